@@ -1,0 +1,1 @@
+"""Web and news search: one file a provider, and the chain that falls back between them."""

@@ -1,0 +1,1 @@
+"""Providers build a request and parse its reply; shared code does the fetching."""
