@@ -1,0 +1,3 @@
+from browser_lookup.cli.main import main
+
+main()

@@ -1,0 +1,65 @@
+"""URLs as models and people write them, made into the one spelling that is judged and fetched."""
+
+import re
+from urllib.parse import urlsplit
+
+from browser_lookup.errors import BadInput
+
+MAX_URL_CHARS = 8_000
+
+_MARKDOWN_LINK = re.compile(r"\[[^\]]*\]\((\S+)\)")
+_SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):(?!\d+(?:[/?#]|$))", re.IGNORECASE)
+
+
+def normalise_url(text: str) -> str:
+    """Parses as a browser does (WHATWG), so the HTTP client and Chromium agree on the host."""
+    import ada_url
+
+    if len(text) > MAX_URL_CHARS:
+        raise BadInput(f"The URL is over {MAX_URL_CHARS} characters long. Pass a shorter one.")
+    text = text.strip()
+    if link := _MARKDOWN_LINK.fullmatch(text):
+        text = link[1]
+    if text[:1] + text[-1:] in ("<>", '""', "''", "``"):
+        text = text[1:-1].strip()
+    scheme = _SCHEME.match(text)
+    if scheme and scheme[1].lower() not in ("http", "https"):
+        raise BadInput(f"Only http and https URLs can be opened, not {scheme[1][:20]}: ones.")
+    try:
+        url = ada_url.URL(text if scheme else f"https://{text.removeprefix('//')}")
+    except ValueError:
+        raise BadInput(
+            f"{text[:80]!r} is not a URL. Pass one such as https://example.org/page, "
+            "or search to find it."
+        ) from None
+    if not scheme and _is_local_server(url.hostname, url.port):
+        url.protocol = "http:"
+    return url.href
+
+
+def resolve_url(base: str, reference: str) -> str:
+    """Where a link or a redirect on `base` leads."""
+    import ada_url
+
+    try:
+        return normalise_url(ada_url.join_url(base, reference))
+    except ValueError:
+        raise BadInput(f"{host_of(base)} points to {reference[:80]!r}, which is no URL.") from None
+
+
+def host_of(url: str) -> str:
+    """In lower case, without port, brackets or final dot; empty when there is none."""
+    try:
+        return (urlsplit(url).hostname or "").rstrip(".")
+    except ValueError:
+        return ""
+
+
+def port_of(url: str) -> int:
+    parts = urlsplit(url)
+    return parts.port or (443 if parts.scheme in ("https", "wss") else 80)
+
+
+def _is_local_server(host: str, port: str) -> bool:
+    """Development servers, as in `localhost:3000`, seldom have a certificate."""
+    return bool(port) and (host == "localhost" or host[-1].isdigit() or host.startswith("["))

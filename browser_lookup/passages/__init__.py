@@ -1,0 +1,1 @@
+"""Cutting, ranking and packing text. Pure functions."""

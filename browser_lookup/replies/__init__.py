@@ -1,0 +1,1 @@
+"""The one place that words, cleans and sizes what a model or a person reads."""

@@ -1,0 +1,257 @@
+"""Settings, read from environment variables, since that is what mcp.json passes."""
+
+import re
+from collections.abc import Mapping
+from datetime import tzinfo
+from enum import StrEnum
+from ipaddress import ip_address, ip_network
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, get_args
+from urllib.parse import parse_qsl, unquote, urlsplit
+from zoneinfo import ZoneInfo, available_timezones
+
+import platformdirs
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+)
+
+from browser_lookup.errors import SettingsError
+
+APP_NAME = "browser-lookup"
+
+ProviderName = Literal[
+    "searxng", "brave", "exa", "tavily", "ollama", "duckduckgo", "chromium", "yahoo", "wikipedia"
+]
+ReaderName = Literal["jina", "tavily", "ollama", "scribe"]
+PROVIDER_NAMES: tuple[ProviderName, ...] = get_args(ProviderName)
+PROVIDER_SETTINGS: Mapping[str, str] = {
+    "searxng": "SEARXNG_URL",
+    "brave": "BRAVE_API_KEY",
+    "exa": "EXA_API_KEY",
+    "tavily": "TAVILY_API_KEY",
+    "ollama": "OLLAMA_API_KEY",
+}
+"""The variable that turns on each provider that needs one."""
+
+# Variables that other programs read too keep their customary names.
+_UNPREFIXED = ("searxng_url", "torznab_", "torrent_", "lm_studio_")
+
+
+class CrossHost(StrEnum):
+    HOST = "host"
+    SITE = "site"
+    CDN = "cdn"
+    PUBLIC = "public"
+
+
+def variable_name(field: str) -> str:
+    customary = field.startswith(_UNPREFIXED) or field.endswith("_api_key")
+    return field.upper() if customary else f"LOOKUP_{field.upper()}"
+
+
+def cache_folder() -> Path:
+    return platformdirs.user_cache_path(APP_NAME, appauthor=False)
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path(APP_NAME, appauthor=False)
+
+
+def _split(value: str) -> list[str]:
+    return list(dict.fromkeys(item.strip() for item in value.split(",") if item.strip()))
+
+
+def _names(value: str) -> list[str]:
+    return _split(re.sub(r"\s+", ",", value.lower()))
+
+
+def _endpoint(value: str) -> str:
+    url = value if "://" in value else f"http://{value}"
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:  # its message would repeat the URL, which may hold a key
+        usable = False
+    if not usable:
+        raise ValueError("expected an http or https URL")
+    return url
+
+
+def _host(value: str) -> str:
+    """A host as URLs spell it, from a name, `*.name`, `name:port`, an address or a URL."""
+    try:
+        return str(ip_address(value))
+    except ValueError:
+        host = urlsplit(value if "://" in value else f"//{value}").hostname or ""
+    host = host.removeprefix("*").strip(".").encode("idna").decode()
+    if not re.fullmatch(r"[\w.:-]+", host):
+        raise ValueError(f"{value!r} is not a host name")
+    return host
+
+
+def _host_or_range(value: str) -> str:
+    is_range = "/" in value and "://" not in value
+    return str(ip_network(value, strict=False)) if is_range else _host(value)
+
+
+Endpoint = Annotated[str, AfterValidator(_endpoint)]
+BaseUrl = Annotated[Endpoint, AfterValidator(lambda url: url.rstrip("/"))]
+Secret = Annotated[str, Field(repr=False, pattern=r"^[!-~]*$")]
+_List = BeforeValidator(_split)
+_NameList = BeforeValidator(_names)
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, alias_generator=variable_name, defer_build=True)
+
+    tools: Annotated[tuple[str, ...], _NameList] = ("default",)
+    max_chars: int = Field(12_000, ge=1_000)
+    listed_providers: Annotated[tuple[ProviderName, ...], _NameList] = Field(
+        (), alias="LOOKUP_PROVIDERS"
+    )
+    readers: Annotated[tuple[ReaderName, ...], _NameList] = ()
+    guidance: bool = False
+    region: str = ""
+    """Empty, or a country with an optional language: "US", "ko-KR". See `country`, `language`."""
+    timezone: str = ""
+    cache_db: str = ""
+
+    cross_host: Annotated[CrossHost, BeforeValidator(str.lower)] = CrossHost.SITE
+    allow_hosts: Annotated[tuple[Annotated[str, AfterValidator(_host)], ...], _NameList] = ()
+    allow_private_urls: bool | tuple[str, ...] = False
+    fake_ip: bool = False
+    proxy: Endpoint = Field("", repr=False)
+
+    browser_enabled: bool = False
+    browser_headless: bool = True
+    browser_path: Annotated[Path, AfterValidator(Path.expanduser)] | None = None
+    browser_debug_url: BaseUrl = ""
+    browser_profile: str = ""
+    browser_script_user_tabs: bool = False
+
+    searxng_url: Annotated[tuple[BaseUrl, ...], _List] = Field((), repr=False)
+    searxng_autostart: bool = False
+    brave_api_key: Secret = ""
+    exa_api_key: Secret = ""
+    tavily_api_key: Secret = ""
+    ollama_api_key: Secret = ""
+    torznab_urls: Annotated[tuple[Endpoint, ...], _List] = Field((), repr=False)
+    torrent_site_urls: Annotated[tuple[Endpoint, ...], _List] = Field((), repr=False)
+
+    lm_studio_base_url: BaseUrl = "http://127.0.0.1:1234/v1"
+    lm_studio_model: str = ""
+    lm_studio_api_key: Secret = ""
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str]) -> Self:
+        """An empty variable counts as unset."""
+        values = {name: environment.get(name, "").strip() for name in cls.variables()}
+        try:
+            return cls.model_validate({name: value for name, value in values.items() if value})
+        except ValidationError as error:
+            fault = error.errors()[0]
+            reason = fault["msg"].removeprefix("Value error, ")
+            raise SettingsError(
+                f"{fault['loc'][0]} is not valid: {reason[0].lower()}{reason[1:]}. "
+                "Correct or remove it."
+            ) from None
+
+    @classmethod
+    def variables(cls) -> list[str]:
+        return [field.alias or variable_name(name) for name, field in cls.model_fields.items()]
+
+    @property
+    def providers(self) -> tuple[ProviderName, ...]:
+        """Who may receive a web query, in order."""
+        return self.listed_providers or tuple(
+            name
+            for name in PROVIDER_NAMES
+            if name not in PROVIDER_SETTINGS or getattr(self, PROVIDER_SETTINGS[name].lower())
+        )
+
+    @property
+    def country(self) -> str:
+        return self.region.rpartition("-")[2]
+
+    @property
+    def language(self) -> str:
+        return self.region.rpartition("-")[0]
+
+    @property
+    def zone(self) -> tzinfo:
+        if self.timezone:
+            return ZoneInfo(self.timezone)
+        from dateutil.tz import tzlocal
+
+        return tzlocal()
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        """Strings that must never reach a reply, a log or the cache."""
+        keys = [value for name, value in self if name.endswith("_api_key")]
+        for url in (self.proxy, *self.searxng_url, *self.torznab_urls, *self.torrent_site_urls):
+            parts = urlsplit(url)
+            keys.append(unquote(parts.password or ""))
+            keys += [v for name, v in parse_qsl(parts.query) if re.search("(?i)key|token", name)]
+        return tuple(key for key in keys if key and key != "{query}")
+
+    @field_validator("allow_private_urls", mode="plain")
+    @classmethod
+    def _flag_or_hosts(cls, value: Any) -> bool | tuple[str, ...]:
+        if value.lower() in ("true", "yes", "on", "1"):
+            return True
+        if value.lower() in ("false", "no", "off", "0"):
+            return False
+        return tuple(map(_host_or_range, _names(value)))
+
+    @field_validator("region")
+    @classmethod
+    def _known_region(cls, value: str) -> str:
+        """Takes "KR", "ko-KR" and "ko_KR", and DuckDuckGo's order too: "kr-kr", "us-en"."""
+        from babel.core import get_global
+
+        if value.lower() == "wt-wt":  # DuckDuckGo's "no region"
+            return ""
+        spoken = get_global("territory_languages")
+        codes = [{"uk": "gb"}.get(code, code) for code in re.split("[-_]", value.lower())]
+        first, last = re.split("[-_]", value.lower())[0], value.lower()[-2:]
+        readings = [(first, codes[-1].upper()), (last, codes[0].upper())]
+        readings = [reading for reading in readings if reading[1] in spoken and len(codes) <= 2]
+        if not readings:
+            raise ValueError("expected a country such as US, or a locale such as ko-KR")
+        if len(codes) == 1:
+            return readings[0][1]
+        for language, country in readings:
+            if language in spoken[country]:
+                return f"{language}-{country}"
+        language, country = readings[0]
+        is_language = language in get_global("likely_subtags") and codes[0] != codes[1]
+        return f"{language}-{country}" if is_language else country
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, value: str) -> str:
+        spelled = {name.lower(): name for name in available_timezones()}
+        if zone := spelled.get(value.lower().replace(" ", "_")):
+            return zone
+        raise ValueError("expected an IANA zone such as Europe/Berlin")
+
+    @field_validator("browser_profile")
+    @classmethod
+    def _plain_name(cls, value: str) -> str:
+        if not re.fullmatch(r"\w[\w .-]{0,63}", value):
+            raise ValueError("expected a name such as work, not a path")
+        return value.lower()
+
+    @field_validator("torrent_site_urls")
+    @classmethod
+    def _has_placeholder(cls, urls: tuple[str, ...]) -> tuple[str, ...]:
+        if not all("{query}" in url for url in urls):
+            raise ValueError("each URL needs {query} where the search words go")
+        return urls
