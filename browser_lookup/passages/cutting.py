@@ -1,0 +1,136 @@
+"""Markdown to pieces, the smallest parts that can be quoted: a sentence, a row, some code."""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from browser_lookup.passages.sentences import sentences, within_limit
+
+_LONGEST_CODE = 600
+_LONGEST_FRAME = 300
+_WRAPPED_WIDTH = 60
+
+_HEADING = re.compile(r"(#{1,6}) +\S")
+_FENCE = re.compile(r"(`{3,})[^`]*$|(~{3,})")
+_TABLE_RULE = re.compile(r"\|[ :|]*-[ :|-]*$")
+_LIST_ITEM = re.compile(r"(?:[-*+>]|\d{1,3}[.)]) ")
+# A page's own footnote marks would read as our source numbers.
+_FOOTNOTES = re.compile(r"(?<=[.,;”。])(?:\[\d{1,3}\])+(?!\()")
+
+
+class Piece(NamedTuple):
+    text: str
+    """Ends with the space or line break that parts it from the next piece, if any."""
+    block: int
+    """Shared by the pieces of one paragraph, list, table or code block."""
+    headings: tuple[str, ...]
+    """The heading lines above it, outermost first."""
+    opening: str = ""
+    """A row's table header, or code's opening fence."""
+    closing: str = ""
+    """Code's closing fence."""
+
+
+def cut(markdown: str) -> list[Piece]:
+    pieces: list[Piece] = []
+    headings: tuple[str, ...] = ()
+    bare_heading = False
+    for number, lines in zip(count(), _blocks(markdown)):
+        first = lines[0].strip()
+        if _HEADING.match(first) and len(first) <= _LONGEST_FRAME:
+            above = tuple(line for line in headings if _level(line) < _level(first))
+            if bare_heading and above != headings:  # such as a list of headlines
+                pieces.append(Piece(headings[-1] + "\n", -number, headings[:-1]))
+            headings, bare_heading = (*above, first), True
+            continue
+        bare_heading = False
+        if fence := _fence(first):
+            opening = first if len(first) <= _LONGEST_FRAME else fence
+            pieces += (Piece(text, number, headings, opening, fence) for text in _code(lines[1:]))
+        elif first.startswith("|"):
+            header, rows = _table(lines)
+            pieces += (Piece(text, number, headings, header) for text in rows)
+        else:
+            pieces += (Piece(text, number, headings) for text in _prose(lines))
+    if bare_heading:
+        pieces.append(Piece(headings[-1] + "\n", -len(markdown), headings[:-1]))
+    return pieces
+
+
+def _level(heading: str) -> int:
+    return heading.index(" ")
+
+
+def _fence(line: str) -> str:
+    found = _FENCE.match(line)
+    return found[1] or found[2] if found else ""
+
+
+def _blocks(markdown: str) -> Iterator[list[str]]:
+    """The lines of each heading, paragraph, list, table and code block (less its closing fence)."""
+    block: list[str] = []
+    fence = ""
+    for line in markdown.splitlines():
+        bare = line.strip()
+        if fence:
+            if bare.startswith(fence) and not bare.strip(fence[0]):
+                yield block
+                block, fence = [], ""
+            else:
+                block.append(line)
+            continue
+        fence = _fence(bare)
+        if block and (
+            not bare
+            or fence
+            or _HEADING.match(bare)
+            or _HEADING.match(block[-1])
+            or bare.startswith("|") != block[-1].startswith("|")
+        ):
+            yield block
+            block = []
+        if bare:
+            block.append(bare)
+    if block:
+        yield block
+
+
+def _prose(lines: list[str]) -> Iterator[str]:
+    unwrapped = [[lines[0]]]
+    for line in lines[1:]:
+        before = unwrapped[-1][-1]
+        runs_on = line[0].islower() or (len(before) >= _WRAPPED_WIDTH and before[-1].isalnum())
+        if runs_on and not _LIST_ITEM.match(line):
+            unwrapped[-1].append(line)
+        else:
+            unwrapped.append([line])
+    for parts in unwrapped:
+        line = " ".join(" ".join(parts).split())
+        if any(map(str.isalnum, line)):
+            yield from sentences((_FOOTNOTES.sub("", line) if "[" in line else line) + "\n")
+
+
+def _table(lines: list[str]) -> tuple[str, list[str]]:
+    rows = [" ".join(line.split()) for line in lines]
+    header = ""
+    if len(rows) > 2 and _TABLE_RULE.match(rows[1]) and len(rows[0]) <= _LONGEST_FRAME:
+        if rows[0].strip("| "):
+            header = f"{rows[0]}\n{'|-' * (rows[1].count('|') - 1)}|"
+        rows = rows[2:]
+    return header, [part for row in rows if row.strip("|-: ") for part in within_limit(row + "\n")]
+
+
+def _code(lines: list[str]) -> Iterator[str]:
+    """A short block whole; a long one in parts, divided at blank lines where it has them."""
+    whole = sum(map(len, lines)) <= _LONGEST_CODE
+    part = ""
+    for line in lines:
+        for text in within_limit(line + "\n"):
+            at_gap = part.endswith("\n\n") and len(part) > _LONGEST_CODE // 3
+            if not whole and (at_gap or len(part) + len(text) > _LONGEST_CODE):
+                yield part
+                part = ""
+            part += text
+    if part.strip():
+        yield part

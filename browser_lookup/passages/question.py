@@ -1,0 +1,50 @@
+"""What a question asks about, and what kind of answer it wants."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Self
+
+from browser_lookup.passages.languages import language_of
+from browser_lookup.passages.terms import fold, key_terms, words
+
+_MOST_TERMS = 96
+
+
+class Wanted(Enum):
+    NUMBER = auto()
+    DATE = auto()
+    NAME = auto()
+    EXPLANATION = auto()
+    ANYTHING = auto()
+
+
+# The first pattern that matches decides.
+_CUES = {
+    Wanted.DATE: r"\b(?:wann|cuándo|quand|quando|когда|متى|(?:what|which) (?:year|date|day|month))\b"
+    r"|^when (?:did|does|do|is|are|was|were|will)\b|\b(?:release date|qué año|каком году)\b"
+    r"|\bwelchem jahr\b|언제|몇 ?년|[연년]도는|いつ|何年|何時|哪一?年|[什甚][麼么][時时]候|เมื่อ[ไใ]|ปีใด",
+    Wanted.NUMBER: r"\bhow (?:many|much|long|old|far|tall|high|big|large|fast|heavy|often)\b"
+    r"|\b(?:percent(?:age)?|prices?|costs?|population|wie ?viele?|cuánt[oa]s?|combien|сколько|كم)\b"
+    r"|몇|얼마|가격|いくつ|いくら|何[人個回歳]|多少|[幾几]|กี่|เท่า[ไใ]",
+    Wanted.EXPLANATION: r"^(?:how (?:to|do|does|can|should)|why|explain|warum|pourquoi|почему)\b"
+    r"|\b(?:tutorial|examples?|guide|steps|por qué)\b|방법|어떻게|方法|なぜ|如何|[為为]什[麼么]",
+    Wanted.NAME: r"\b(?:who|whom|whose|where|which|name|called|wer|wo|welche[mnrs]?|quién|dónde|qui"
+    r"|кто|где)\b|\bwhat (?!is|are|was|were|d(?:o|oes|id)|ha(?:s|ve|ppen))|^this ",
+}
+_PATTERNS = tuple((wanted, re.compile(cue)) for wanted, cue in _CUES.items())
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    language: str
+    terms: tuple[str, ...]
+    """Distinct, in the order asked. A set of them is written as a mask: bit N is `terms[N]`."""
+    wanted: Wanted
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        folded = fold(text).strip()
+        wanted = next((kind for kind, cue in _PATTERNS if cue.search(folded)), Wanted.ANYTHING)
+        distinct = tuple(dict.fromkeys(key_terms(text)))
+        return cls(language_of(words(folded)), distinct[:_MOST_TERMS], wanted)

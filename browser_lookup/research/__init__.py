@@ -1,0 +1,1 @@
+"""From a question to evidence: plan queries, read pages, choose passages."""
