@@ -1,0 +1,1 @@
+"""The isolated Chromium: its life, one-off visits and controlled tabs."""

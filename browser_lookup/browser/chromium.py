@@ -1,0 +1,99 @@
+"""Chromium's life: started on first need and after a crash, stopped when idle."""
+
+import math
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+import anyio
+from anyio.abc import TaskGroup
+from playwright.async_api import Browser
+
+from browser_lookup.browser.launch import launch
+from browser_lookup.errors import BrowserError
+from browser_lookup.net.gate import Gatekeeper
+from browser_lookup.settings import Settings
+
+IDLE_SECONDS = 300.0
+
+
+@dataclass
+class _Life:
+    """One browser process, from launch to exit."""
+
+    browser: Browser | None = None
+    failure: Exception | None = None
+    leases: int = 0
+    scope: anyio.CancelScope = field(default_factory=anyio.CancelScope)
+    """Cancelling it, or reaching its deadline, stops the browser."""
+    launched: anyio.Event = field(default_factory=anyio.Event)
+    ended: anyio.Event = field(default_factory=anyio.Event)
+
+    @property
+    def over(self) -> bool:
+        return self.scope.cancel_called or self.ended.is_set()
+
+
+class Chromium:
+    def __init__(
+        self,
+        settings: Settings,
+        gates: Gatekeeper,
+        tasks: TaskGroup,
+        *,
+        headless: bool = True,
+        idle_seconds: float = IDLE_SECONDS,
+    ) -> None:
+        self._settings = settings
+        self._gates = gates
+        self._tasks = tasks
+        self._headless = headless
+        self._idle_seconds = idle_seconds
+        self._life: _Life | None = None
+
+    @property
+    def running(self) -> bool:
+        return bool(self._life and self._life.browser and not self._life.over)
+
+    @asynccontextmanager
+    async def lease(self) -> AsyncIterator[Browser]:
+        """The running browser, which is not stopped for idleness until the lease ends."""
+        if self._life is None or self._life.over:
+            self._life = _Life()
+            # In a task of its own, so that one caller's cancellation spoils no other's launch.
+            self._tasks.start_soon(self._live, self._life)
+        life = self._life
+        life.leases += 1
+        life.scope.deadline = math.inf
+        try:
+            await life.launched.wait()
+            if life.browser is None:
+                raise life.failure or BrowserError("The browser was stopped. Try again.")
+            yield life.browser
+        finally:
+            life.leases -= 1
+            if not life.leases:
+                life.scope.deadline = anyio.current_time() + self._idle_seconds
+
+    async def stop(self) -> None:
+        """Ends the browser, leased or not. The next lease starts another."""
+        if life := self._life:
+            life.scope.cancel()
+            await life.ended.wait()
+
+    async def aclose(self) -> None:
+        await self.stop()
+
+    async def _live(self, life: _Life) -> None:
+        try:
+            with life.scope:
+                async with launch(self._settings, self._gates, headless=self._headless) as browser:
+                    browser.on("disconnected", lambda _: life.scope.cancel())
+                    life.browser = browser
+                    life.launched.set()
+                    await anyio.sleep_forever()
+        except Exception as failure:  # handed to those who wait; the server goes on
+            life.failure = failure
+        finally:
+            life.launched.set()
+            life.ended.set()

@@ -1,0 +1,49 @@
+"""Playwright's errors and the gate's refusals, as failures that a user can act on."""
+
+import re
+from collections.abc import Mapping
+
+from playwright.async_api import Error
+
+from browser_lookup.errors import BrowserError, LookupFailure, NetworkError, PageError
+from browser_lookup.net.urls import host_of, port_of
+
+Refusals = Mapping[tuple[str, int], LookupFailure]
+
+
+def translate(error: Error | str, url: str, refusals: Refusals) -> LookupFailure:
+    """Why loading `url` failed, from Playwright's error or a request's `failure`.
+
+    Pass the URL of the request that failed: after a redirect, the error names only the first.
+    """
+    message = str(error)
+    host = host_of(url) or "The page"
+    code = found[1] if (found := re.search(r"net::ERR_(\w+)", message)) else ""
+    if code and (refusal := refusals.get((host, port_of(url)))):
+        return refusal
+    if "Download is starting" in message:
+        return PageError(
+            "This URL is a file to download, not a page. Try read_url on it.", "a download"
+        )
+    if code.startswith(("CERT_", "SSL_")):
+        return NetworkError(
+            f"{host} has no valid certificate ({code}), so it was not opened. Try another source.",
+            "a bad certificate",
+        )
+    if code == "TOO_MANY_REDIRECTS":
+        return PageError(f"{host} redirects in a loop. Try another source.", "a redirect loop")
+    if code == "ABORTED":
+        return PageError(f"{host} sent no page to show. Try another source.", "no page was sent")
+    if code == "UNSAFE_PORT":
+        return NetworkError(f"Browsers refuse port {port_of(url)}. Check the URL.", "a barred port")
+    if code:
+        return NetworkError(f"{host} could not be loaded ({code}). Try again, or another source.")
+    if "crashed" in message:
+        return PageError(
+            "The page crashed the browser tab. Try another source.", "the page crashed"
+        )
+    if "Timeout" in message:
+        return NetworkError(f"{host} did not load in time. Try another source.", "no answer")
+    if "closed" in message:
+        return BrowserError("The browser closed during the call. Try again.")
+    return BrowserError(f"The browser failed: {message.splitlines()[0][:200]}. Try again.")

@@ -1,0 +1,1 @@
+// Lets a Settler see what the page is still waiting for.
