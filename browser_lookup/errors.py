@@ -8,7 +8,8 @@ LookupFailure
 │   ├── AddressRefused
 │   └── CrossHostBlocked
 ├── PageError
-│   └── NeedsBrowser
+│   ├── NeedsBrowser
+│   └── NothingToRead
 ├── BrowserError
 │   └── BrowserMissing
 └── ServiceError
@@ -68,6 +69,10 @@ class PageError(LookupFailure):
 
 class NeedsBrowser(PageError):
     brief = "the page needs a browser"
+
+
+class NothingToRead(PageError):
+    """The page is gone, or is a file that we do not read, so no other route is worth trying."""
 
 
 class BrowserError(LookupFailure):

@@ -26,8 +26,9 @@ from browser_lookup.errors import SettingsError
 APP_NAME = "browser-lookup"
 
 ProviderName = Literal[
-    "searxng", "brave", "exa", "tavily", "ollama", "duckduckgo", "chromium", "yahoo", "wikipedia"
-]
+    "searxng", "brave", "exa", "tavily", "ollama", "duckduckgo", "chromium", "yahoo", "wikipedia",
+    "github", "youtube", "bing-news", "google-news",
+]  # fmt: skip
 ReaderName = Literal["jina", "tavily", "ollama", "scribe"]
 PROVIDER_NAMES: tuple[ProviderName, ...] = get_args(ProviderName)
 PROVIDER_SETTINGS: Mapping[str, str] = {
@@ -147,6 +148,10 @@ class Settings(BaseModel):
     lm_studio_base_url: BaseUrl = "http://127.0.0.1:1234/v1"
     lm_studio_model: str = ""
     lm_studio_api_key: Secret = ""
+    router: Annotated[Literal["rules", "model", "tools"], BeforeValidator(str.lower)] = "rules"
+    router_model: str = ""
+    max_searches: int = Field(3, ge=1, le=10)
+    web_token: Secret = ""
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> Self:
@@ -194,12 +199,13 @@ class Settings(BaseModel):
     @property
     def secrets(self) -> tuple[str, ...]:
         """Strings that must never reach a reply, a log or the cache."""
-        keys = [value for name, value in self if name.endswith("_api_key")]
+        keys = [value for name, value in self if name.endswith(("_api_key", "_token"))]
         for url in (self.proxy, *self.searxng_url, *self.torznab_urls, *self.torrent_site_urls):
             parts = urlsplit(url)
             keys.append(unquote(parts.password or ""))
             keys += [v for name, v in parse_qsl(parts.query) if re.search("(?i)key|token", name)]
-        return tuple(key for key in keys if key and key != "{query}")
+        # Hiding a placeholder such as LM Studio's customary one would only garble ordinary text.
+        return tuple(key for key in keys if len(key) >= 6 and key not in ("{query}", "lm-studio"))
 
     @field_validator("allow_private_urls", mode="plain")
     @classmethod

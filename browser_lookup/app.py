@@ -1,0 +1,148 @@
+"""The services behind every front end, each imported and built on first use."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+import anyio
+from anyio.abc import TaskGroup
+
+from browser_lookup.cache import Cache
+from browser_lookup.net.addresses import AddressPolicy
+from browser_lookup.net.dialler import Dialler
+from browser_lookup.settings import Settings
+
+if TYPE_CHECKING:
+    from browser_lookup.answer.lm_studio import LmStudio
+    from browser_lookup.browser.chromium import Chromium
+    from browser_lookup.browser.tabs.control import TabControl
+    from browser_lookup.browser.visits import Visitor
+    from browser_lookup.facts.service import Facts
+    from browser_lookup.net.client import HttpClient
+    from browser_lookup.net.gate import Gatekeeper
+    from browser_lookup.read.reader import Reader
+    from browser_lookup.research.researcher import Researcher
+    from browser_lookup.search.searcher import Searcher
+    from browser_lookup.torrent.finder import TorrentFinder
+
+_CLOSING_SECONDS = 5
+
+
+class _Closable(Protocol):
+    async def aclose(self) -> None: ...
+
+
+_Service = TypeVar("_Service", bound=_Closable)
+
+
+class App:
+    def __init__(self, settings: Settings, dialler: Dialler, tasks: TaskGroup) -> None:
+        self.settings = settings
+        self.dialler = dialler
+        self.tasks = tasks
+        self._opened = AsyncExitStack()
+
+    @cached_property
+    def cache(self) -> Cache:
+        return self._owned(Cache(self.settings))
+
+    @cached_property
+    def http(self) -> HttpClient:
+        from browser_lookup.net.client import HttpClient
+
+        return self._owned(HttpClient(self.dialler))
+
+    @cached_property
+    def gates(self) -> Gatekeeper:
+        from browser_lookup.net.cross_host import CrossHostRule
+        from browser_lookup.net.gate import Gatekeeper
+
+        return Gatekeeper(self.dialler, CrossHostRule(self.settings), self.tasks)
+
+    @cached_property
+    def chromium(self) -> Chromium:
+        return self._new_chromium(headless=True)
+
+    @cached_property
+    def visitor(self) -> Visitor:
+        from browser_lookup.browser.visits import Visitor
+
+        return self._owned(Visitor(self.chromium, self.gates, self.tasks))
+
+    @cached_property
+    def tabs(self) -> TabControl:
+        from browser_lookup.browser.tabs.control import TabControl
+
+        # Visible tabs get a browser of their own, so that one-off visits open no windows.
+        headless = self.settings.browser_headless
+        chromium = self.chromium if headless else self._new_chromium(headless=False)
+        return self._owned(TabControl(self.settings, chromium, self.gates, self.tasks))
+
+    @cached_property
+    def reader(self) -> Reader:
+        from browser_lookup.read.reader import Reader
+
+        return Reader(self.settings, self.http, self.cache, lambda: self.visitor)
+
+    @cached_property
+    def searcher(self) -> Searcher:
+        from browser_lookup.search.searcher import Searcher
+
+        return Searcher(self.settings, self.http, self.cache, lambda: self.visitor)
+
+    @cached_property
+    def researcher(self) -> Researcher:
+        from browser_lookup.research.researcher import Researcher
+
+        return Researcher(self.settings, self.searcher, self.reader)
+
+    @cached_property
+    def facts(self) -> Facts:
+        from browser_lookup.facts.service import Facts
+
+        return Facts(self.settings, self.http, self.cache)
+
+    @cached_property
+    def torrents(self) -> TorrentFinder:
+        from browser_lookup.torrent.finder import TorrentFinder
+
+        return TorrentFinder(self.settings, self.http, self.searcher)
+
+    @cached_property
+    def lm_studio(self) -> LmStudio:
+        from browser_lookup.answer.lm_studio import LmStudio
+
+        return LmStudio(self.settings, self.http)
+
+    async def aclose(self) -> None:
+        await self._opened.aclose()
+
+    def _new_chromium(self, *, headless: bool) -> Chromium:
+        from browser_lookup.browser.chromium import Chromium
+
+        return self._owned(Chromium(self.settings, self.gates, self.tasks, headless=headless))
+
+    def _owned(self, service: _Service) -> _Service:
+        self._opened.push_async_callback(service.aclose)
+        return service
+
+
+@asynccontextmanager
+async def open_app(settings: Settings, dialler: Dialler | None = None) -> AsyncIterator[App]:
+    """`dialler` is the one seam for tests: it carries DNS and the address policy."""
+    try:
+        async with anyio.create_task_group() as tasks:
+            app = App(settings, dialler or Dialler(AddressPolicy(settings)), tasks)
+            try:
+                yield app
+            finally:
+                with anyio.move_on_after(_CLOSING_SECONDS, shield=True):
+                    await app.aclose()
+                tasks.cancel_scope.cancel()
+    except BaseExceptionGroup as group:
+        if len(group.exceptions) > 1:
+            raise
+        raise group.exceptions[0] from group.exceptions[0].__cause__

@@ -1,0 +1,5 @@
+"""Remembered searches, pages and forecasts. A cache fault never fails a call."""
+
+from browser_lookup.cache.results import Cache
+
+__all__ = ["Cache"]

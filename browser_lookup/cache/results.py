@@ -1,0 +1,130 @@
+"""Typed values over the store, with one fetch for identical calls in flight."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import anyio
+from anyio.to_thread import run_sync
+from pydantic import ConfigDict, TypeAdapter
+
+from browser_lookup.cache.store import Store, default_path
+from browser_lookup.settings import Settings
+
+T = TypeVar("T")
+Key = tuple[object, ...]
+
+_NETWORK_SETTINGS = ("cross_host", "allow_hosts", "allow_private_urls", "fake_ip", "readers")
+
+
+@dataclass
+class Tally:
+    hits: int = 0
+    misses: int = 0
+
+
+@dataclass
+class _Flight:
+    landed: anyio.Event = field(default_factory=anyio.Event)
+    values: list[Any] = field(default_factory=list)
+    error: Exception | None = None
+
+
+@cache
+def _codec(kind: Any) -> TypeAdapter[tuple[Any]]:
+    # Inside a tuple, since pydantic takes no config for a bare dataclass.
+    config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+    return TypeAdapter(tuple[kind], config=config)
+
+
+class Cache:
+    def __init__(self, settings: Settings) -> None:
+        self.store = _store_for(settings.cache_db)
+        # Part of every key, so what looser settings let in is not served under stricter ones.
+        self._scope = [getattr(settings, name) for name in _NETWORK_SETTINGS]
+        self._secrets = [secret.encode() for secret in settings.secrets]
+        self._flights: dict[bytes, _Flight] = {}
+        self._tally: ContextVar[Tally | None] = ContextVar("tally", default=None)
+
+    async def remember(
+        self, key: Key, kind: type[T], seconds: float, produce: Callable[[], Awaitable[T]]
+    ) -> T:
+        """The stored value, or else `produce()`, which is stored unless it raises."""
+        digest = self._digest(key)
+        while flight := self._flights.get(digest):
+            await flight.landed.wait()
+            if flight.error:
+                raise flight.error
+            if flight.values:
+                return cast(T, flight.values[0])
+            # Its caller was cancelled, so one of those who waited takes over.
+        flight = self._flights[digest] = _Flight()
+        try:
+            value = await self.get(key, kind)
+            tally = self._tally.get() or Tally()
+            if value is None:
+                tally.misses += 1
+                value = await produce()
+                await self.put(key, kind, seconds, value)
+            else:
+                tally.hits += 1
+            flight.values.append(value)
+            return value
+        except Exception as error:
+            flight.error = error
+            raise
+        finally:
+            del self._flights[digest]
+            flight.landed.set()
+
+    async def get(self, key: Key, kind: type[T]) -> T | None:
+        def load(store: Store) -> T | None:
+            if stored := store.get(self._digest(key)):
+                with suppress(ValueError):  # another version's shape counts as a miss
+                    return cast(T, _codec(cast(Any, kind)).validate_json(stored)[0])
+            return None
+
+        return await run_sync(load, self.store) if self.store else None
+
+    async def put(self, key: Key, kind: type[T], seconds: float, value: T) -> None:
+        def save(store: Store) -> None:
+            with suppress(ValueError):  # such as text that is not valid Unicode
+                encoded = _codec(cast(Any, kind)).dump_json((value,))
+                if not any(secret in encoded for secret in self._secrets):
+                    store.put(self._digest(key), encoded, seconds)
+
+        if self.store:
+            await run_sync(save, self.store)
+
+    async def forget(self, key: Key) -> None:
+        if self.store:
+            await run_sync(self.store.delete, self._digest(key))
+
+    @contextmanager
+    def counting(self) -> Iterator[Tally]:
+        """Counts what `remember` does for this task and the tasks that it starts."""
+        token = self._tally.set(tally := Tally())
+        try:
+            yield tally
+        finally:
+            self._tally.reset(token)
+
+    async def aclose(self) -> None:
+        if self.store:
+            await run_sync(self.store.close)
+
+    def _digest(self, key: Key) -> bytes:
+        return sha256(ascii((self._scope, key)).encode()).digest()
+
+
+def _store_for(setting: str) -> Store | None:
+    if setting.lower() in ("off", "false", "none"):
+        return None
+    if setting.lower().strip(":") == "memory":
+        return Store(None)
+    return Store(Path(setting).expanduser() if setting else default_path())

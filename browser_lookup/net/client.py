@@ -1,0 +1,263 @@
+"""The HTTP client. It can connect only through the dialler, and ignores proxy variables."""
+
+import json
+import ssl
+from base64 import b64encode
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Any, TypedDict, Unpack
+
+import anyio
+import httpcore2
+import httpx2
+from httpcore2._backends.anyio import AnyIOStream
+
+from browser_lookup.errors import BadInput, LimitError, NetworkError
+from browser_lookup.net.dialler import Dialler, Reach
+from browser_lookup.net.tls import system_trust
+from browser_lookup.net.trust import Trust
+from browser_lookup.net.urls import host_of, normalise_url, port_of, resolve_url
+
+MAX_BYTES = 10 * 2**20
+MAX_REDIRECTS = 10
+TIMEOUT_SECONDS = 20
+USER_AGENT = f"Mozilla/5.0 (compatible; browser-lookup/{version('browser-lookup')})"
+
+_HEADERS_FOR_ANYONE = ("accept", "accept-encoding", "accept-language", "user-agent")
+
+
+class RequestOptions(TypedDict, total=False):
+    params: Mapping[str, str | int | float] | None
+    headers: Mapping[str, str] | None
+    data: Mapping[str, str] | None
+    json: Any
+    trust: Trust
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    url: str
+    """After redirects, and without any user name or password."""
+    status: int
+    headers: httpx2.Headers
+    body: bytes
+
+    @property
+    def text(self) -> str:
+        """Decoded as a browser would."""
+        from w3lib.encoding import html_to_unicode
+
+        return html_to_unicode(self.headers.get("content-type"), self.body, url=self.url)[1]
+
+    def json(self) -> Any:
+        return json.loads(self.body)
+
+
+class _PinnedBackend(httpcore2.AnyIOBackend):
+    def __init__(self, dialler: Dialler, reach: Reach) -> None:
+        self._dialler = dialler
+        self._reach = reach
+
+    async def connect_tcp(self, host: str, port: int, *_: Any, **__: Any) -> AnyIOStream:
+        return AnyIOStream(await self._dialler.connect(host, port, self._reach))
+
+
+class HttpClient:
+    def __init__(self, dialler: Dialler) -> None:
+        self.dialler = dialler
+        certificates = system_trust()
+        # A pool for each reach, or a page could reuse a connection that it may not open.
+        self._pools = {
+            reach: httpcore2.AsyncConnectionPool(
+                ssl_context=certificates,
+                network_backend=_PinnedBackend(dialler, reach),
+                max_connections=100,
+                max_keepalive_connections=32,
+                keepalive_expiry=30,
+            )
+            for reach in Reach
+        }
+
+    async def get(
+        self,
+        url: str,
+        *,
+        max_bytes: int = MAX_BYTES,
+        timeout: float = TIMEOUT_SECONDS,
+        **options: Unpack[RequestOptions],
+    ) -> Response:
+        return await self.request("GET", url, max_bytes=max_bytes, timeout=timeout, **options)
+
+    async def post(
+        self,
+        url: str,
+        *,
+        max_bytes: int = MAX_BYTES,
+        timeout: float = TIMEOUT_SECONDS,
+        **options: Unpack[RequestOptions],
+    ) -> Response:
+        return await self.request("POST", url, max_bytes=max_bytes, timeout=timeout, **options)
+
+    async def request(
+        self,
+        method: str,
+        url: str,
+        *,
+        max_bytes: int = MAX_BYTES,
+        timeout: float = TIMEOUT_SECONDS,
+        **options: Unpack[RequestOptions],
+    ) -> Response:
+        """A whole reply of any status. `timeout` covers redirects and the body too."""
+        with anyio.move_on_after(timeout):
+            async with self.stream(method, url, timeout=None, **options) as reply:
+                body = await read_body(reply, max_bytes)
+            return Response(str(reply.url), reply.status_code, reply.headers, body)
+        raise _too_slow(host_of(url), timeout)
+
+    @asynccontextmanager
+    async def stream(
+        self,
+        method: str,
+        url: str,
+        *,
+        timeout: float | None = TIMEOUT_SECONDS,
+        **options: Unpack[RequestOptions],
+    ) -> AsyncIterator[httpx2.Response]:
+        """A reply whose body is still to be read. `timeout` bounds each wait, not the whole."""
+        trust = options.get("trust", Trust.PUBLIC)
+        request = _first_request(method, url, options)
+        cookies = httpx2.Cookies()  # some sites redirect until a cookie comes back
+        for _ in range(MAX_REDIRECTS + 1):
+            host = host_of(str(request.url))
+            reach = await self.dialler.reach_for(host, port_of(str(request.url)), trust)
+            with _as_our_errors(host, timeout):
+                async with self._send(request, reach, timeout) as reply:
+                    if not reply.has_redirect_location:
+                        yield reply
+                        return
+            cookies.extract_cookies(reply)
+            request = _redirected(request, reply)
+            cookies.set_cookie_header(request)
+            trust = Trust.NAMED if reach is Reach.PRIVATE else Trust.PUBLIC
+        raise LimitError(
+            f"{host_of(url)} redirected more than {MAX_REDIRECTS} times. Try another source.",
+            "too many redirects",
+        )
+
+    async def aclose(self) -> None:
+        for pool in self._pools.values():
+            await pool.aclose()
+
+    @asynccontextmanager
+    async def _send(
+        self, request: httpx2.Request, reach: Reach, timeout: float | None
+    ) -> AsyncIterator[httpx2.Response]:
+        url = request.url
+        target = httpcore2.URL(
+            scheme=url.raw_scheme, host=url.raw_host, port=url.port, target=url.raw_path
+        )
+        async with self._pools[reach].stream(
+            request.method,
+            target,
+            headers=request.headers.raw,
+            content=request.content or None,
+            extensions={"timeout": httpx2.Timeout(timeout).as_dict()},
+        ) as reply:
+            yield httpx2.Response(
+                reply.status, headers=reply.headers, content=reply.aiter_stream(), request=request
+            )
+
+
+async def read_body(reply: httpx2.Response, max_bytes: int) -> bytes:
+    """Counts after decompression, so a small bomb cannot fill memory."""
+    declared = reply.headers.get("content-length", "")
+    body = bytearray()
+    if not (declared.isdecimal() and int(declared) > max_bytes):
+        async for chunk in reply.aiter_bytes():
+            body += chunk
+            if len(body) > max_bytes:
+                break
+        else:
+            return bytes(body)
+    raise LimitError(
+        f"{reply.url.host} sent more than the limit of {max_bytes / 2**20:.3g} MB. "
+        "Try a smaller page or another source."
+    )
+
+
+def _first_request(method: str, address: str, options: RequestOptions) -> httpx2.Request:
+    url = _parsed(normalise_url(address))
+    if params := options.get("params"):
+        url = url.copy_merge_params(params)
+    headers = httpx2.Headers(
+        {"User-Agent": USER_AGENT, "Accept": "*/*", "Accept-Encoding": "gzip, deflate"}
+    )
+    if url.userinfo:
+        login = b64encode(f"{url.username}:{url.password}".encode()).decode()
+        headers["Authorization"] = f"Basic {login}"
+    headers.update(options.get("headers"))
+    return httpx2.Request(
+        method,
+        url.copy_with(userinfo=b""),
+        headers=headers,
+        data=options.get("data"),
+        json=options.get("json"),
+    )
+
+
+def _redirected(request: httpx2.Request, reply: httpx2.Response) -> httpx2.Request:
+    """The next hop. Keys, in headers or in the body, stay with the origin they were meant for."""
+    url = _parsed(resolve_url(str(request.url), reply.headers["location"]))
+    url = url.copy_with(userinfo=b"", fragment=url.fragment or request.url.fragment or None)
+    same_origin = (url.scheme, url.netloc) == (request.url.scheme, request.url.netloc)
+    keeps_body = reply.status_code in (307, 308) and same_origin
+    dropped = ("host", "cookie", *(() if keeps_body else ("content-length", "content-type")))
+    headers = {
+        name: value
+        for name, value in request.headers.items()
+        if name in _HEADERS_FOR_ANYONE or (same_origin and name not in dropped)
+    }
+    if keeps_body:
+        return httpx2.Request(request.method, url, headers=headers, content=request.content)
+    return httpx2.Request("GET", url, headers=headers)
+
+
+def _parsed(url: str) -> httpx2.URL:
+    try:
+        return httpx2.URL(url)
+    except (httpx2.InvalidURL, UnicodeError) as error:
+        raise BadInput("That is not a URL that can be fetched. Check its spelling.") from error
+
+
+def _too_slow(host: str, seconds: float | None) -> NetworkError:
+    return NetworkError(
+        f"{host} did not answer within {seconds:g} seconds. Try again, or try another source.",
+        "no answer",
+    )
+
+
+@contextmanager
+def _as_our_errors(host: str, timeout: float | None) -> Iterator[None]:
+    """Names only the host, since the rest of a URL may hold a key."""
+    try:
+        yield
+    except httpcore2.TimeoutException as error:
+        raise _too_slow(host, timeout) from error
+    except httpcore2.ConnectError as error:
+        cause = error.args[0] if error.args else None
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            raise NetworkError(
+                f"The certificate of {host} is not trusted, so nothing was read. "
+                "Try another source.",
+                "untrusted certificate",
+            ) from error
+        raise NetworkError(
+            f"No secure connection to {host}. Try the URL with http://, or another source."
+        ) from error
+    except (httpcore2.NetworkError, httpcore2.ProtocolError, httpx2.DecodingError) as error:
+        raise NetworkError(
+            f"{host} broke off or garbled its reply. Try again, or try another source.",
+            "the connection broke",
+        ) from error

@@ -1,0 +1,51 @@
+"""The cross-host rule: which other hosts a page may load from."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from browser_lookup import profiles
+from browser_lookup.settings import CrossHost, Settings
+
+
+@cache
+def _site_finder() -> Callable[[str], str]:
+    from tldextract import TLDExtract
+
+    # Without the private section, every *.github.io would be one site.
+    extract = TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)
+    return lambda host: extract(host).top_domain_under_public_suffix
+
+
+def site_of(host: str) -> str:
+    """The registrable domain; the host itself for an address or an unlisted suffix."""
+    return _site_finder()(host) or host
+
+
+def is_within(host: str, domains: Iterable[str]) -> bool:
+    return any(host == domain or host.endswith(f".{domain}") for domain in domains)
+
+
+class CrossHostRule:
+    def __init__(self, settings: Settings) -> None:
+        listed = profiles.load("sites")
+        self._level = settings.cross_host
+        self._assets: dict[str, list[str]] = listed["assets"]
+        self._for_any_page = list(settings.allow_hosts)
+        if self._level is CrossHost.CDN:
+            self._for_any_page += listed["cdn"]["hosts"]
+
+    def permits(self, page_host: str, host: str) -> bool:
+        return (
+            self._level is CrossHost.PUBLIC
+            or self.is_own(page_host, host)
+            or is_within(host, self._for_any_page)
+            or (
+                self._level is not CrossHost.HOST
+                and is_within(host, self._assets.get(site_of(page_host), ()))
+            )
+        )
+
+    def is_own(self, page_host: str, host: str) -> bool:
+        if host == page_host:
+            return True
+        return self._level is not CrossHost.HOST and site_of(host) == site_of(page_host)

@@ -1,0 +1,77 @@
+import os
+
+import hypothesis
+import pytest
+import trustme
+
+from browser_lookup.settings import Settings
+from tests.harness.host import Host
+from tests.harness.web import Web
+
+hypothesis.settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
+hypothesis.settings.load_profile("seeded")
+
+
+def _use_home(patch, home):
+    for name in ("HOME", "USERPROFILE"):
+        patch.setenv(name, str(home))
+    for name in ("XDG_CACHE_HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        patch.setenv(name, str(home / name.lower()))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def authority(tmp_path_factory):
+    """The tests' certificate authority, in an environment free of the user's own settings."""
+    folder = tmp_path_factory.mktemp("session")
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(folder / "authority.pem")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SSL_CERT_FILE", str(folder / "authority.pem"))
+        for name in set(Settings.variables()) & set(os.environ):
+            patch.delenv(name)
+        _use_home(patch, folder)
+        yield authority
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """An empty home folder for one test."""
+    (home := tmp_path / "home").mkdir()
+    _use_home(monkeypatch, home)
+    return home
+
+
+@pytest.fixture
+def web(authority):
+    web = Web(authority)
+    yield web
+    web.close()
+
+
+@pytest.fixture
+def start(web):
+    """Starts a server with the given environment variables. The cache is in memory by default."""
+    hosts = []
+
+    def start(**environment):
+        hosts.append(Host(web, **environment))
+        return hosts[-1]
+
+    yield start
+    for host in hosts:
+        host.close()
+
+
+@pytest.fixture(scope="module")
+def shared_web(authority):
+    """A `web` for a whole module, to go with a module-scoped `Host` and its warm browser."""
+    web = Web(authority)
+    yield web
+    web.close()
