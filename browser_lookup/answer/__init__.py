@@ -1,0 +1,1 @@
+"""Writing a cited, checked answer with the user's own model."""

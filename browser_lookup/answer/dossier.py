@@ -1,0 +1,79 @@
+"""What is known so far about one question: its sources, its warnings and what they cost."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import astuple, replace
+
+from browser_lookup.answer import checker, citations, prompts
+from browser_lookup.answer.records import Answer, Strategy
+from browser_lookup.research.records import Effort, Evidence, Source
+
+
+class Dossier:
+    def __init__(self, clean: Callable[[str], str]) -> None:
+        self._clean = clean
+        self.sources: list[Source] = []
+        self.warnings: list[str] = []
+        self._evidence: list[Evidence] = []
+        self._started = time.monotonic()
+        self._milliseconds: Counter[str] = Counter()
+
+    def add(self, evidence: Evidence) -> list[Source]:
+        """Returns the sources that are new. They are numbered on from the earlier ones."""
+        cleaned = (
+            replace(s, title=self._clean(s.title), passages=tuple(map(self._clean, s.passages)))
+            for s in evidence.sources
+        )
+        new = [source for source in cleaned if source not in self.sources]
+        self.sources += new
+        self.warnings += evidence.warnings
+        self._evidence.append(evidence)
+        return new
+
+    @contextmanager
+    def timing(self, stage: str) -> Iterator[None]:
+        started = time.monotonic()
+        try:
+            yield
+        finally:
+            self._milliseconds[stage] += _milliseconds_since(started)
+
+    def as_direct_answer(self, text: str) -> Answer:
+        return Answer(text, Strategy.DIRECT, timings_ms=self._timings())
+
+    def as_evidence(self) -> Answer:
+        return self._answer(prompts.listing(self.sources), Strategy.EVIDENCE, None)
+
+    def as_written(self, text: str, model: str) -> Answer:
+        if not self.sources:
+            self.warnings.append("No search was made: this is the model's own, unchecked answer.")
+        return self._answer(
+            text, Strategy.RESEARCHED if self.sources else Strategy.MODEL_ONLY, model
+        )
+
+    def _answer(self, text: str, strategy: Strategy, model: str | None) -> Answer:
+        sources = citations.numbered(self.sources)
+        faults = checker.check(text, sources) if model else []
+        found = self._evidence
+        return Answer(
+            answer=text,
+            answer_strategy=strategy,
+            citations=citations.cited_in(text, sources) if model else sources,
+            sources=sources,
+            warnings=tuple(dict.fromkeys(map(self._clean, (*faults, *self.warnings)))),
+            mode=found[-1].mode if found else None,
+            model=model,
+            queries=tuple(query for evidence in found for query in evidence.queries),
+            providers=tuple(dict.fromkeys(name for e in found for name in e.providers)),
+            cache=Effort(*map(sum, zip(*(astuple(e.effort) for e in found), strict=True))),
+            timings_ms=self._timings(),
+        )
+
+    def _timings(self) -> dict[str, int]:
+        return {**self._milliseconds, "total": _milliseconds_since(self._started)}
+
+
+def _milliseconds_since(moment: float) -> int:
+    return round((time.monotonic() - moment) * 1000)

@@ -1,0 +1,90 @@
+"""Which models a server has, and which one may answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from browser_lookup.errors import SettingsError
+
+ASSUMED_CONTEXT = 4_096
+"""LM Studio's smallest default, for a server that does not say."""
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    loaded: bool
+    context: int | None = None
+    """In tokens, as loaded; None if the server does not say."""
+
+
+def read_native_listing(listing: Any) -> list[Model]:
+    """/api/v1/models, from LM Studio 0.4. A model can be loaded twice, under two names."""
+    models = []
+    for entry in listing["models"]:
+        if entry["type"] != "embedding":
+            models += [
+                Model(str(instance["id"]), True, _size(instance["config"].get("context_length")))
+                for instance in entry["loaded_instances"]
+            ] or [Model(str(entry["key"]), False)]
+    return models
+
+
+def read_older_native_listing(listing: Any) -> list[Model]:
+    """/api/v0/models, from LM Studio 0.3."""
+    return [
+        Model(
+            str(entry["id"]), entry["state"] == "loaded", _size(entry.get("loaded_context_length"))
+        )
+        for entry in listing["data"]
+        if entry["type"] != "embeddings"
+    ]
+
+
+def read_openai_listing(listing: Any) -> list[Model]:
+    """/v1/models has no loaded state. llama.cpp and vLLM each add the context in their way."""
+    return [
+        Model(
+            str(entry["id"]),
+            True,
+            _size((entry.get("meta") or {}).get("n_ctx") or entry.get("max_model_len")),
+        )
+        for entry in listing["data"]
+        if "embed" not in entry["id"].lower()
+    ]
+
+
+def choose_model(models: Sequence[Model], name: str, variable: str) -> Model:
+    """The model that the setting `variable` names, or else the only one loaded."""
+    loaded = [model for model in models if model.loaded]
+    if not name:
+        if len(loaded) == 1:
+            return loaded[0]
+        if loaded:
+            raise SettingsError(
+                f"Several models are loaded ({_names(loaded)}). Set {variable} to one of them."
+            )
+        raise SettingsError(f"No model is loaded. Load one in LM Studio, or set {variable}.")
+
+    # Given a name that it does not know, a server may answer with whatever it has loaded.
+    named = next((model for model in models if model.name.lower() == name.lower()), None)
+    if named is None:
+        raise SettingsError(
+            f"{variable} is {name}, but the server has no such model. "
+            f"It has: {_names(loaded or models) or 'none'}."
+        )
+    # Loading on demand evicts a model that was loaded the same way.
+    if loaded and not named.loaded:
+        raise SettingsError(
+            f"{named.name} is not loaded, and loading it could unload {_names(loaded)}. "
+            f"Load it in LM Studio, or change {variable}."
+        )
+    return named
+
+
+def _size(value: Any) -> int | None:
+    return value if isinstance(value, int) and value > 0 else None
+
+
+def _names(models: Sequence[Model]) -> str:
+    return ", ".join(model.name for model in models[:10])
