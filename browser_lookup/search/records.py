@@ -2,17 +2,26 @@
 
 import re
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from enum import StrEnum
 from typing import Self
 
 from browser_lookup.errors import BadInput
+from browser_lookup.search.domains import lift_site_operator, read_domain
 
 MAX_RESULTS = 20
+MAX_QUERY_CHARS = 2_000
 
-_ABSENT = frozenset({"", "null", "none", "any", "all", "auto", "n/a", "*"})
-_SITE_OPERATOR = re.compile(r"(?:^|\s)site:(\S+)", re.IGNORECASE)
-_HOST = re.compile(r"[\w-]+(?:\.[\w-]+)*")
+_UNSET = frozenset({"", "null", "none", "any", "all", "auto", "n/a", "*", "anytime", "all time"})
+_PERIOD = re.compile(r"(?:\b(?:past|last|this)|\b|_)(\d{0,4})[ _-]?([a-z]+)$")
+_UNITS = (
+    (1 / 24, ("h", "hr", "hrs", "hour", "hours")),
+    (1, ("d", "pd", "day", "days", "daily", "today")),
+    (2, ("yesterday",)),
+    (7, ("w", "pw", "week", "weeks", "weekly")),
+    (30, ("m", "pm", "mo", "month", "months", "monthly")),
+    (365, ("y", "py", "yr", "year", "years", "yearly")),
+)
 
 
 class Recency(StrEnum):
@@ -25,14 +34,28 @@ class Recency(StrEnum):
     def span(self) -> timedelta:
         return timedelta(days={"day": 1, "week": 7, "month": 31, "year": 366}[self.value])
 
+    @classmethod
+    def covering(cls, period: str) -> Self | None:
+        """The shortest filter that covers a period such as "week", "24h" or "past 3 days"."""
+        match = _PERIOD.search(period[:40].strip("'\" ."))
+        days = match and next((days for days, names in _UNITS if match[2] in names), None)
+        if not match or not days:
+            return None
+        wanted = timedelta(days=int(match[1] or 1) * days)
+        return next((recency for recency in cls if recency.span >= wanted), None)
+
 
 @dataclass(frozen=True)
 class SearchQuery:
     text: str
     recency: Recency | None = None
-    domain: str = ""  # a host, perhaps with a path: "python.org", "reddit.com/r/rust"
-    provider: str = ""  # "" is auto
+    domain: str = ""
+    """Hosts, each perhaps with a path, between commas: "python.org", "reddit.com/r/rust"."""
+    provider: str = ""
+    """Empty is `auto`."""
     max_results: int = 10
+    notes: tuple[str, ...] = ()
+    """Sentences on arguments that made no sense and were left out."""
 
     @classmethod
     def from_arguments(
@@ -43,18 +66,31 @@ class SearchQuery:
         provider: str | None = None,
         max_results: int | None = None,
     ) -> Self:
-        text = " ".join(query.split())
+        if len(query) > MAX_QUERY_CHARS:
+            raise BadInput(f"The query is over {MAX_QUERY_CHARS} characters. Use a few key words.")
+        text = " ".join(query.encode(errors="ignore").decode().split())
         if not text:
             raise BadInput("The query is empty. Give a few words to search for.")
-        wanted = (recency or "").strip().lower()
-        name = (provider or "").strip().lower()
+        period, site = _given(recency), _given(domain)
+        if not site:
+            text, site = lift_site_operator(text)
+        notes = []
+        if period and not Recency.covering(period):
+            notes.append("Ignored recency: it takes day, week, month or year.")
+        if site and not read_domain(site):
+            notes.append("Ignored domain: it takes a site such as python.org.")
         return cls(
             text=text,
-            recency=next((r for r in Recency if r.value in wanted), None),
-            domain=(domain or "").strip().lower(),
-            provider="" if name in _ABSENT else name,
+            recency=Recency.covering(period),
+            domain=read_domain(site),
+            provider=_given(provider),
             max_results=min(max(max_results or 10, 1), MAX_RESULTS),
+            notes=tuple(notes),
         )
+
+    @property
+    def sites(self) -> list[str]:
+        return self.domain.split(",") if self.domain else []
 
 
 @dataclass(frozen=True)
@@ -64,6 +100,13 @@ class SearchResult:
     snippet: str
     published: datetime | None = None
     publisher: str = ""
+    publisher_url: str = ""
+    """The publisher's site, where `url` is an aggregator's link that hides it."""
+
+    @property
+    def has_time(self) -> bool:
+        """Providers that know only the day give it as midnight."""
+        return self.published is not None and self.published.time() != time.min
 
 
 @dataclass(frozen=True)
@@ -71,4 +114,20 @@ class SearchOutcome:
     results: tuple[SearchResult, ...]
     provider: str
     retrieved: datetime
-    notes: tuple[str, ...] = ()  # whole sentences, such as a filter that was not honoured
+    notes: tuple[str, ...] = ()
+    """Whole sentences that the reader must see, such as a filter that was not honoured."""
+
+
+@dataclass(frozen=True)
+class Rest:
+    """Why a provider is being left alone, and for how long."""
+
+    reason: str
+    until: datetime
+    needs_mending: bool = False
+    """Waiting will not help: the reason says what the user has to change."""
+
+
+def _given(argument: str | None) -> str:
+    text = (argument or "").strip().lower()
+    return "" if text in _UNSET else text

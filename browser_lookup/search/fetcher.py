@@ -1,0 +1,93 @@
+"""Puts one query to one provider: paced, unless it is resting, and parsed off the event loop."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+from urllib.parse import urlencode
+
+import anyio.to_thread
+from httpx2 import Headers
+
+from browser_lookup.errors import ServiceRefused
+from browser_lookup.net.client import HttpClient, Response
+from browser_lookup.search.pacing import Pacer
+from browser_lookup.search.providers.base import FollowUp, Provider, Request
+from browser_lookup.search.records import Rest, SearchQuery, SearchResult
+from browser_lookup.search.rests import Rests
+
+if TYPE_CHECKING:
+    from browser_lookup.browser.visits import Visitor
+
+REQUEST_SECONDS = 10
+MAX_REPLY_BYTES = 4_000_000
+
+
+class Resting(ServiceRefused):
+    """The provider refused, now or lately."""
+
+    def __init__(self, provider: Provider, rest: Rest) -> None:
+        super().__init__(f"{provider.label}: {rest.reason}", None, rest.reason)
+        self.rest = rest
+
+
+class Fetcher:
+    def __init__(self, http: HttpClient, visitor: Callable[[], "Visitor"], rests: Rests) -> None:
+        self._http = http
+        self._visitor = visitor
+        self._rests = rests
+        self._pacers: dict[str, Pacer] = {}
+
+    async def fetch(self, provider: Provider, query: SearchQuery) -> Sequence[SearchResult]:
+        pacer = self._pacers.setdefault(provider.service, Pacer(provider.pause))
+        await self._respect_rest(provider)
+        async with pacer.turn():
+            await self._respect_rest(provider)  # a query ahead in the queue may have been refused
+            try:
+                async with pacer.sending():
+                    return await self._converse(provider, query)
+            except ServiceRefused as refusal:
+                raise Resting(provider, await self._rests.begin(provider.label, refusal)) from None
+
+    async def _respect_rest(self, provider: Provider) -> None:
+        if rest := await self._rests.current(provider.label):
+            raise Resting(provider, rest)
+
+    async def _converse(self, provider: Provider, query: SearchQuery) -> Sequence[SearchResult]:
+        reply = await self._exchange(provider, provider.request(query))
+        if isinstance(reply, FollowUp):
+            reply = await self._exchange(provider, reply.request(query))
+        if isinstance(reply, FollowUp):
+            raise provider.unknown_reply()
+        return reply
+
+    async def _exchange(
+        self, provider: Provider, request: Request
+    ) -> Sequence[SearchResult] | FollowUp:
+        response = await (self._render if provider.rendered else self._send)(request)
+        provider.check_status(response)
+        return await anyio.to_thread.run_sync(provider.parse, response)
+
+    async def _send(self, request: Request) -> Response:
+        if request.form is None and request.json is None:
+            return await self._http.get(
+                request.url,
+                params=request.params,
+                headers=request.headers,
+                trust=request.trust,
+                max_bytes=MAX_REPLY_BYTES,
+                timeout=REQUEST_SECONDS,
+            )
+        return await self._http.post(
+            request.url,
+            data=request.form,
+            json=request.json,
+            headers=request.headers,
+            trust=request.trust,
+            max_bytes=MAX_REPLY_BYTES,
+            timeout=REQUEST_SECONDS,
+        )
+
+    async def _render(self, request: Request) -> Response:
+        url = f"{request.url}?{urlencode(request.params)}"
+        visit = await self._visitor().render(url, named=False)
+        headers = Headers({"content-type": "text/html; charset=utf-8"})
+        return Response(visit.url, visit.status, headers, visit.html.encode(errors="replace"))

@@ -1,0 +1,134 @@
+"""DuckDuckGo's two pages for browsers without scripts, and the first of them in Chromium."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from urllib.parse import parse_qs, urlsplit
+
+from lxml.html import HtmlElement
+
+from browser_lookup.net.client import Response
+from browser_lookup.net.urls import host_of
+from browser_lookup.search.editions import region_edition
+from browser_lookup.search.providers.base import (
+    PROGRAM_AGENT,
+    Provider,
+    Request,
+    quote_commands,
+    with_sites,
+)
+from browser_lookup.search.providers.parsing import date_in, html_page, one_spaced, text_at
+from browser_lookup.search.records import SearchQuery, SearchResult
+from browser_lookup.settings import Settings
+
+# Elements, not words: a real result can mention a captcha.
+CHALLENGE = "form#challenge-form, [class^=anomaly-modal], [data-testid=anomaly-modal]"
+
+# The `kl` menu of the html page, country first. Where a country has two, the usual one leads.
+_REGIONS = """ar-es au-en at-de be-nl be-fr br-pt bg-bg ca-en ca-fr cl-es cn-zh co-es hr-hr cz-cs
+    dk-da ee-et fi-fi fr-fr de-de gr-el hk-tzh hu-hu is-is in-en id-en ie-en il-en it-it jp-jp kr-kr
+    lv-lv lt-lt my-en mx-es nl-nl nz-en no-no pk-en pe-es ph-en pl-pl pt-pt ro-ro ru-ru xa-ar sg-en
+    sk-sk sl-sl za-en es-es es-ca se-sv ch-de ch-fr tw-tzh th-en tr-tr us-en us-es ua-uk uk-en
+    vn-en"""
+
+
+def region_code(country: str, language: str) -> str:
+    own = {"GB": "uk", "SA": "xa", "SI": "sl", "SL": ""}.get(country, country.lower())
+    codes = [code for code in _REGIONS.split() if code[:2] == own]
+    return next((code for code in codes if code[3:] == language), codes[0] if codes else "wt-wt")
+
+
+def query_text(query: SearchQuery) -> str:
+    # `!g`, `g!` and `\word` all redirect to another site.
+    words = " ".join(word.rstrip("!") or word for word in query.text.split())
+    return with_sites(quote_commands(words, "!\\"), query.sites, max_chars=499, max_words=499)
+
+
+class _ScriptlessPage(Provider):
+    name = "duckduckgo"
+    service = "duckduckgo"
+    pause = 1.0
+    url: str
+
+    def request(self, query: SearchQuery) -> Request:
+        # What the page's own form sends, under an honest name: a Chrome User-Agent from a
+        # client that is not Chrome is reported to draw more challenges.
+        headers = {
+            "User-Agent": PROGRAM_AGENT,
+            "Referer": self.url,
+            "Sec-Fetch-Dest": "document",
+            "Sec-Fetch-Mode": "navigate",
+            "Sec-Fetch-Site": "same-origin",
+            "Sec-Fetch-User": "?1",
+        }
+        return Request(self.url, form=_fields(query, self.settings), headers=headers)
+
+    def parse(self, response: Response) -> list[SearchResult]:
+        page = html_page(response)
+        if page.cssselect(CHALLENGE):
+            raise self.challenge()
+        results = [result for result in self.rows(page) if result.url]
+        if results or page.cssselect(".result--no-result, .no-results"):
+            return results
+        raise self.challenge() if response.status == 202 else self.unknown_reply()
+
+    @abstractmethod
+    def rows(self, page: HtmlElement) -> Iterator[SearchResult]: ...
+
+
+class DuckDuckGo(_ScriptlessPage):
+    url = "https://html.duckduckgo.com/html/"
+
+    def rows(self, page: HtmlElement) -> Iterator[SearchResult]:
+        for row in page.cssselect("div.result:not(.result--ad)"):
+            for link in row.cssselect("a.result__a")[:1]:
+                yield SearchResult(
+                    url=_target(link),
+                    title=one_spaced(link.text_content()),
+                    snippet=text_at(row, ".result__snippet"),
+                    published=date_in(text_at(row, ".result__extras__url > span:not([class])")),
+                )
+
+
+class DuckDuckGoLite(_ScriptlessPage):
+    label = "duckduckgo lite"
+    url = "https://lite.duckduckgo.com/lite/"
+
+    def rows(self, page: HtmlElement) -> Iterator[SearchResult]:
+        """A result has no container: it is a link, and the cells that come before the next."""
+        groups: list[dict[str, HtmlElement]] = []
+        for part in page.cssselect("a.result-link, td.result-snippet, span.timestamp"):
+            if part.tag == "a":
+                groups.append({})
+            if groups:
+                groups[-1][str(part.tag)] = part
+        for group in groups:
+            if not group["a"].xpath("ancestor::tr[contains(@class, 'result-sponsored')]"):
+                texts = {tag: one_spaced(part.text_content()) for tag, part in group.items()}
+                published = date_in(texts.get("span"))
+                yield SearchResult(_target(group["a"]), texts["a"], texts.get("td", ""), published)
+
+
+class DuckDuckGoInChromium(DuckDuckGo):
+    name = "chromium"
+    rendered = True
+
+    def request(self, query: SearchQuery) -> Request:
+        return Request(self.url, params=_fields(query, self.settings))
+
+
+def _fields(query: SearchQuery, settings: Settings) -> dict[str, str]:
+    region = region_edition(settings)
+    return {
+        "q": query_text(query),
+        "b": "",
+        "kl": region_code(region.country, region.language) if region else "wt-wt",
+        "df": query.recency.value[0] if query.recency else "",
+    }
+
+
+def _target(link: HtmlElement) -> str:
+    """Where a link leads; empty for an ad, whose address can itself be wrapped."""
+    url = link.get("href", "")
+    if host_of(url) == "duckduckgo.com" and urlsplit(url).path == "/l/":
+        url = parse_qs(urlsplit(url).query).get("uddg", [""])[0]
+    return "" if host_of(url) == "duckduckgo.com" and urlsplit(url).path == "/y.js" else url

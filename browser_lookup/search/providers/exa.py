@@ -1,0 +1,54 @@
+"""The Exa search API."""
+
+from datetime import UTC, datetime
+
+from browser_lookup.net.client import Response
+from browser_lookup.search.domains import host_in
+from browser_lookup.search.providers.base import QUOTA_REST_SECONDS, Provider, Request
+from browser_lookup.search.providers.parsing import date_in, json_in, one_spaced, rows_at
+from browser_lookup.search.records import SearchQuery, SearchResult
+
+
+class Exa(Provider):
+    name = "exa"
+
+    def request(self, query: SearchQuery) -> Request:
+        body: dict[str, object] = {
+            "query": query.text,
+            "numResults": query.max_results,
+            "contents": {"highlights": True},  # without this, no text comes back
+        }
+        if self.news:
+            body["category"] = "news"
+        if query.sites:
+            body["includeDomains"] = [host_in(site) for site in query.sites]
+        if query.recency:
+            since = datetime.now(UTC) - query.recency.span
+            body["startPublishedDate"] = f"{since:%Y-%m-%dT%H:%M:%S}.000Z"
+        headers = {"x-api-key": self.settings.exa_api_key}
+        return Request("https://api.exa.ai/search", json=body, headers=headers)
+
+    def check_status(self, response: Response) -> None:
+        if response.status == 401:
+            raise self.wrong_key()
+        if response.status == 402:
+            raise self.refusal("EXA_API_KEY is out of credit", QUOTA_REST_SECONDS)
+        super().check_status(response)
+
+    def parse(self, response: Response) -> list[SearchResult]:
+        rows = rows_at(json_in(response), "results")
+        if rows is None:
+            raise self.unknown_reply()
+        return [
+            SearchResult(
+                url=one_spaced(row.get("url")),
+                title=one_spaced(row.get("title")),
+                snippet=_joined(row.get("highlights")) or one_spaced(row.get("text")),
+                published=date_in(row.get("publishedDate")),
+            )
+            for row in rows
+        ]
+
+
+def _joined(highlights: object) -> str:
+    return " … ".join(map(one_spaced, highlights)) if isinstance(highlights, list) else ""

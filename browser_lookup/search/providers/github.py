@@ -1,0 +1,56 @@
+"""GitHub's repository search, which knows stars, language and activity."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from browser_lookup.net.client import Response
+from browser_lookup.search.providers.base import PROGRAM_AGENT, Provider, Request, retry_after
+from browser_lookup.search.providers.parsing import date_in, json_in, one_spaced, rows_at
+from browser_lookup.search.records import SearchQuery, SearchResult
+
+
+class GitHub(Provider):
+    name = "github"
+    home = "github.com"
+
+    def request(self, query: SearchQuery) -> Request:
+        text = query.text[:256]
+        if query.recency:
+            text += f" pushed:>={(datetime.now(UTC) - query.recency.span).date()}"
+        return Request(
+            "https://api.github.com/search/repositories",
+            {"q": text, "per_page": str(query.max_results)},
+            headers={"User-Agent": PROGRAM_AGENT, "Accept": "application/vnd.github+json"},
+        )
+
+    def check_status(self, response: Response) -> None:
+        reset = response.headers.get("x-ratelimit-reset", "")
+        is_spent = response.headers.get("x-ratelimit-remaining") == "0" and reset.isdecimal()
+        if response.status in (403, 429) and is_spent:
+            wait = float(reset) - datetime.now(UTC).timestamp()
+            raise self.refusal("too many requests", retry_after(response) or wait)
+        super().check_status(response)
+
+    def parse(self, response: Response) -> list[SearchResult]:
+        rows = rows_at(json_in(response), "items")
+        if rows is None:
+            raise self.unknown_reply()
+        return [
+            SearchResult(
+                url=one_spaced(row.get("html_url")),
+                title=one_spaced(row.get("full_name")),
+                snippet=f"{_facts(row)} {one_spaced(row.get('description'))}".strip(),
+            )
+            for row in rows
+        ]
+
+
+def _facts(repository: dict[str, Any]) -> str:
+    stars, pushed = repository.get("stargazers_count"), date_in(repository.get("pushed_at"))
+    facts = (
+        f"{stars:,} stars" if isinstance(stars, int) else "",
+        one_spaced(repository.get("language")),
+        f"last push {pushed.date()}" if pushed else "",
+        "archived" if repository.get("archived") else "",
+    )
+    return f"{', '.join(filter(None, facts))}." if any(facts) else ""

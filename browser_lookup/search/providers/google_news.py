@@ -1,0 +1,53 @@
+"""Google News as RSS. Its links hide the article's address, so the publisher is named."""
+
+from lxml import etree
+
+from browser_lookup.net.client import Response
+from browser_lookup.search.editions import Edition, news_edition
+from browser_lookup.search.providers.base import Provider, Request, with_sites
+from browser_lookup.search.providers.parsing import date_in, feed_items, one_spaced
+from browser_lookup.search.records import SearchQuery, SearchResult
+
+
+class GoogleNews(Provider):
+    name = "google-news"
+
+    def request(self, query: SearchQuery) -> Request:
+        text = with_sites(query.text, query.sites)
+        if query.recency:
+            text += f" when:{query.recency.span.days}d"
+        edition = news_edition(query.text, self.settings)
+        params = {
+            "q": text,
+            "hl": edition.tag if edition.language in ("en", "pt", "zh") else edition.language,
+            "gl": edition.country,
+            "ceid": f"{edition.country}:{_edition_language(edition)}",
+        }
+        return Request("https://news.google.com/rss/search", params)
+
+    def parse(self, response: Response) -> list[SearchResult]:
+        items = feed_items(response)
+        if items is None:
+            raise self.unknown_reply()
+        return [_result(item) for item in items]
+
+
+def _edition_language(edition: Edition) -> str:
+    if edition.language == "zh":
+        return "zh-Hans" if edition.country == "CN" else "zh-Hant"
+    if edition.language == "pt":
+        return "pt-419" if edition.country == "BR" else "pt-150"
+    return "es-419" if edition.language == "es" and edition.country != "ES" else edition.language
+
+
+def _result(item: etree._Element) -> SearchResult:
+    source = item.find("source")
+    publisher = one_spaced(item.findtext("source"))
+    return SearchResult(
+        url=one_spaced(item.findtext("link")),
+        title=one_spaced(item.findtext("title")).removesuffix(f" - {publisher}"),
+        snippet="",  # the description holds links, not a summary
+        published=date_in(item.findtext("pubDate")),
+        publisher=publisher,
+        publisher_url="" if source is None else source.get("url", ""),
+    )

@@ -1,0 +1,39 @@
+"""Ollama's hosted web search, at ollama.com rather than a local Ollama."""
+
+from browser_lookup.net.client import Response
+from browser_lookup.search.providers.base import Provider, Request
+from browser_lookup.search.providers.parsing import json_in, one_spaced, rows_at
+from browser_lookup.search.records import SearchQuery, SearchResult
+
+
+class Ollama(Provider):
+    name = "ollama"
+    recencies = ()
+    filters_sites = False
+
+    def request(self, query: SearchQuery) -> Request:
+        # As plain words, the sites at least steer the ranking.
+        text = " ".join([query.text, *query.sites])
+        return Request(
+            "https://ollama.com/api/web_search",
+            json={"query": text, "max_results": min(query.max_results, 10)},
+            headers={"Authorization": f"Bearer {self.settings.ollama_api_key}"},
+        )
+
+    def check_status(self, response: Response) -> None:
+        if response.status == 401:
+            raise self.wrong_key()
+        super().check_status(response)
+
+    def parse(self, response: Response) -> list[SearchResult]:
+        rows = rows_at(json_in(response), "results")
+        if rows is None:
+            raise self.unknown_reply()
+        return [
+            SearchResult(
+                url=one_spaced(row.get("url")),
+                title=one_spaced(row.get("title")),
+                snippet=one_spaced(row.get("content")),
+            )
+            for row in rows
+        ]

@@ -1,0 +1,81 @@
+"""Reading the HTML, RSS and JSON that providers send. Any field may be missing or mistyped."""
+
+import html
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+from lxml import etree
+from lxml.html import HtmlElement, HTMLParser, document_fromstring
+
+from browser_lookup.net.client import Response
+
+_HIGHLIGHT_TAG = re.compile(r"</?(?:b|strong|em|span)\b[^<>]*>")
+
+
+def html_page(response: Response) -> HtmlElement:
+    parser = HTMLParser(encoding="utf-8")
+    try:
+        return document_fromstring(response.text.encode(errors="replace"), parser)
+    except etree.ParserError:  # nothing but white space or comments
+        return document_fromstring("<html></html>")
+
+
+def text_at(element: HtmlElement, selector: str) -> str:
+    found = element.cssselect(selector)
+    return one_spaced(found[0].text_content()) if found else ""
+
+
+def feed_items(response: Response) -> list[etree._Element] | None:
+    """None when the reply is not RSS."""
+    parser = etree.XMLParser(resolve_entities=False, recover=True)
+    with suppress(etree.XMLSyntaxError):
+        root = etree.fromstring(response.body.lstrip(), parser)
+        if root is not None and root.tag == "rss":
+            return root.findall("channel/item")
+    return None
+
+
+def json_in(response: Response) -> Any:
+    try:
+        return response.json()
+    except (ValueError, RecursionError):
+        return None
+
+
+def value_at(data: Any, *path: str) -> Any:
+    for key in path:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def rows_at(data: Any, *path: str) -> list[dict[str, Any]] | None:
+    """None when there is no list at that path."""
+    rows = value_at(data, *path)
+    return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else None
+
+
+def one_spaced(value: object) -> str:
+    if not isinstance(value, str):
+        return ""
+    return " ".join(value.encode(errors="replace").decode().split())
+
+
+def without_highlights(value: object) -> str:
+    """Text from a field in which the service marks the matching words with HTML."""
+    return one_spaced(html.unescape(_HIGHLIGHT_TAG.sub("", one_spaced(value))))
+
+
+def date_in(value: object) -> datetime | None:
+    """From ISO 8601, RFC 2822 or Unix seconds. A time without a zone counts as UTC."""
+    if isinstance(value, int | float) and value > 1:
+        with suppress(ValueError, OverflowError, OSError):
+            return datetime.fromtimestamp(value, UTC)
+    for parse in (datetime.fromisoformat, parsedate_to_datetime):
+        with suppress(ValueError, OverflowError):
+            moment = parse(one_spaced(value))
+            if 1970 < moment.year < 9999:  # the ends of the range stand for "unknown"
+                return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return None

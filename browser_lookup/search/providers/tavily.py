@@ -1,0 +1,60 @@
+"""The Tavily search API, with a key or in its official keyless mode."""
+
+from browser_lookup.net.client import Response
+from browser_lookup.search.domains import host_in
+from browser_lookup.search.providers.base import (
+    QUOTA_REST_SECONDS,
+    Provider,
+    Request,
+    retry_after,
+)
+from browser_lookup.search.providers.parsing import date_in, json_in, one_spaced, rows_at, value_at
+from browser_lookup.search.records import SearchQuery, SearchResult
+
+
+class Tavily(Provider):
+    name = "tavily"
+
+    @property
+    def label(self) -> str:
+        # A spent keyless quota must not outlast the user's getting a key.
+        return "tavily" if self.settings.tavily_api_key else "tavily keyless"
+
+    def request(self, query: SearchQuery) -> Request:
+        body: dict[str, object] = {
+            "query": query.text[:400],
+            "max_results": query.max_results,
+            "topic": "news" if self.news else "general",
+        }
+        if query.sites:
+            body["include_domains"] = [host_in(site) for site in query.sites]
+        if query.recency:
+            body["time_range"] = query.recency.value
+        key = self.settings.tavily_api_key
+        headers = {"Authorization": f"Bearer {key}"} if key else {"X-Tavily-Access-Mode": "keyless"}
+        return Request("https://api.tavily.com/search", json=body, headers=headers)
+
+    def check_status(self, response: Response) -> None:
+        wait = value_at(json_in(response), "error", "retry_after_seconds")
+        if isinstance(wait, int | float) and wait >= 0:
+            raise self.refusal("the keyless quota is spent; TAVILY_API_KEY gives more", wait)
+        if response.status == 401 and self.settings.tavily_api_key:
+            raise self.wrong_key()
+        if response.status in (432, 433):
+            wait = retry_after(response) or QUOTA_REST_SECONDS
+            raise self.refusal("refused, probably over the plan's limit", wait)
+        super().check_status(response)
+
+    def parse(self, response: Response) -> list[SearchResult]:
+        rows = rows_at(json_in(response), "results")
+        if rows is None:
+            raise self.unknown_reply()
+        return [
+            SearchResult(
+                url=one_spaced(row.get("url")),
+                title=one_spaced(row.get("title")),
+                snippet=one_spaced(row.get("content")),
+                published=date_in(row.get("published_date")),
+            )
+            for row in rows
+        ]

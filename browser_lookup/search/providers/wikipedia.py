@@ -1,0 +1,48 @@
+"""Wikipedia's own search: first for its domain, and otherwise the last resort."""
+
+import re
+from urllib.parse import quote
+
+from browser_lookup.net.client import Response
+from browser_lookup.net.urls import host_of
+from browser_lookup.search.editions import query_language
+from browser_lookup.search.providers.base import PROGRAM_AGENT, Provider, Request
+from browser_lookup.search.providers.parsing import json_in, one_spaced, rows_at, without_highlights
+from browser_lookup.search.records import SearchQuery, SearchResult
+
+_EDITION = re.compile(r"(?!m\.)([a-z-]+)\.(?:m\.)?wikipedia\.org")
+
+
+class Wikipedia(Provider):
+    name = "wikipedia"
+    home = "wikipedia.org"
+    recencies = ()
+
+    def request(self, query: SearchQuery) -> Request:
+        named = _EDITION.match(query.domain)
+        language = named[1] if named else query_language(query.text, self.settings)
+        params = {
+            "action": "query",
+            "list": "search",
+            "srsearch": query.text[:300],
+            "srlimit": str(query.max_results),
+            "format": "json",
+        }
+        url = f"https://{'no' if language == 'nb' else language}.wikipedia.org/w/api.php"
+        return Request(url, params, headers={"User-Agent": PROGRAM_AGENT})
+
+    def parse(self, response: Response) -> list[SearchResult]:
+        rows = rows_at(json_in(response), "query", "search")
+        if rows is None:
+            raise self.unknown_reply()
+        articles = f"https://{host_of(response.url)}/wiki/"
+        # A row's `timestamp` is its last edit, which is no date of publication.
+        return [
+            SearchResult(
+                url=articles + quote(title.replace(" ", "_"), safe="/:(),"),
+                title=title,
+                snippet=without_highlights(row.get("snippet")),
+            )
+            for row in rows
+            if (title := one_spaced(row.get("title")))
+        ]

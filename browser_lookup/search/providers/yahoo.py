@@ -1,0 +1,64 @@
+"""Yahoo's result page, which draws on Bing's index."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from urllib.parse import unquote
+
+from lxml.html import HtmlElement
+
+from browser_lookup.net.client import Response
+from browser_lookup.search.domains import is_within
+from browser_lookup.search.providers.base import (
+    CHALLENGE_REST_SECONDS,
+    Provider,
+    Request,
+    with_sites,
+)
+from browser_lookup.search.providers.parsing import date_in, html_page, text_at
+from browser_lookup.search.records import Recency, SearchQuery, SearchResult
+
+_WRAPPED = re.compile(r"/RU=([^/]+)/R[KS]=")
+_DATED = re.compile(r"(?:(\w{3}) (\d\d?), (\d{4})|(\d\d?) (minute|hour|day)s? ago) · ?")
+
+
+class Yahoo(Provider):
+    name = "yahoo"
+    recencies = (Recency.DAY, Recency.WEEK, Recency.MONTH)
+    pause = 0.5
+
+    def request(self, query: SearchQuery) -> Request:
+        params = {"p": with_sites(query.text, query.sites)}
+        if query.recency and query.recency in self.recencies:
+            params["btf"] = query.recency.value[0]
+        return Request("https://search.yahoo.com/search", params)
+
+    def parse(self, response: Response) -> list[SearchResult]:
+        page = html_page(response)
+        results = [result for row in page.cssselect("div.algo-sr") if (result := _result(row))]
+        if results or page.cssselect("div.zrp"):  # the "zero results page"
+            return results
+        if is_within(response.url, "consent.yahoo.com") or page.cssselect("form.consent-form"):
+            raise self.refusal("blocked by a consent page", CHALLENGE_REST_SECONDS)
+        raise self.unknown_reply()
+
+
+def _result(row: HtmlElement) -> SearchResult | None:
+    links = row.cssselect("div.compTitle a[href]")
+    url = links[0].get("href", "") if links else ""
+    if is_within(url, "yahoo.com") and (wrapped := _WRAPPED.search(url)):
+        url = unquote(wrapped[1])
+    if not url or is_within(url, "bing.com/aclick"):
+        return None
+    published, snippet = _split_date(text_at(row, "div.compText"))
+    return SearchResult(url, text_at(row, "h3"), snippet, published)
+
+
+def _split_date(snippet: str) -> tuple[datetime | None, str]:
+    """Snippets may open with "Mar 13, 2026 · " or "2 days ago · "."""
+    match = _DATED.match(snippet)
+    if not match:
+        return None, snippet
+    month, day, year, count, unit = match.groups()
+    if count:
+        return datetime.now(UTC) - timedelta(**{f"{unit}s": int(count)}), snippet[match.end() :]
+    return date_in(f"{day} {month} {year} 00:00 GMT"), snippet[match.end() :]

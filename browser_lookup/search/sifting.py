@@ -1,0 +1,146 @@
+"""From a provider's rows to results worth showing: usable, inside the filters, each once."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from difflib import get_close_matches
+from urllib.parse import unquote, urlsplit
+
+from browser_lookup.errors import BadInput
+from browser_lookup.net.urls import host_of, normalise_url
+from browser_lookup.passages.budget import Budget
+from browser_lookup.passages.terms import key_terms, terms
+from browser_lookup.search.domains import is_within
+from browser_lookup.search.providers.base import Provider
+from browser_lookup.search.records import Recency, SearchQuery, SearchResult
+from browser_lookup.search.stories import newest_first_once
+
+MAX_ROWS = 100
+MAX_TITLE_CHARS = 300
+MAX_SNIPPET_CHARS = 500
+MAX_EXCERPTED_CHARS = 20_000
+MIN_SHARE_OF_TERMS = 0.2
+
+_TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|msclkid|srsltid|ocid)=")
+_OPERATOR = re.compile(r"(?<!\S)(?:-\S+|\(?(?:site|filetype|inurl):\S+|OR(?!\S))")
+
+
+@dataclass(frozen=True)
+class Listing:
+    """One provider's answer, sifted."""
+
+    results: tuple[SearchResult, ...]
+    notes: tuple[str, ...]
+    is_related: bool
+
+
+def sift(rows: Sequence[SearchResult], query: SearchQuery, provider: Provider) -> Listing:
+    usable = list(_usable(rows[:MAX_ROWS]))
+    if rows and not usable:
+        raise provider.unknown_reply()
+    on_site = [row for row in usable if _is_on_site(row, query)]
+    kept = [row for row in on_site if _is_recent(row, query, provider)]
+    notes = []
+    if query.sites and not provider.filters_sites:
+        notes.append(f"{provider.name} cannot search one site; other sites' results are left out.")
+    elif usable and not on_site:
+        notes.append("Results from other sites are left out.")
+    if query.recency and on_site and not kept:
+        notes.append(f"Results from before the past {query.recency} are left out.")
+    elif _ignored_recency(query, provider) and not all(row.published for row in kept):
+        notes.append(f"{provider.name} cannot filter by {query.recency}; results may be older.")
+    if provider.news:
+        kept = newest_first_once(kept)
+    # A site's own search matches on text that its rows do not show, such as a repository's topics.
+    is_related = bool(provider.home) or are_related(kept, query.text)
+    shortened = tuple(replace(row, snippet=_shortened(row.snippet, query.text)) for row in kept)
+    return Listing(shortened, tuple(notes), is_related)
+
+
+def are_related(results: Sequence[SearchResult], query_text: str) -> bool:
+    """Engines under strain send well-formed results on something else, or on the first word."""
+    wanted = list(dict.fromkeys(key_terms(_OPERATOR.sub(" ", query_text), "english")))
+    if not wanted or not results:
+        return True
+    shown = (f"{r.title} {r.snippet[:2_000]} {unquote(r.url)}" for r in results)
+    text = " ".join(shown)
+    found = set(terms(text))
+    met = [term for term in wanted if term in found or _is_nearly_in(term, found, text)]
+    if len(wanted) > 2 and met == wanted[:1]:
+        return False
+    return len(met) >= MIN_SHARE_OF_TERMS * len(wanted)
+
+
+def _is_nearly_in(term: str, found: set[str], text: str) -> bool:
+    """Allows for a typo that the engine mended, another inflection, or a lone ideograph."""
+    if len(term) < 4:
+        return not term.isascii() and term in text
+    alike = [other for other in found if other[0] == term[0]]
+    return term in text.lower() or bool(get_close_matches(term, alike, n=1, cutoff=0.8))
+
+
+def _usable(rows: Sequence[SearchResult]) -> Iterator[SearchResult]:
+    seen = set()
+    latest = datetime.now(UTC) + timedelta(days=1)
+    for row in rows:
+        url = _clean_url(row.url)
+        if url and (page := _page_identity(url)) not in seen:
+            seen.add(page)
+            yield replace(
+                row,
+                url=url,
+                title=row.title[:MAX_TITLE_CHARS] or host_of(url),
+                published=row.published if row.published and row.published < latest else None,
+            )
+
+
+def _clean_url(url: str) -> str:
+    if not url.lower().startswith(("http://", "https://")):
+        return ""
+    try:
+        address, hash_sign, fragment = normalise_url(url).partition("#")
+    except BadInput:
+        return ""
+    path, _, query = address.partition("?")
+    query = "&".join(pair for pair in query.split("&") if not _TRACKING.match(pair))
+    return f"{path}{'?' if query else ''}{query}{hash_sign}{fragment}"
+
+
+def _page_identity(url: str) -> tuple[str, ...]:
+    parts = urlsplit(url)
+    route = parts.fragment if parts.fragment.startswith(("/", "!")) else ""
+    return parts.netloc.removeprefix("www."), unquote(parts.path).rstrip("/"), parts.query, route
+
+
+def _is_on_site(row: SearchResult, query: SearchQuery) -> bool:
+    if row.publisher_url:  # only its host is known
+        hosts = [site.partition("/")[0] for site in query.sites]
+        return not hosts or any(is_within(row.publisher_url, host) for host in hosts)
+    return not query.sites or any(is_within(row.url, site) for site in query.sites)
+
+
+def _is_recent(row: SearchResult, query: SearchQuery, provider: Provider) -> bool:
+    if not query.recency:
+        return True
+    if not row.published:
+        return not provider.news
+    return row.published >= _earliest(query.recency, is_bare_date=not row.has_time)
+
+
+def _earliest(recency: Recency, *, is_bare_date: bool) -> datetime:
+    return datetime.now(UTC) - recency.span - timedelta(days=1 if is_bare_date else 0)
+
+
+def _ignored_recency(query: SearchQuery, provider: Provider) -> bool:
+    return query.recency is not None and query.recency not in provider.recencies
+
+
+def _shortened(snippet: str, query_text: str) -> str:
+    """Some providers send whole pages; the part about the query is what a snippet is for."""
+    if len(snippet) <= MAX_SNIPPET_CHARS:
+        return snippet
+    from browser_lookup.passages.excerpt import excerpt
+
+    about = excerpt(snippet[:MAX_EXCERPTED_CHARS], query_text, Budget(MAX_SNIPPET_CHARS))
+    return " ".join(about.split()) or f"{snippet[: MAX_SNIPPET_CHARS - 1]}…"
