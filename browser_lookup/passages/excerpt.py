@@ -14,5 +14,5 @@ def excerpt(
     """The best passages that fit, in page order; "" when nothing matches."""
     question = Question.parse(query)
     page = match_page(question, markdown, title=title, remainder=remainder)
-    chosen = pack(rank(question, [page]), [page], budget, page_costs=[0])
+    chosen = pack([rank(question, [page])], [page], budget, page_costs=[0])
     return join_passages(quote(page.pieces, (candidate.piece for candidate in chosen), title))

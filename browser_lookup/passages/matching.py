@@ -22,6 +22,8 @@ class MatchedPage:
     """The same for each piece's headings and table header."""
     titled: int
     word_counts: Counter[str]
+    best_share: float
+    """The largest share of the question's terms that one piece holds, with its headings."""
 
 
 def match_page(
@@ -36,9 +38,13 @@ def match_page(
     masks, word_counts = _masks(question, [*texts, title])
     frame_masks = dict(zip(frames, masks[len(pieces) : -1], strict=True))
     framed = [frame_masks[piece.headings, piece.opening] for piece in pieces]
-    return MatchedPage(
-        title, pieces, len(main), masks[: len(pieces)], framed, masks[-1], word_counts
+    held, titled = masks[: len(pieces)], masks[-1]
+    most = max(
+        ((own | frame).bit_count() for own, frame in zip(held, framed, strict=True) if own),
+        default=0,
     )
+    best_share = most / (len(question.terms) or 1)
+    return MatchedPage(title, pieces, len(main), held, framed, titled, word_counts, best_share)
 
 
 def _masks(question: Question, texts: list[str]) -> tuple[list[int], Counter[str]]:

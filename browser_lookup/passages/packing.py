@@ -9,13 +9,13 @@ from browser_lookup.passages.ranking import Candidate
 
 
 def pack(
-    candidates: Sequence[Candidate],
+    rankings: Sequence[Sequence[Candidate]],
     pages: Sequence[MatchedPage],
     budget: Budget,
     page_costs: Sequence[int],
 ) -> list[Candidate]:
     chosen, opened, room = [], set(), budget.limit
-    for candidate in candidates:
+    for candidate in rankings[0]:
         page = pages[candidate.page]
         piece = page.pieces[candidate.piece]
         cost = budget.cost(

@@ -1,12 +1,15 @@
 """What a question asks about, and what kind of answer it wants."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import reduce
+from operator import and_
 from typing import Self
 
 from browser_lookup.passages.languages import language_of
-from browser_lookup.passages.terms import fold, key_terms, words
+from browser_lookup.passages.terms import fold, key_terms, terms, words
 
 _MOST_TERMS = 96
 
@@ -16,6 +19,8 @@ class Wanted(Enum):
     DATE = auto()
     NAME = auto()
     EXPLANATION = auto()
+    FIGURES = auto()
+    """Prices and specifications."""
     ANYTHING = auto()
 
 
@@ -41,6 +46,10 @@ class Question:
     terms: tuple[str, ...]
     """Distinct, in the order asked. A set of them is written as a mask: bit N is `terms[N]`."""
     wanted: Wanted
+    subject: int = 0
+    """In a comparison, the mask of the terms that set one side apart."""
+    ignored: int = 0
+    """The mask of the terms that do not concern that side."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -48,3 +57,21 @@ class Question:
         wanted = next((kind for kind, cue in _PATTERNS if cue.search(folded)), Wanted.ANYTHING)
         distinct = tuple(dict.fromkeys(key_terms(text)))
         return cls(language_of(words(folded)), distinct[:_MOST_TERMS], wanted)
+
+    def sides(self, names: Sequence[str], aspect: str) -> tuple[Self, ...]:
+        """The question as it concerns each of the things that it compares."""
+        masks = [self._mask(name) for name in names]
+        relevant = self._mask(aspect)
+        return tuple(
+            replace(
+                self,
+                wanted=Wanted.FIGURES,
+                subject=mask & ~reduce(and_, masks) or mask,
+                ignored=~(mask | relevant),
+            )
+            for mask in masks
+        )
+
+    def _mask(self, text: str) -> int:
+        held = set(terms(text, self.language))
+        return sum(1 << bit for bit, term in enumerate(self.terms) if term in held)

@@ -15,7 +15,9 @@ class Candidate(NamedTuple):
     chance: float
 
 
-def rank(question: Question, pages: Sequence[MatchedPage]) -> list[Candidate]:
+def rank(
+    question: Question, pages: Sequence[MatchedPage], favour: Sequence[float] = ()
+) -> list[Candidate]:
     """The likeliest pieces, best first. `pages` are in the order of the search results."""
     counts = Counter(mask for page in pages for mask in page.held)
     weights = [

@@ -1,0 +1,85 @@
+"""From the pages that were read to the evidence that fits a reply."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from browser_lookup.passages.budget import Budget
+from browser_lookup.passages.packing import pack
+from browser_lookup.passages.quoting import join_passages, quote
+from browser_lookup.passages.ranking import Candidate, rank
+from browser_lookup.research.caveats import caveats
+from browser_lookup.research.findings import Finding
+from browser_lookup.research.fusion import is_official
+from browser_lookup.research.planning import Plan
+from browser_lookup.research.records import Evidence
+
+Layout = Callable[[Evidence], str]
+"""How the caller will write evidence out. It is this text that must fit the budget."""
+
+_OFFICIAL_FAVOUR = 2.0
+_NEW_FAVOUR = 3.0
+_NEWNESS_HALF_LIFE_DAYS = 180
+
+
+def plain_layout(evidence: Evidence) -> str:
+    sources = (
+        f"[{number}] {source.title} ({source.published} {source.snippet_reason})\n"
+        f"{source.url}\n{join_passages(source.passages)}"
+        for number, source in enumerate(evidence.sources, 1)
+    )
+    return "\n\n".join((*sources, *evidence.warnings))
+
+
+def choose(
+    plan: Plan, findings: Sequence[Finding], empty: Evidence, budget: Budget, layout: Layout
+) -> Evidence:
+    """`empty`, with the sources and warnings that these findings give."""
+    pages = [finding.page for finding in findings]
+    favour = [_favour(plan, finding) for finding in findings]
+    rankings = [rank(question, pages, favour) for question in (plan.question, *plan.sides)]
+
+    def cost(*shown: Finding) -> int:
+        return budget.cost(layout(replace(empty, sources=tuple(f.source for f in shown))))
+
+    # A heading costs what a second copy of it adds, as the first also brings the reply's frame.
+    headings = [cost(finding, finding) - cost(finding) + 1 for finding in findings]
+    frame = cost(findings[0]) - headings[0]
+    room = budget.less(frame)
+    while True:
+        evidence = _evidence(plan, findings, pack(rankings, pages, room, headings), empty)
+        excess = budget.cost(layout(evidence)) - budget.limit
+        if excess <= 0 or not room.limit:
+            break
+        room = room.less(max(excess, room.limit // 50))  # for a warning, or for escaped text
+    # With no room or no text to quote, a link is still worth more than nothing.
+    return evidence if evidence.sources else replace(empty, sources=(findings[0].source,))
+
+
+def _favour(plan: Plan, finding: Finding) -> float:
+    favour = _OFFICIAL_FAVOUR if is_official(finding.source.url, plan) else 1.0
+    if plan.timing.prefers_new:
+        # An undated page, such as a project's download page, is as likely new as old.
+        changed = finding.last_changed
+        age = max((plan.today - changed).days, 0) if changed else _NEWNESS_HALF_LIFE_DAYS
+        favour *= _NEW_FAVOUR ** (0.5 ** (age / _NEWNESS_HALF_LIFE_DAYS))
+    return favour
+
+
+def _evidence(
+    plan: Plan, findings: Sequence[Finding], chosen: Sequence[Candidate], empty: Evidence
+) -> Evidence:
+    pieces: defaultdict[int, list[int]] = defaultdict(list)
+    for candidate in chosen:  # best first, and so are the sources
+        pieces[candidate.page].append(candidate.piece)
+    quoted = [findings[number] for number in pieces]
+    sources = tuple(
+        replace(finding.source, passages=quote(finding.page.pieces, indexes, finding.page.title))
+        for finding, indexes in zip(quoted, pieces.values(), strict=True)
+    )
+    return replace(
+        empty,
+        sources=sources,
+        retrieved=min([empty.retrieved, *(f.retrieved for f in quoted if f.retrieved)]),
+        warnings=(*caveats(plan, findings, quoted), *empty.warnings),
+    )

@@ -1,0 +1,135 @@
+"""Read many results at once, and decide when to stop waiting for the slow ones."""
+
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+import anyio
+from anyio.abc import TaskGroup
+
+from browser_lookup.errors import LookupFailure, NeedsBrowser, PageError
+from browser_lookup.net.urls import host_of
+from browser_lookup.read.document import Document, Render
+from browser_lookup.read.reader import Reader
+from browser_lookup.research.findings import Finding, from_document, from_snippet
+from browser_lookup.research.fusion import page_key
+from browser_lookup.research.modes import limit
+from browser_lookup.research.planning import Plan
+from browser_lookup.search.records import SearchResult
+
+_LONGEST_WAIT = 15.0
+"""Seconds to wait while not one page has been read."""
+_RENDER_WAIT = 5.0
+"""Seconds more for a page that is open in Chromium, when the answer is not yet in hand."""
+_RENDER_GRACE = 2.0
+"""The same, when it seems to be."""
+_TIME_TO_REPLY = 3.0
+_GOOD_SHARE = 0.66
+"""Evidence is good once half the pages are in and a passage holds this share of the terms."""
+
+_log = logging.getLogger(__name__)
+
+
+class Collector:
+    """The reading done for one question. Its tasks end when `tasks` is cancelled."""
+
+    def __init__(self, reader: Reader, plan: Plan, tasks: TaskGroup) -> None:
+        self._reader, self._plan, self._tasks = reader, plan, tasks
+        self._started: dict[str, SearchResult] = {}
+        self._findings: dict[str, Finding] = {}
+        self._rendering: set[str] = set()
+        self._renders_left = plan.mode.renders
+        self._changed = anyio.Event()
+        self._host_pages: Counter[str] = Counter()
+        self._host_slots = defaultdict[str, anyio.Semaphore](
+            lambda: anyio.Semaphore(limit("pages_per_host"))
+        )
+        self._last_moment = anyio.current_effective_deadline() - _TIME_TO_REPLY
+
+    def start(self, results: Sequence[SearchResult]) -> None:
+        """Start on these, in order, until enough pages are read or being read."""
+        pages = self._plan.mode.pages
+        per_host = limit("pages_per_named_host" if self._plan.asked.domain else "pages_per_host")
+        for rank, result in enumerate(results):
+            failed = len(self._findings) - len(self._read())
+            # A failed page is replaced, but only so often.
+            if len(self._started) >= pages + min(failed, pages // 2 + 1):
+                return
+            key, host = page_key(result.url), host_of(result.url)
+            if key not in self._started and self._host_pages[host] < per_host:
+                self._started[key] = result
+                self._host_pages[host] += 1
+                self._tasks.start_soon(self._collect, result, rank < self._plan.mode.renders)
+
+    async def finish(self, results: Sequence[SearchResult]) -> list[Finding]:
+        """Read the top of `results`. A finding for each page that was tried, in their order."""
+        began = anyio.current_time()
+        good_since = None
+        while True:
+            if good_since is None and self._is_good():
+                good_since = anyio.current_time()
+            if good_since is None:
+                self.start(results)
+            if len(self._findings) == len(self._started):
+                break
+            self._changed = anyio.Event()
+            with anyio.move_on_at(self._deadline(began, good_since)) as waiting:
+                await self._changed.wait()
+            if waiting.cancelled_caught:
+                break
+        keys = [key for result in results if (key := page_key(result.url)) in self._started]
+        return [
+            self._findings.get(key)
+            or from_snippet(self._plan.question, self._started[key], "the page was too slow")
+            for key in keys
+        ]
+
+    def _read(self) -> list[Finding]:
+        return [finding for finding in self._findings.values() if finding.retrieved]
+
+    def _is_good(self) -> bool:
+        shares = [finding.page.best_share for finding in self._read()]
+        return 2 * len(shares) >= self._plan.mode.pages and max(shares) >= _GOOD_SHARE
+
+    def _deadline(self, began: float, good_since: float | None) -> float:
+        mode = self._plan.mode
+        if not self._read():
+            return min(began + _LONGEST_WAIT, self._last_moment)
+        deadline = began + mode.patience + (_RENDER_WAIT if self._rendering else 0)
+        if good_since is not None:
+            grace = mode.grace + (_RENDER_GRACE if self._rendering else 0)
+            deadline = min(deadline, good_since + grace)
+        return min(deadline, self._last_moment)
+
+    async def _collect(self, result: SearchResult, may_render: bool) -> None:
+        question = self._plan.question
+        try:
+            async with self._host_slots[host_of(result.url)]:
+                document = await self._fetch(result.url, may_render)
+            finding = await anyio.to_thread.run_sync(
+                from_document, question, result, document, abandon_on_cancel=True
+            )
+        except LookupFailure as failure:
+            finding = from_snippet(question, result, failure.brief)
+        except Exception as error:  # a page that trips a parser must not cost the others
+            _log.error("Reading a search result raised %s", type(error).__name__)
+            finding = from_snippet(question, result, PageError.brief)
+        self._findings[page_key(result.url)] = finding
+        self._changed.set()
+
+    async def _fetch(self, url: str, may_render: bool) -> Document:
+        try:
+            read = await self._reader.read(url, named=False, render=Render.NEVER)
+        except NeedsBrowser:
+            in_time = anyio.current_time() + _RENDER_WAIT < self._last_moment
+            if not (may_render and self._renders_left and in_time):
+                raise
+            self._renders_left -= 1
+            self._rendering.add(url)
+            try:
+                read = await self._reader.read(url, named=False, render=Render.ALWAYS)
+            finally:
+                self._rendering.remove(url)
+        if not isinstance(read, Document):
+            raise PageError("The result is an image.", "it is an image")
+        return read

@@ -1,0 +1,60 @@
+"""What became of one search result: its page, matched with the question, or else its snippet."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from browser_lookup.passages.matching import MatchedPage, match_page
+from browser_lookup.passages.question import Question
+from browser_lookup.read.document import Document
+from browser_lookup.research.modes import limit
+from browser_lookup.research.records import Source
+from browser_lookup.search.records import SearchResult
+
+_LONGEST_SNIPPET = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    source: Source
+    """Without passages: those are chosen once every page is in."""
+    page: MatchedPage
+    last_changed: date | None
+    retrieved: datetime | None = None
+    """None when the page was not read."""
+    notes: tuple[str, ...] = ()
+
+
+def from_document(question: Question, result: SearchResult, document: Document) -> Finding:
+    content, stated = document.content, document.content.metadata
+    title = stated.title or result.title
+    facts = "".join(f"{label}: {value}\n\n" for label, value in stated.facts)
+    most = limit("page_chars")
+    page = match_page(
+        question,
+        facts + content.markdown[:most],
+        title=title,
+        remainder=content.remainder[: most // 10],
+    )
+    if not any(page.held) and not any(page.framed):
+        # The provider saw other text than we did: a consent wall, say, or a page since changed.
+        snippet = from_snippet(question, result, "the page's text did not match")
+        if not page.pieces or (snippet.page.best_share and not page.titled):
+            return snippet
+    published = stated.published or _day(result.published)
+    return Finding(
+        Source(document.url, title, (), published),
+        page,
+        last_changed=stated.updated or published,
+        retrieved=document.retrieved,
+        notes=document.notes,
+    )
+
+
+def from_snippet(question: Question, result: SearchResult, reason: str) -> Finding:
+    published = _day(result.published)
+    page = match_page(question, result.snippet[:_LONGEST_SNIPPET], title=result.title)
+    return Finding(Source(result.url, result.title, (), published, reason), page, published)
+
+
+def _day(moment: datetime | None) -> date | None:
+    return moment.date() if moment else None
