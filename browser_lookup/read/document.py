@@ -1,7 +1,21 @@
 """What reading a URL gives, whatever its format."""
 
-from dataclasses import dataclass, field
-from datetime import date, datetime
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime
+from enum import Enum, auto
+
+
+class Render(Enum):
+    """When a page is loaded in the browser."""
+
+    AUTO = auto()
+    ALWAYS = auto()
+    NEVER = auto()
+    """Raises NeedsBrowser where AUTO would render."""
+
+
+def _now() -> datetime:
+    return datetime.now(UTC)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +45,7 @@ class Document:
     url: str
     """Where the content came from, after redirects."""
     content: Content
-    retrieved: datetime
+    retrieved: datetime = field(default_factory=_now)
     notes: tuple[str, ...] = ()
     """Caveats that the reader must see, such as which third party read the page."""
     blocked_hosts: tuple[str, ...] = ()
@@ -45,4 +59,10 @@ class Picture:
     url: str
     data: bytes
     media_type: str
-    retrieved: datetime
+    size: tuple[int, int]
+    """Of the original, in pixels."""
+    retrieved: datetime = field(default_factory=_now)
+
+
+def with_notes(page: Document | Picture, *notes: str) -> Document | Picture:
+    return replace(page, notes=(*page.notes, *notes)) if isinstance(page, Document) else page

@@ -1,0 +1,48 @@
+"""An image, in a format and size that every MCP host and vision model takes."""
+
+import io
+import warnings
+
+from PIL import Image, ImageOps
+
+from browser_lookup.errors import LimitError, NothingToRead
+from browser_lookup.read.document import Picture
+from browser_lookup.read.limits import MAX_IMAGE_PIXELS
+
+_MAX_SIDE = 1920
+_MAX_BYTES = 5 * 2**20
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "AVIF", "BMP", "TIFF")
+
+
+def read_image(body: bytes, url: str) -> Picture:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _picture(Image.open(io.BytesIO(body), formats=_FORMATS), body, url)
+    except Image.DecompressionBombError as error:
+        raise _too_large() from error
+    except (OSError, ValueError, SyntaxError) as error:  # Pillow raises all three for bad data
+        raise NothingToRead(
+            "The image is damaged and cannot be shown. Look for another copy.", "a damaged image"
+        ) from error
+
+
+def _picture(image: Image.Image, body: bytes, url: str) -> Picture:
+    size, kind = image.size, image.format
+    if image.width * image.height > MAX_IMAGE_PIXELS:
+        raise _too_large()
+    if kind in ("PNG", "JPEG", "MPO") and max(size) <= _MAX_SIDE and len(body) <= _MAX_BYTES:
+        image.load()
+        return Picture(url, body, "image/png" if kind == "PNG" else "image/jpeg", size)
+    image.thumbnail((_MAX_SIDE, _MAX_SIDE))
+    upright = ImageOps.exif_transpose(image).convert("RGBA")
+    flat = Image.new("RGB", upright.size, "white")
+    flat.paste(upright, mask=upright)
+    output = io.BytesIO()
+    flat.save(output, "JPEG", quality=85)
+    return Picture(url, output.getvalue(), "image/jpeg", size)
+
+
+def _too_large() -> LimitError:
+    return LimitError(
+        f"The image has more than {MAX_IMAGE_PIXELS:,} pixels. Look for a smaller copy."
+    )

@@ -1,0 +1,97 @@
+"""What a download is, judged by its first bytes and then by its declared type; never by its URL."""
+
+import re
+from enum import Enum, auto
+
+from browser_lookup.errors import NothingToRead
+
+
+class Format(Enum):
+    HTML = auto()
+    PDF = auto()
+    IMAGE = auto()
+    FEED = auto()
+    JSON = auto()
+    CSV = auto()
+    MARKDOWN = auto()
+    TEXT = auto()
+
+
+_SAMPLE_BYTES = 2048
+_IMAGE = re.compile(
+    rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|.{4}ftypavi[fs]|BM.{4}\0{4}|II\*\0|MM\0\*",
+    re.DOTALL,
+)
+# Bytes that no text has: https://mimesniff.spec.whatwg.org/#binary-data-byte
+_BINARY_BYTE = re.compile(rb"[\x00-\x08\x0b\x0e-\x1a\x1c-\x1f]")
+_BINARY_SIGNATURES = {
+    b"PK\x03\x04": "application/zip",
+    b"\x1f\x8b": "application/gzip",
+    b"7z\xbc\xaf": "application/x-7z-compressed",
+    b"\x7fELF": "application/x-executable",
+    b"MZ": "application/x-executable",
+    b"ID3": "audio/mpeg",
+}
+_UNTYPED = ("", "application/octet-stream", "binary/octet-stream", "application/unknown")
+_PROLOGUE = rb"(?:\s|<\?[^>]*>|<!--.*?-->)*+"
+_FEED = re.compile(_PROLOGUE + rb"(?:<!doctype rss[^>]*>\s*)?<(?:rss|feed|rdf:rdf)[\s>]", re.DOTALL)
+_HTML = re.compile(
+    _PROLOGUE + rb"<(?:!doctype html|html|head|body|meta|title|script|div|h1|p|table)[\s>]",
+    re.DOTALL,
+)
+_JSON = re.compile(rb'\s*(?:\{\s*["}]|\[\s*[\[{"\]\d-])')
+_DECLARED = {
+    "text/html": Format.HTML,
+    "application/xhtml+xml": Format.HTML,
+    "text/csv": Format.CSV,
+    "application/csv": Format.CSV,
+    "text/tab-separated-values": Format.CSV,
+    "text/markdown": Format.MARKDOWN,
+    "text/x-markdown": Format.MARKDOWN,
+}
+
+
+def sniff(body: bytes, content_type: str) -> Format:
+    """Raises NothingToRead, naming the type, for anything that is not text, a PDF or an image."""
+    declared = content_type.partition(";")[0].strip().lower()
+    sample = body[:_SAMPLE_BYTES].removeprefix(b"\xef\xbb\xbf")
+    if sample.lstrip().startswith(b"%PDF-") or ("pdf" in declared and b"%PDF-" in sample):
+        return Format.PDF
+    if _IMAGE.match(sample):
+        return Format.IMAGE
+    if sample.startswith((b"\xff\xfe", b"\xfe\xff")):
+        sample = sample[2:].replace(b"\0", b"")
+    elif "utf-16" in content_type.lower():
+        sample = sample.replace(b"\0", b"")
+    elif _is_binary(sample) or declared.startswith(("audio/", "video/", "font/")):
+        raise _unsupported(sample, declared)
+    return _text_format(sample.lower(), declared)
+
+
+def _is_binary(sample: bytes) -> bool:
+    """Real pages carry a stray control character now and then; compressed data has one in ten."""
+    return len(_BINARY_BYTE.findall(sample)) > 2 + len(sample) // 50
+
+
+def _text_format(sample: bytes, declared: str) -> Format:
+    if _FEED.match(sample):
+        return Format.FEED
+    stated = _DECLARED.get(declared)
+    if stated is not Format.CSV and _JSON.match(sample) and not (stated and b"</" in sample):
+        return Format.JSON
+    if stated:
+        return stated
+    # Markup served as text/plain is a source file, and a browser shows it as one.
+    return Format.HTML if declared != "text/plain" and _HTML.match(sample) else Format.TEXT
+
+
+def _unsupported(sample: bytes, declared: str) -> NothingToRead:
+    kind = declared[:80]
+    if declared in _UNTYPED or declared.startswith("text/"):
+        known = (name for start, name in _BINARY_SIGNATURES.items() if sample.startswith(start))
+        kind = next(known, "application/octet-stream")
+    return NothingToRead(
+        f"This is a file of type {kind}, which cannot be read. Web pages, PDFs, text files, "
+        "feeds and images can. Look for a page that describes it.",
+        f"a file of type {kind}",
+    )

@@ -1,0 +1,12 @@
+"""How much one read may cost. Each limit is above what real pages need; see docs/reading.md."""
+
+MAX_DOWNLOAD_BYTES = 50 * 2**20
+MAX_TEXT_BYTES = 16 * 2**20
+"""For HTML and every other text format. The one-page HTML standard is about 13 MB."""
+MAX_ELEMENTS = 400_000
+MAX_FORWARDS = 3
+"""Moves that the markup asks for, such as a meta refresh. HTTP redirects are counted apart."""
+MAX_PDF_PAGES = 3_000
+MAX_PDF_SECONDS = 25
+MAX_PDF_MEMORY_BYTES = 1536 * 2**20
+MAX_IMAGE_PIXELS = 50_000_000

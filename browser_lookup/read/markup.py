@@ -1,0 +1,92 @@
+"""An HTML page's content, together with what stands in the way of it."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from urllib.parse import urldefrag
+
+from lxml.html import HtmlElement
+
+from browser_lookup.errors import BadInput, LimitError
+from browser_lookup.net.urls import resolve_url
+from browser_lookup.read.document import Content
+from browser_lookup.read.html import extract, extract_tree, parse
+from browser_lookup.read.limits import MAX_ELEMENTS
+from browser_lookup.read.shells import is_placeholder, is_shell
+from browser_lookup.read.walls import Wall, find_wall
+
+_CLEARLY_CONTENT = 2500
+"""A page with this many characters of main content is not examined further."""
+_REFRESH = re.compile(
+    r"""\s*(\d{1,6})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)""", re.IGNORECASE
+)
+_LONGEST_FORWARD_DELAY = 10
+_FORWARDING_NOTICE = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Markup:
+    content: Content
+    wall: Wall | None = None
+    is_shell: bool = False
+    is_blank: bool = False
+    """No text, or only a placeholder such as "Loading…"."""
+    forward: str = ""
+    """Where the content really is: an AMP page's original, or the target of a refresh."""
+    is_notice: bool = False
+    """The page does nothing but forward, so it is no fallback for its target."""
+
+
+def read_markup(html: str, url: str, *, links: bool = False) -> Markup:
+    if len(html) > 3 * MAX_ELEMENTS and html.count("<") - html.count("</") > MAX_ELEMENTS:
+        raise LimitError(
+            f"The page has more than {MAX_ELEMENTS:,} elements. Look for a version in parts."
+        )
+    root = parse(html)
+    original = _amp_original(root, url)
+    markup = Markup(extract_tree(root, url), forward=original)
+    if len(markup.content.markdown) < _CLEARLY_CONTENT:
+        markup = _examine(markup, parse(html), url)  # extraction changed the first tree
+    # Link targets would pad a wall past the sizes that give it away, so they come last.
+    return replace(markup, content=extract(html, url, links=True)) if links else markup
+
+
+def _examine(markup: Markup, root: HtmlElement, url: str) -> Markup:
+    content = markup.content
+    if not content.markdown.strip():
+        content = replace(content, markdown=content.remainder, remainder="")
+    text = content.markdown
+    refresh = _refresh_target(root, url)
+    return Markup(
+        content,
+        wall=find_wall(root, url, text),
+        is_shell=is_shell(root, text),
+        is_blank=is_placeholder(text),
+        forward=refresh or markup.forward,
+        is_notice=bool(refresh) and len(text) < _FORWARDING_NOTICE,
+    )
+
+
+def _amp_original(root: HtmlElement, url: str) -> str:
+    if "amp" in root.attrib or "⚡" in root.attrib:
+        for link in root.iter("link"):
+            if "canonical" in link.get("rel", "").lower().split():
+                return _elsewhere(url, link.get("href", ""))
+    return ""
+
+
+def _refresh_target(root: HtmlElement, url: str) -> str:
+    for meta in root.xpath("//meta[@http-equiv][not(ancestor::noscript)]"):
+        if meta.get("http-equiv").strip().lower() == "refresh":
+            refresh = _REFRESH.match(meta.get("content", ""))
+            if refresh and int(refresh[1]) <= _LONGEST_FORWARD_DELAY:
+                return _elsewhere(url, refresh[2])
+    return ""
+
+
+def _elsewhere(url: str, reference: str) -> str:
+    with suppress(BadInput):
+        target = resolve_url(url, reference.strip())
+        if urldefrag(target).url != urldefrag(url).url:
+            return target
+    return ""

@@ -1,0 +1,206 @@
+"""One URL, loaded one way: by the HTTP client, or in the browser."""
+
+from collections.abc import Callable
+from functools import partial
+from http.client import responses
+from typing import TYPE_CHECKING, TypeVar
+from urllib.parse import urlsplit
+
+import anyio
+
+from browser_lookup.errors import LimitError, LookupFailure, NeedsBrowser, NothingToRead, PageError
+from browser_lookup.net.client import HttpClient, Response
+from browser_lookup.net.trust import Trust
+from browser_lookup.net.urls import host_of
+from browser_lookup.read.document import Content, Document, Picture
+from browser_lookup.read.formats.markdown import read_markdown
+from browser_lookup.read.formats.pdf import read_pdf
+from browser_lookup.read.formats.sniffing import Format, sniff
+from browser_lookup.read.formats.text import compact_json, csv_table, plain_text
+from browser_lookup.read.limits import MAX_DOWNLOAD_BYTES, MAX_FORWARDS, MAX_TEXT_BYTES
+from browser_lookup.read.markup import Markup, read_markup
+from browser_lookup.read.walls import Wall
+
+if TYPE_CHECKING:
+    from browser_lookup.browser.visits import Visitor
+
+T = TypeVar("T")
+
+_ACCEPT_HTML = "text/html,application/xhtml+xml;q=0.9,*/*;q=0.8"
+_ACCEPT_MARKDOWN = "text/markdown,text/html;q=0.9,application/xhtml+xml;q=0.9,*/*;q=0.8"
+_REFUSES_PLAIN_CLIENTS = (403, 406, 418, 999)
+_LARGE_BYTES = 2**20
+_BUILT_BY_SCRIPT = ("The page builds its content by script.", "its content is built by script")
+
+
+class Unfinished(NeedsBrowser):
+    """Scripts may add to this page. `so_far` is what it says without them."""
+
+    def __init__(self, so_far: Document) -> None:
+        super().__init__(*_BUILT_BY_SCRIPT)
+        self.so_far = so_far
+
+
+class PageLoader:
+    def __init__(self, http: HttpClient, visitor: Callable[[], "Visitor"]) -> None:
+        self._http = http
+        self._visitor = visitor
+        self._large_parses = anyio.CapacityLimiter(2)
+
+    async def fetch(
+        self, url: str, trust: Trust, *, links: bool, forwards: int = MAX_FORWARDS
+    ) -> Document | Picture:
+        """Raises NeedsBrowser when the browser might do better."""
+        response, kind = await self._download(url, trust, links)
+        if kind is not Format.HTML:
+            return await self._read_file(response, kind, links)
+        markup = await self._parse(len(response.body), partial(_read_html, response, links))
+        if markup.forward and forwards:
+            same_server = urlsplit(markup.forward)[:2] == urlsplit(url)[:2]
+            onward = trust if same_server else Trust.PUBLIC
+            try:
+                return await self.fetch(markup.forward, onward, links=links, forwards=forwards - 1)
+            except LookupFailure:
+                if markup.is_notice:
+                    raise
+        elif markup.forward and markup.is_notice:
+            raise LimitError(f"The page forwards more than {MAX_FORWARDS} times. Try another.")
+        return _static_document(response.url, markup)
+
+    async def fetch_file(self, url: str, trust: Trust, *, links: bool) -> Document | Picture | None:
+        """Like `fetch`, but None for a web page."""
+        try:
+            response, kind = await self._download(url, trust, links)
+            return None if kind is Format.HTML else await self._read_file(response, kind, links)
+        except NothingToRead:
+            raise
+        except PageError:
+            return None
+
+    async def render(self, url: str, trust: Trust, *, links: bool) -> Document:
+        visit = await self._visitor().render(url, named=trust is Trust.NAMED)
+        markup = await self.examine(visit.html, visit.url, links=links)
+        if markup.wall in (Wall.BOT, Wall.LOGIN) and visit.status not in (404, 410):
+            raise _wall_error(markup.wall, visit.url, visit.status)
+        if visit.status >= 400:
+            raise _status_error(visit.status, visit.url)
+        if markup.wall:
+            raise _wall_error(markup.wall, visit.url)
+        if markup.is_blank:
+            raise _blank_error(visit.blocked_hosts)
+        notes = tuple(f"The page showed a dialog: {message}" for message in visit.dialogs[:2])
+        return Document(visit.url, markup.content, notes=notes, blocked_hosts=visit.blocked_hosts)
+
+    async def examine(self, html: str, url: str, *, links: bool = False) -> Markup:
+        _check_size(len(html))
+        return await self._parse(len(html), partial(read_markup, html, url, links=links))
+
+    async def _download(self, url: str, trust: Trust, links: bool) -> tuple[Response, Format]:
+        # A site's own Markdown leaves out the navigation, which a call for links wants.
+        headers = {"Accept": _ACCEPT_HTML if links else _ACCEPT_MARKDOWN}
+        response = await self._http.get(
+            url, headers=headers, trust=trust, max_bytes=MAX_DOWNLOAD_BYTES
+        )
+        if response.status >= 300:
+            error = _status_error(response.status, response.url)
+            raise NeedsBrowser(str(error), error.brief) if _admits_browsers(response) else error
+        kind = sniff(response.body, response.headers.get("content-type", ""))
+        if kind not in (Format.PDF, Format.IMAGE):
+            _check_size(len(response.body))
+        return response, kind
+
+    async def _read_file(self, response: Response, kind: Format, links: bool) -> Document | Picture:
+        if kind is Format.PDF:
+            return await read_pdf(response.body, response.url)
+        size = _LARGE_BYTES if kind is Format.IMAGE else len(response.body)
+        return await self._parse(size, partial(_convert, response, kind, links))
+
+    async def _parse(self, size: int, work: Callable[[], T]) -> T:
+        """Large inputs queue among themselves, which bounds memory and lets small ones pass."""
+        limiter = self._large_parses if size >= _LARGE_BYTES else None
+        return await anyio.to_thread.run_sync(work, abandon_on_cancel=True, limiter=limiter)
+
+
+def _read_html(response: Response, links: bool) -> Markup:
+    return read_markup(response.text, response.url, links=links)
+
+
+def _convert(response: Response, kind: Format, links: bool) -> Document | Picture:
+    if kind is Format.IMAGE:
+        from browser_lookup.read.formats.images import read_image
+
+        return read_image(response.body, response.url)
+    if kind is Format.FEED:
+        from browser_lookup.read.formats.feeds import read_feed
+
+        content = read_feed(response.text, response.url)
+    elif kind is Format.MARKDOWN:
+        content = read_markdown(response.text, response.url, links=links)
+        if not content.markdown:  # what a server's converter makes of an empty shell
+            raise NeedsBrowser(*_BUILT_BY_SCRIPT)
+    else:
+        convert = {Format.JSON: compact_json, Format.CSV: csv_table}.get(kind, plain_text)
+        content = Content(convert(response.text))
+    if not content.markdown:
+        raise NothingToRead("The page is empty. Try another source.", "the page is empty")
+    return Document(response.url, content)
+
+
+def _static_document(url: str, markup: Markup) -> Document:
+    if markup.wall is Wall.BOT or (markup.wall is Wall.CONSENT and markup.is_shell):
+        error = _wall_error(markup.wall, url)
+        raise NeedsBrowser(str(error), error.brief)
+    if markup.wall:
+        raise _wall_error(markup.wall, url)
+    if markup.is_shell and markup.is_blank:
+        raise NeedsBrowser(*_BUILT_BY_SCRIPT)
+    if markup.is_blank:
+        raise _blank_error()
+    document = Document(url, markup.content)
+    if markup.is_shell:
+        raise Unfinished(document)
+    return document
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_TEXT_BYTES:
+        raise LimitError(
+            f"The page is larger than {MAX_TEXT_BYTES // 2**20} MB. Look for a version in parts."
+        )
+
+
+def _admits_browsers(response: Response) -> bool:
+    """Bot checks also come as 401, 405, 429 and 503, but unlike real ones they bring a script."""
+    if response.status in (401, 405, 429, 503):
+        return b"<script" in response.body[:100_000].lower()
+    return response.status in _REFUSES_PLAIN_CLIENTS
+
+
+def _status_error(status: int, url: str) -> PageError:
+    cause = f"{host_of(url)} answered {status} {responses.get(status, '')}".rstrip()
+    brief = f"the page answered {status}"
+    if status in (404, 410):
+        return NothingToRead(f"{cause}. Check the URL, or search for the page.", brief)
+    if status == 401:
+        return PageError(f"{cause}: the page needs a login. Try another source.", brief)
+    if status == 429 or 500 <= status < 600:
+        return PageError(f"{cause}. Try again later, or try another source.", brief)
+    return PageError(f"{cause}. Try another source.", brief)
+
+
+def _wall_error(wall: Wall, url: str, status: int = 200) -> PageError:
+    answered = f"answered {status} with" if status >= 400 else "showed"
+    message = f"{host_of(url)} {answered} {wall.value} in place of the content. Try another source."
+    return (NothingToRead if wall is Wall.ERROR else PageError)(message, wall.value)
+
+
+def _blank_error(blocked_hosts: tuple[str, ...] = ()) -> PageError:
+    if blocked_hosts:
+        return PageError(
+            f"The page shows no text. It was blocked from loading {', '.join(blocked_hosts[:5])}; "
+            "the user can allow that with LOOKUP_ALLOW_HOSTS. Try another source.",
+            "the page needs other sites",
+        )
+    return PageError(
+        "The page is empty: it shows no text. Try another source.", "the page is empty"
+    )

@@ -1,0 +1,121 @@
+"""From a URL to a Document: the cache, a site's rule, the page, the browser, third parties."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from browser_lookup.cache import Cache
+from browser_lookup.errors import (
+    AddressRefused,
+    BrowserError,
+    LookupFailure,
+    NeedsBrowser,
+    NothingToRead,
+    PageError,
+)
+from browser_lookup.net.client import HttpClient
+from browser_lookup.net.trust import Trust
+from browser_lookup.net.urls import normalise_url
+from browser_lookup.read.document import Document, Picture, Render, with_notes
+from browser_lookup.read.pages import PageLoader, Unfinished
+from browser_lookup.read.relays import Relays
+from browser_lookup.read.sites.rules import SiteRules
+from browser_lookup.settings import Settings
+
+if TYPE_CHECKING:
+    from browser_lookup.browser.visits import Visitor
+
+_CACHE_SECONDS = 3600
+
+
+@dataclass(frozen=True, slots=True)
+class _Stored:
+    page: Document | Picture
+
+
+@dataclass(frozen=True, slots=True)
+class _Request:
+    url: str
+    trust: Trust
+    links: bool
+
+    def key(self, kind: str) -> tuple[object, ...]:
+        # A fragment such as "#/inbox" or "#id=7" picks the content; "#usage" is a place in it.
+        address, _, fragment = self.url.partition("#")
+        is_route = any(mark in fragment for mark in "/!=")
+        return (kind, self.url if is_route else address, self.trust.name, self.links)
+
+
+class Reader:
+    def __init__(
+        self, settings: Settings, http: HttpClient, cache: Cache, visitor: Callable[[], "Visitor"]
+    ) -> None:
+        self._cache = cache
+        self._pages = PageLoader(http, visitor)
+        self._sites = SiteRules(http, self._pages)
+        self._relays = Relays(settings, http)
+        # With no private address allowed both kinds of trust are alike, and share their pages.
+        self._named_trust = Trust.NAMED if settings.allow_private_urls else Trust.PUBLIC
+
+    async def read(
+        self, url: str, *, named: bool, render: Render = Render.AUTO, links: bool = False
+    ) -> Document | Picture:
+        """`named` says that a call gave the URL, rather than a page or a search result."""
+        request = _Request(normalise_url(url), self._named_trust if named else Trust.PUBLIC, links)
+        if render is Render.ALWAYS:
+            return await self._rendered(request, None)
+        try:
+            return await self._static(request)
+        except NeedsBrowser as reason:
+            if render is Render.NEVER:
+                raise
+            return await self._rendered(request, reason)
+
+    async def from_html(self, html: str, url: str) -> Document:
+        """What an open tab shows, be it a login form or nothing at all."""
+        return Document(url, (await self._pages.examine(html, url)).content)
+
+    async def _static(self, request: _Request) -> Document | Picture:
+        async def produce() -> _Stored:
+            try:
+                return _Stored(await self._sites.read(request.url, request.trust, request.links))
+            except (NeedsBrowser, NothingToRead):
+                raise
+            except PageError as error:
+                return _Stored(await self._relays.read(request.url, error, links=request.links))
+
+        key = request.key("page")
+        return (await self._cache.remember(key, _Stored, _CACHE_SECONDS, produce)).page
+
+    async def _rendered(self, request: _Request, reason: NeedsBrowser | None) -> Document | Picture:
+        caveats: list[str] = getattr(reason, "__notes__", [])
+
+        async def produce() -> _Stored:
+            stored = _Stored(with_notes(await self._render(request, reason), *caveats))
+            # From now on offsets refer to this text, whether or not a call repeats `render`.
+            await self._cache.put(request.key("page"), _Stored, _CACHE_SECONDS, stored)
+            return stored
+
+        key = request.key("rendered page")
+        try:
+            return (await self._cache.remember(key, _Stored, _CACHE_SECONDS, produce)).page
+        except LookupFailure as error:
+            if isinstance(reason, Unfinished) and not isinstance(error, AddressRefused):
+                note = f"This may be incomplete: the page's scripts were not run ({error.brief})."
+                return with_notes(reason.so_far, *caveats, note)
+            if reason and isinstance(error, BrowserError):
+                caveats = [*caveats, f"The page needs a browser ({reason.brief})."]
+            message = " ".join([*caveats, str(error), self._sites.advice(request.url)]).strip()
+            raise type(error)(message, error.brief) from error
+
+    async def _render(self, request: _Request, reason: NeedsBrowser | None) -> Document | Picture:
+        url, trust, links = request.url, request.trust, request.links
+        try:
+            return await self._pages.render(self._sites.browser_url(url), trust, links=links)
+        except NothingToRead:
+            raise
+        except (PageError, BrowserError) as error:
+            # A call may ask to render what turns out to be a PDF or an image.
+            if reason is None and (file := await self._pages.fetch_file(url, trust, links=links)):
+                return file
+            return await self._relays.read(url, error, links=links)

@@ -1,0 +1,95 @@
+"""Whether a page with little text would have more once its scripts had run."""
+
+import re
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+_NEXT_TO_NOTHING = 200
+_A_FEW_LINES = 1000
+"""Sizes of the main text, in UTF-8 bytes."""
+
+_CODE_TYPES = ("", "module", "text/javascript", "application/javascript", "text/babel")
+_COUNTER = re.compile(
+    r"analytics|googletagmanager|gtag\(|dataLayer|plausible|matomo|piwik|cloudflareinsights"
+    r"|adsbygoogle|goatcounter|statcounter|/cdn-cgi/"
+)
+_WRITES_PAGE = re.compile(
+    r"document\.write|\.innerHTML\s*\+?=|insertAdjacentHTML|\.(?:textContent|innerText)\s*=[^=]"
+)
+_MOUNT_POINTS = etree.XPath(
+    "//body//*[@id='root' or @id='app' or @id='__next' or @id='__nuxt' or @id='___gatsby'"
+    " or @id='react-root' or @id='swagger-ui' or @id='main' or @id='content' or @role='main'"
+    " or @aria-busy='true' or @ng-view or @ui-view or self::main or self::app-root"
+    " or self::ytd-app or self::redoc or self::router-view or self::tbody]"
+)
+_HIDDEN = etree.XPath(
+    "//*[@hidden or @v-cloak or @x-cloak or @ng-cloak or self::template"
+    " or contains(translate(@style, 'DISPLAYNOE ', 'displaynoe'), 'display:none')"
+    " or contains(translate(@style, 'VISBLTYHDEN ', 'visbltyhden'), 'visibility:hidden')]"
+)
+_OVERLAY = re.compile(r"cookie|consent|modal|dialog|popup|menu|nav|tooltip|dropdown", re.IGNORECASE)
+_WAITING = re.compile(
+    r"\W*(?:(?:loading|fetching|redirecting|please wait|wird geladen|chargement|cargando|загрузка"
+    r"|読み込み中|로딩|加载中)(?:[\w ,]{0,30}(?:\.\.\.|…))?\W*)+",
+    re.IGNORECASE,
+)
+_NEEDS_SCRIPTS = re.compile(
+    r"(?:enable|turn on|activate|requires?|needs?|without) javascript"
+    r"|javascript (?:is |must be |to be )?(?:required|disabled|enabled|not available)",
+    re.IGNORECASE,
+)
+_UNFILLED = re.compile(r"\{\{ ?[\w.$]+ ?\}\}")
+
+
+def is_shell(root: HtmlElement, text: str) -> bool:
+    """For a page with little main content, `text`."""
+    scripts = [script for script in root.iter("script") if _may_build_page(script)]
+    if not scripts and not root.xpath("//body/@onload | //frame"):
+        return False
+    size = len(text.encode())
+    if size < _NEXT_TO_NOTHING or _hidden_prose(root) > max(size, _NEXT_TO_NOTHING):
+        return True
+    return size < _A_FEW_LINES and (
+        any(_is_empty(element) for element in _MOUNT_POINTS(root))
+        or any(map(_is_placeholder_line, text.splitlines()))
+        or any(
+            _WRITES_PAGE.search(code.text or "") for code in scripts if len(code.text or "") > size
+        )
+        or (bool(_UNFILLED.search(text)) and "`" not in text)
+    )
+
+
+def is_placeholder(text: str) -> bool:
+    """Whether the text says nothing but "Loading…" or "Enable JavaScript", under any heading."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    waiting = [line for line in lines if _is_placeholder_line(line)]
+    others = [line for line in lines if not _is_placeholder_line(line) and line[0] != "#"]
+    return not lines or (bool(waiting) and sum(map(len, others)) < 20)
+
+
+def _is_placeholder_line(line: str) -> bool:
+    return len(line) < 200 and bool(_WAITING.fullmatch(line) or _NEEDS_SCRIPTS.search(line))
+
+
+def _may_build_page(script: HtmlElement) -> bool:
+    if script.get("type", "").strip().lower() not in _CODE_TYPES:
+        return False
+    code = script.get("src") or (script.text or "").strip()
+    return bool(code) and not (len(code) < 1000 and _COUNTER.search(code))
+
+
+def _is_empty(element: HtmlElement) -> bool:
+    return len(element) < 10 and not element.text_content().strip()
+
+
+def _hidden_prose(root: HtmlElement) -> int:
+    """The size of the paragraphs that a script could reveal, other than those of overlays."""
+    size, counted = 0, set()
+    for element in _HIDDEN(root):
+        if element in counted:
+            continue
+        counted.update(element.iter())
+        if not _OVERLAY.search(" ".join(element.get(name, "") for name in ("id", "class", "role"))):
+            size += sum(len(block.text_content().encode()) for block in element.iter("p", "pre"))
+    return size

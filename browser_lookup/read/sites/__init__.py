@@ -1,0 +1,1 @@
+"""Sites that are better read through an API or at another address."""

@@ -1,0 +1,172 @@
+"""GitHub through its API: a repository and its README, releases, issues and their comments."""
+
+import re
+from datetime import datetime
+
+import anyio
+from pydantic import AliasPath, BaseModel, ConfigDict, Field, RootModel
+
+from browser_lookup.errors import ServiceError
+from browser_lookup.net.client import HttpClient
+from browser_lookup.read.document import Content, Document, Metadata
+from browser_lookup.read.formats.markdown import lean_markdown
+from browser_lookup.read.services import Shape, checked, parse_reply
+
+_NOT_OWNERS = (
+    "about|apps|collections|customer-stories|enterprise|features|login|marketplace|orgs|resources"
+    "|security|settings|solutions|sponsors|topics|trending|users|advisories"
+)
+_RELEASES, _ISSUES, _COMMENTS = 10, 30, 100
+
+
+class _Shape(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+
+class _Repository(_Shape):
+    full_name: str
+    description: str | None = None
+    default_branch: str = "HEAD"
+    stargazers_count: int | None = None
+    forks_count: int | None = None
+    open_issues_count: int | None = None
+    language: str | None = None
+    licence: str | None = Field(None, validation_alias=AliasPath("license", "spdx_id"))
+    homepage: str | None = None
+    archived: bool = False
+    pushed_at: datetime | None = None
+
+
+class _Release(_Shape):
+    tag_name: str
+    name: str | None = None
+    body: str | None = None
+    prerelease: bool = False
+    published_at: datetime | None = None
+
+
+class _Comment(_Shape):
+    author: str = Field("ghost", validation_alias=AliasPath("user", "login"))
+    body: str | None = None
+    created_at: datetime | None = None
+
+
+class _Label(_Shape):
+    name: str
+
+
+class _Issue(_Comment):
+    number: int
+    title: str
+    state: str = ""
+    labels: list[_Label] = []
+    comments: int | None = None
+    pull_request: dict[str, object] | None = None
+
+
+class GitHub:
+    subject = "GitHub's API"
+    pattern = re.compile(
+        rf"https?://(?:www\.)?github\.com/(?!(?:{_NOT_OWNERS})/)"
+        r"(?P<repository>[\w-]+/[\w.-]+?)(?:\.git)?"
+        r"(?:/(?P<releases>releases(?:/latest|/tag/[^?]+?)?)|/(?P<issues>issues)"
+        r"|/(?:issues|pull)/(?P<number>\d+))?/?"
+        # A search or a later page of a list is left to the site.
+        r"(?:\?(?!(?:.*&)?(?:q|page)=).*)?"
+    )
+
+    def __init__(self, http: HttpClient) -> None:
+        self._http = http
+
+    async def read(self, match: re.Match[str], links: bool) -> Document:
+        name, url = match["repository"], match.string
+        base, notes = url, list[str]()
+        if match["releases"]:
+            text, metadata = await self._releases(name, match["releases"])
+        elif match["issues"]:
+            text, metadata = await self._issues(name)
+        elif match["number"]:
+            text, metadata = await self._issue(name, match["number"], notes)
+        else:
+            text, metadata = await self._repository(name)
+            base = f"https://github.com/{name}/blob/HEAD/"
+        markdown = await anyio.to_thread.run_sync(lambda: lean_markdown(text, base, links=links))
+        return Document(url, Content(markdown, metadata), notes=tuple(notes))
+
+    async def _get(self, path: str, shape: type[Shape]) -> Shape:
+        headers = {"Accept": "application/vnd.github+json"}
+        response = await self._http.get(f"https://api.github.com/repos/{path}", headers=headers)
+        return parse_reply(response, shape)
+
+    async def _repository(self, name: str) -> tuple[str, Metadata]:
+        repository = await self._get(name, _Repository)
+        response = await self._http.get(
+            f"https://api.github.com/repos/{name}/readme",
+            headers={"Accept": "application/vnd.github.raw+json"},
+        )
+        readme = "(No README.)" if response.status == 404 else checked(response).text
+        facts = {
+            "Status": "archived" if repository.archived else None,
+            "Stars": repository.stargazers_count,
+            "Forks": repository.forks_count,
+            "Open issues and pull requests": repository.open_issues_count,
+            "Language": repository.language,
+            "Licence": None if repository.licence == "NOASSERTION" else repository.licence,
+            "Last push": repository.pushed_at and repository.pushed_at.date(),
+            "Website": repository.homepage or None,
+        }
+        stated = tuple((label, str(value)) for label, value in facts.items() if value is not None)
+        text = f"{repository.description or ''}\n\n{readme}"
+        return text, Metadata(repository.full_name, facts=stated)
+
+    async def _releases(self, name: str, path: str) -> tuple[str, Metadata]:
+        if path == "releases":
+            listed = RootModel[list[_Release]]
+            releases = (await self._get(f"{name}/releases?per_page={_RELEASES}", listed)).root
+            title = f"Latest releases of {name}"
+        else:
+            releases = [await self._get(f"{name}/{path.replace('/tag/', '/tags/', 1)}", _Release)]
+            title = f"Release {releases[0].tag_name} of {name}"
+        if not releases:  # the page then lists the tags
+            raise ServiceError("The repository has no releases.", "it lists no releases")
+        return "\n\n".join(map(_release, releases)), Metadata(title)
+
+    async def _issues(self, name: str) -> tuple[str, Metadata]:
+        listed = (await self._get(f"{name}/issues?per_page=100", RootModel[list[_Issue]])).root
+        issues = [issue for issue in listed if issue.pull_request is None][:_ISSUES]
+        lines = [f"- #{issue.number} {issue.title} ({_byline(issue)})" for issue in issues]
+        if not lines:
+            raise ServiceError("No open issue was listed.", "it lists no open issues")
+        return "\n".join(lines), Metadata(f"Newest open issues of {name}")
+
+    async def _issue(self, name: str, number: str, notes: list[str]) -> tuple[str, Metadata]:
+        issue = await self._get(f"{name}/issues/{number}", _Issue)
+        comments = []
+        if issue.comments != 0:
+            path = f"{name}/issues/{number}/comments?per_page={_COMMENTS}"
+            comments = (await self._get(path, RootModel[list[_Comment]])).root
+        if (issue.comments or 0) > len(comments):
+            notes.append(f"Only the first {len(comments)} of {issue.comments} comments are here.")
+        posts = [issue.body or "(No description.)"]
+        posts += [f"## Comment by {_byline(post)}\n\n{post.body or ''}" for post in comments]
+        facts = {
+            "State": "merged" if (issue.pull_request or {}).get("merged_at") else issue.state,
+            "Labels": ", ".join(label.name for label in issue.labels),
+        }
+        return "\n\n".join(posts), Metadata(
+            f"{issue.title} (#{number} in {name})",
+            issue.author,
+            issue.created_at.date() if issue.created_at else None,
+            facts=tuple((label, value) for label, value in facts.items() if value),
+        )
+
+
+def _release(release: _Release) -> str:
+    about = [release.name if release.name != release.tag_name else None]
+    about.append("pre-release" if release.prerelease else None)
+    about.append(f"published {release.published_at.date()}" if release.published_at else None)
+    return f"# {', '.join(filter(None, [release.tag_name, *about]))}\n\n{release.body or ''}"
+
+
+def _byline(post: _Comment) -> str:
+    return f"{post.author}, {post.created_at.date()}" if post.created_at else post.author

@@ -1,0 +1,100 @@
+"""A Stack Exchange question with its answers, through the API."""
+
+import re
+import time
+from datetime import datetime
+from html import unescape
+
+import anyio
+from pydantic import AliasPath, BaseModel, ConfigDict, Field
+
+from browser_lookup.errors import ServiceError
+from browser_lookup.net.client import HttpClient
+from browser_lookup.read.document import Content, Document, Metadata
+from browser_lookup.read.html import fragment_to_markdown
+from browser_lookup.read.services import parse_reply
+
+
+class _Post(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    body: str
+    author: str = Field("", validation_alias=AliasPath("owner", "display_name"))
+    score: int = 0
+    creation_date: datetime | None = None
+    is_accepted: bool = False
+    question_id: int | None = None
+    title: str = ""
+    tags: list[str] = []
+    answer_count: int | None = None
+
+
+class _Posts(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    items: list[_Post]
+    backoff: float = 0
+
+
+class StackExchange:
+    subject = "Stack Exchange's API"
+    pattern = re.compile(
+        r"https?://(?:www\.)?(?P<host>(?:[\w-]+\.){0,2}"
+        r"(?:(?:stackoverflow|stackexchange|superuser|serverfault|askubuntu|stackapps)\.com"
+        r"|mathoverflow\.net))/(?P<kind>questions|q|a)/(?P<id>\d+)(?:[/?].*)?"
+    )
+
+    def __init__(self, http: HttpClient) -> None:
+        self._http = http
+        self._resume_at = 0.0
+
+    async def read(self, match: re.Match[str], links: bool) -> Document:
+        if time.monotonic() < self._resume_at:  # not pausing gets the address banned
+            raise ServiceError("Stack Exchange asked for a pause.", "it asked for a pause")
+        site = match["host"].removesuffix(".com").removesuffix(".stackexchange")
+        number = match["id"]
+        if match["kind"] == "a":
+            number = str((await self._one(site, f"answers/{number}")).question_id)
+        question = await self._one(site, f"questions/{number}")
+        answers = []
+        if question.answer_count != 0:
+            answers = await self._posts(site, f"questions/{number}/answers", sort="votes")
+        content = await anyio.to_thread.run_sync(_thread, question, answers, match.string)
+        return Document(match.string, content)
+
+    async def _one(self, site: str, path: str) -> _Post:
+        if posts := await self._posts(site, path):
+            return posts[0]
+        raise ServiceError("Stack Exchange has no such post.", "it has no such post")
+
+    async def _posts(self, site: str, path: str, **params: str) -> list[_Post]:
+        response = await self._http.get(
+            f"https://api.stackexchange.com/2.3/{path}",
+            params={"site": site, "filter": "withbody", "pagesize": "100", **params},
+        )
+        posts = parse_reply(response, _Posts)
+        self._resume_at = max(self._resume_at, time.monotonic() + posts.backoff)
+        return posts.items
+
+
+def _thread(question: _Post, answers: list[_Post], url: str) -> Content:
+    sections = [f"## Question\n\n{fragment_to_markdown(question.body, url).strip()}"]
+    for answer in sorted(answers, key=lambda post: (not post.is_accepted, -post.score)):
+        kind = "Accepted answer" if answer.is_accepted else "Answer"
+        author = f" by {unescape(answer.author)}" if answer.author else ""
+        day = f", {answer.creation_date.date()}" if answer.creation_date else ""
+        body = fragment_to_markdown(answer.body, url).strip()
+        sections.append(f"## {kind}{author} (score {answer.score}{day})\n\n{body}")
+    facts = [
+        ("Score", str(question.score)),
+        ("Answers", str(question.answer_count or len(answers))),
+    ]
+    if question.tags:
+        facts.append(("Tags", ", ".join(question.tags)))
+    metadata = Metadata(
+        unescape(question.title),
+        unescape(question.author),
+        question.creation_date.date() if question.creation_date else None,
+        facts=tuple(facts),
+    )
+    return Content("\n\n".join(sections), metadata)
