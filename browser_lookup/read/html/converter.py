@@ -1,0 +1,43 @@
+"""markdownify, set up for lean output from the trees that `SoupBuilder` makes."""
+
+import re
+from textwrap import indent
+
+from bs4 import NavigableString, Tag
+from markdownify import ATX, MarkdownConverter, strip_pre
+
+from browser_lookup.read.html.links import write_link
+
+_BACKTICKS = re.compile("`{3,}")
+
+
+class Converter(MarkdownConverter):
+    def __init__(self) -> None:
+        super().__init__(heading_style=ATX)
+        self.targets: set[str] = set()
+
+    def process_text(self, el: NavigableString, parent_tags: set[str] | None = None) -> str:
+        return str(el)  # whitespace is settled, and escapes would only cost tokens
+
+    def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        target = str(el["href"])
+        self.targets.add(target)
+        return write_link(text, target)
+
+    def convert_ul(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        margin = "\n" if "li" in parent_tags else "\n\n"
+        return margin + text.strip("\n") + margin
+
+    def convert_li(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        # The inherited method counts an item's elder siblings, in quadratic time.
+        bullet = f"{el['bullet']} "
+        return f"\n{bullet}{indent(text.strip(), ' ' * len(bullet)).lstrip()}\n"
+
+    def convert_pre(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        fence = "`" + max(_BACKTICKS.findall(text), key=len, default="``")
+        return f"\n\n{fence}{el['language']}\n{strip_pre(text)}\n{fence}\n\n"
+
+    def convert_sup(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if text in ("st", "nd", "rd", "th") or not any(map(str.isalnum, text)) or "[" in text:
+            return text
+        return f"^{text}" if text.lstrip("-−+").isalnum() else f"^({text})"

@@ -1,0 +1,54 @@
+"""The steps from a page's tree to its content."""
+
+from browser_lookup.read.document import Content
+from browser_lookup.read.html.blocks import cut_into_blocks
+from browser_lookup.read.html.features import describe
+from browser_lookup.read.html.links import Resolver, labelled_links
+from browser_lookup.read.html.markdown import to_markdown
+from browser_lookup.read.html.measures import Flags, Measures
+from browser_lookup.read.html.metadata import page_kind, read_metadata
+from browser_lookup.read.html.model import shipped_model
+from browser_lookup.read.html.selection import choose
+from browser_lookup.read.html.tree import Element, blank, parse
+from browser_lookup.read.html.visible import keep_visible
+
+
+def extract(html: str, url: str, *, links: bool = False) -> Content:
+    """A page's main content. With `links`, link targets are kept and the other links listed."""
+    return extract_tree(parse(html), url, links=links)
+
+
+def extract_tree(root: Element, url: str, *, links: bool = False) -> Content:
+    """Like `extract`, for a tree from `parse`. This takes the tree apart, so inspect it first."""
+    metadata, kind = read_metadata(root), page_kind(root)
+    resolver = Resolver.for_page(root, url) if links else None
+    keep_visible(root)
+    listed = labelled_links(root, resolver) if resolver else None
+    layout = cut_into_blocks(root)
+    remainder = ""
+    if layout.blocks:
+        page, model = Measures(layout), shipped_model()
+        keep = choose(page, model.chances(describe(page, metadata.title, kind, model.lexicon)))
+        left_out = (block.text for block, kept in zip(page.blocks, keep, strict=True) if not kept)
+        remainder = "\n\n".join(dict.fromkeys(left_out))
+        prune(page, keep)
+    return Content(to_markdown(root, resolver, listed), metadata, remainder)
+
+
+def fragment_to_markdown(html: str, url: str, *, links: bool = False) -> str:
+    """All the visible text of a piece of HTML, such as a feed entry, with nothing selected."""
+    root = parse(html)
+    keep_visible(root)
+    return to_markdown(root, Resolver(url, url) if links else None)
+
+
+def prune(page: Measures, keep: Flags) -> None:
+    """Take the blocks that were not chosen out of the tree."""
+    has_kept = (page.in_boxes(keep) > 0).tolist()
+    for block, kept in zip(page.blocks, keep.tolist(), strict=True):
+        if not kept and has_kept[block.box]:
+            for element, in_tail in block.pieces:
+                setattr(element, "tail" if in_tail else "text", None)
+    for box, kept in zip(page.boxes, has_kept, strict=True):
+        if not kept and has_kept[box.parent]:
+            blank(box.element)

@@ -1,0 +1,129 @@
+"""Turn each block's chance of being content into a choice that leaves no holes in the text."""
+
+import re
+
+import numpy as np
+
+from browser_lookup.read.html.measures import Flags, Floats, Measures
+from browser_lookup.read.html.tree import HEADINGS
+
+SHORT_PAGE_BYTES = 1500
+_THIN_BYTES = 600
+_TEXT_TAGS = HEADINGS | {"p", "pre", "li", "dt", "dd", "tr", "blockquote", "summary", "caption"}
+_AUTHOR = re.compile(
+    r"author|user-?_?(?:name|details|link)|creator|hnuser|poster|nickname|comment-user", re.I
+)
+_MAX_AUTHOR_BYTES = 120
+_MAX_POST_DEPTH = 6
+
+
+def choose(page: Measures, chance: Floats) -> Flags:
+    chance = _one_chance_a_table(page, chance)
+    keep = _best_expected_f1(page, chance)
+    keep |= _more_if_thin(page, chance, keep)
+    keep |= _all_of_a_short_page(page)
+    keep |= _holes(page, chance, keep)
+    keep |= _authors(page, keep)
+    return _with_headings(page, chance, keep)
+
+
+def _one_chance_a_table(page: Measures, chance: Floats) -> Floats:
+    chance = chance.copy()
+    for box in page.boxes:
+        if box.is_data_table:
+            rows = slice(box.start, box.end)
+            chance[rows] = np.average(chance[rows], weights=page.size[rows])
+    return chance
+
+
+def _best_expected_f1(page: Measures, chance: Floats) -> Flags:
+    """The cut-off falls when the trees are unsure, so an unusual page gives more, not less."""
+    order = np.argsort(-chance)
+    found = np.cumsum((chance * page.size)[order])
+    f1 = found / (np.cumsum(page.size[order]) + found[-1])
+    keep: Flags = chance >= chance[order[f1.argmax()]]
+    return keep
+
+
+def _more_if_thin(page: Measures, chance: Floats, keep: Flags) -> Flags:
+    """Little kept from a page full of text: add the likeliest blocks, up to half of its prose."""
+    prose = np.where(_frame(page), 0, page.prose)
+    more = np.zeros_like(keep)
+    if page.size[keep].sum() < min(_THIN_BYTES, prose.sum() / 5):
+        order = np.argsort(-chance, kind="stable")
+        more[order] = np.cumsum(prose[order]) - prose[order] < prose.sum() / 2
+    return more & ~_frame(page)
+
+
+def _frame(page: Measures) -> Flags:
+    """What the page itself marks as the site's furniture."""
+    content = page.within("main") | page.within("article")
+    margins = page.within("header") | page.within("footer") | page.within("aside")
+    return page.within("nav") | (margins & ~content & content.any())
+
+
+def _all_of_a_short_page(page: Measures) -> Flags:
+    inner = ~_frame(page)
+    return inner & (page.size[inner].sum() < SHORT_PAGE_BYTES)
+
+
+def _holes(page: Measures, chance: Floats, keep: Flags) -> Flags:
+    """Plain paragraphs, list items and code among chosen text belong to it, however short."""
+    boxes = [page.boxes[block.box] for block in page.blocks]
+    is_text = np.array([box.tag in _TEXT_TAGS for box in boxes]) & ~_frame(page)
+    is_code = np.array([box.tag == "pre" for box in boxes])
+
+    # A box is plain when no element between it and the text around it has a class or an id.
+    holder = list(range(len(page.boxes)))
+    for index, box in enumerate(page.boxes):
+        is_part = box.tag in _TEXT_TAGS or box.tag in _GROUP_TAGS
+        if is_part and (not box.names or box.tag in HEADINGS or box.is_data_table):
+            holder[index] = holder[box.parent]
+    holders = np.array(holder)[page.box]
+    kept = np.bincount(holders, keep * page.size)[holders]
+    in_text = kept > 0.6 * np.bincount(holders, page.size)[holders]
+    between = (page.in_window(keep, -PARAM["reach"], 0) > 0) & (
+        page.in_window(keep, 1, PARAM["reach"] + 1) > 0
+    )
+    plain = (
+        is_text & in_text & (chance > PARAM["floor"]) & (between | (page.linked < PARAM["link"]))
+    )
+    return plain | (is_code & (page.in_window(keep, -3, 4) > 0))
+
+
+PARAM = dict(reach=30, floor=0.0, link=0.5)
+_GROUP_TAGS = frozenset({"ul", "ol", "dl", "table", "thead", "tbody", "tfoot", "details"})
+
+
+def _authors(page: Measures, keep: Flags) -> Flags:
+    """Who wrote each chosen post of a thread."""
+    kept = page.in_boxes(keep * page.size)
+    sizes = page.in_boxes(page.size)
+    authors = np.zeros_like(keep)
+    seen: dict[int, set[str]] = {}
+    for index in np.flatnonzero(page.size < _MAX_AUTHOR_BYTES):
+        block = page.blocks[index]
+        if not _AUTHOR.search(f"{block.names} {page.boxes[block.box].names}"):
+            continue
+        post = page.ancestors[0][index]
+        for _ in range(_MAX_POST_DEPTH):
+            if kept[post] <= keep[index] * page.size[index]:
+                post = page.wider[post]
+        names = seen.setdefault(post, set())
+        is_post = 0.1 * sizes[post] < kept[post] < 0.95 * kept[0]
+        if is_post and len(names) < 2 and not any(name in block.text for name in names):
+            names.add(block.text)
+            authors[index] = True
+    return authors
+
+
+def _with_headings(page: Measures, chance: Floats, keep: Flags) -> Flags:
+    """A heading comes with the text under it, and the title with the first of that text."""
+    keep = keep.copy()
+    frame = _frame(page)
+    for box in reversed(page.boxes):
+        if box.tag in HEADINGS and not frame[box.start] and box.end - box.start < 3:
+            reach = 8 if box.tag == "h1" and not keep[: box.start].any() else 1
+            if keep[box.end : box.end + reach].any():
+                keep[box.start : box.end] = True
+    return keep

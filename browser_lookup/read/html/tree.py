@@ -1,0 +1,85 @@
+"""Parse HTML within stated limits, and the small tree operations that the other modules share."""
+
+import re
+from typing import TypeAlias
+
+from lxml import etree
+
+from browser_lookup.errors import LimitError
+
+Element: TypeAlias = etree._Element
+
+MAX_DEPTH = 2048  # libxml2's own ceiling; Chromium stops nesting at 512
+MAX_ELEMENTS = 150_000
+MAX_ATTRIBUTES = 1000
+
+HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+BLOCK_TAGS = HEADINGS | frozenset(
+    """address article aside blockquote body caption center dd details dialog dir div dl dt
+    fieldset figcaption figure footer form head header hgroup hr html legend li main menu nav
+    noscript ol p pre search section summary table tbody td tfoot th thead tr ul""".split()
+)
+
+# Browsers read on after </body> and </html>, and know that <wbr> is empty. libxml2 does neither.
+_MISREAD_TAGS = re.compile(rb"<(?:/body|/html|wbr)\s*+/?>", re.IGNORECASE)
+_CROWDED_TAG = re.compile(
+    rb"""<[a-zA-Z](?:[^\s/<>=]*+(?:=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+))?+[\s/]++){%d}"""
+    % MAX_ATTRIBUTES
+)
+_NEXT_STEP = "Look for a lighter version of the page, or use another source."
+
+
+def parse(html: str) -> Element:
+    """The root of the page's tree. Raises `LimitError` rather than return part of a page."""
+    data = _MISREAD_TAGS.sub(b"", html.removeprefix("\ufeff").encode(errors="replace"))
+    too_many = LimitError(f"The page has more than {MAX_ELEMENTS:,} elements. {_NEXT_STEP}")
+    tags = data.count(b"<")
+    if tags > 5 * MAX_ELEMENTS:
+        raise too_many
+    if _CROWDED_TAG.search(data):
+        # libxml2 attaches attributes in quadratic time, so count them first without a tree.
+        counter = etree.HTMLParser(encoding="utf-8", huge_tree=True, target=_AttributeCounter())
+        etree.fromstring(data, counter)
+
+    parser = etree.HTMLParser(
+        encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False
+    )
+    root: Element | None = etree.fromstring(data, parser)
+    if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
+        raise LimitError(f"The page nests elements more than {MAX_DEPTH:,} deep. {_NEXT_STEP}")
+    if root is None:
+        return parser.makeelement("html")
+    if tags > MAX_ELEMENTS and root.xpath("count(//*)") > MAX_ELEMENTS:
+        raise too_many
+    return root
+
+
+class _AttributeCounter:
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if len(attributes) > MAX_ATTRIBUTES:
+            raise LimitError(
+                f"The page has an element with more than {MAX_ATTRIBUTES:,} attributes. "
+                + _NEXT_STEP
+            )
+
+    def close(self) -> None:
+        pass
+
+
+def raw_text(element: Element) -> str:
+    return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
+
+
+def text_of(element: Element) -> str:
+    """All the text inside an element, on one line."""
+    return " ".join(raw_text(element).split())
+
+
+def classes_of(element: Element) -> list[str]:
+    return element.get("class", "").lower().split()
+
+
+def blank(element: Element) -> None:
+    """Remove an element's content and meaning, but not the text that follows it."""
+    element.clear(keep_tail=True)
+    element.tag = "div" if element.tag in BLOCK_TAGS else "span"

@@ -1,0 +1,82 @@
+"""Labelled pages, and which of a page's blocks its label covers."""
+
+import gzip
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from browser_lookup.read.html.measures import Floats, Measures
+
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # scripts in which one character counts as one word
+_WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
+_RUN = 4  # this many words in a row, found in the label, are no accident
+_CONTEXT = 12
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledPage:
+    url: str
+    kind: str
+    html: str
+    text: str
+    """The main content, as plain text."""
+
+
+def read_pages(folder: Path) -> Iterator[LabelledPage]:
+    """The folder has truth.jsonl.gz (id, url, page_type, text) and pages/ID.html.gz in UTF-8."""
+    with gzip.open(folder / "truth.jsonl.gz", "rt", encoding="utf-8") as lines:
+        for row in map(json.loads, lines):
+            data = gzip.decompress((folder / "pages" / f"{row['id']}.html.gz").read_bytes())
+            yield LabelledPage(
+                row["url"], row["page_type"], data.decode(errors="replace"), row["text"]
+            )
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+def word_f1(wanted: Counter[str], found: Counter[str]) -> float:
+    return 2 * (wanted & found).total() / max(wanted.total() + found.total(), 1)
+
+
+def label_blocks(page: Measures, text: str) -> Floats:
+    """The share of each block's words that the labelled text has."""
+    wanted = words_of(text)
+    runs = set(_runs(wanted))
+    lines = Counter(" ".join(words_of(line)) for line in text.splitlines())
+    blocks = [words_of(block.text) for block in page.blocks]
+    on_page = [word for block in blocks for word in block]
+    covered = np.zeros(len(on_page), dtype=bool)
+    for start, run in enumerate(_runs(on_page)):
+        if run in runs:
+            covered[start : start + _RUN] = True
+
+    labels = np.zeros(len(blocks))
+    copies: dict[str, list[tuple[float, int]]] = defaultdict(list)
+    end = 0
+    for index, block in enumerate(blocks):
+        start, end = end, end + len(block)
+        if block:
+            line = " ".join(block)
+            labels[index] = 1 if line in lines else covered[start:end].mean()
+            if labels[index] > 0.5:
+                context = covered[max(start - _CONTEXT, 0) : end + _CONTEXT].mean()
+                copies[line].append((-round(context, 1), index))
+
+    # A page may repeat a line more often than the label does. Those amid labelled text count.
+    joined = f" {' '.join(wanted)} "
+    for line, found in copies.items():
+        if len(found) > 1:
+            allowed = lines[line] if line in lines and len(line) < 30 else joined.count(f" {line} ")
+            labels[[index for _, index in sorted(found)[max(allowed, 1) :]]] = 0
+    return labels
+
+
+def _runs(words: list[str]) -> Iterator[tuple[str, ...]]:
+    return zip(*(words[offset:] for offset in range(_RUN)), strict=False)

@@ -1,0 +1,76 @@
+"""Fit the lexicon: three logistic regressions over words."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression
+
+from browser_lookup.read.html.features import says_little
+from browser_lookup.read.html.lexicon import Lexicon, name_words, text_words
+from browser_lookup.read.html.measures import Flags, Floats, Measures
+from training.examples import Example
+
+_MIN_HOSTS = 8  # a rarer word says more about one site than about the web
+_MIN_WEIGHT = 0.02
+
+
+class WordCounts:
+    def __init__(self, examples: list[Example]) -> None:
+        pages = [example.page for example in examples]
+        numbers = np.arange(len(pages))
+        self._page_of_block = np.repeat(numbers, [len(page.blocks) for page in pages])
+        self._page_of_box = np.repeat(numbers, [len(page.boxes) for page in pages])
+        hosts = np.unique([example.host for example in examples], return_inverse=True)[1]
+
+        texts = (text_words(block) for page in pages for block in page.blocks)
+        self._text, self._text_words = _count(texts, hosts[self._page_of_block])
+        names = (
+            [] if says_little(page, index) else name_words(box.tag, box.names)
+            for page in pages
+            for index, box in enumerate(page.boxes)
+        )
+        self._box, self._name_words = _count(names, hosts[self._page_of_box])
+        holds = sparse.block_diag([_blocks_by_box(page) for page in pages], format="csr")
+        self._path = (holds.T @ self._box).tocsr()
+
+        self._labels = np.concatenate([example.labels for example in examples])
+        self._weights = np.concatenate([example.weights for example in examples])
+        self._box_weights = holds @ self._weights
+        self._box_labels = holds @ (self._weights * self._labels) / (self._box_weights + 1e-12)
+
+    def fit(self, pages: Flags) -> Lexicon:
+        blocks, boxes = pages[self._page_of_block], pages[self._page_of_box]
+        of_blocks = self._labels[blocks], self._weights[blocks]
+        of_boxes = self._box_labels[boxes], self._box_weights[boxes]
+        return Lexicon(
+            box=_regress(self._box[boxes], self._name_words, *of_boxes, freedom=0.3),
+            path=_regress(self._path[blocks], self._name_words, *of_blocks, freedom=0.03),
+            text=_regress(self._text[blocks], self._text_words, *of_blocks, freedom=0.3),
+        )
+
+
+def _count(rows: Iterable[list[str]], hosts: Any) -> tuple[Any, list[str]]:
+    counter = CountVectorizer(analyzer=list, dtype=np.float64)
+    counts = counter.fit_transform(rows)
+    by_host = sparse.csr_array((np.ones(len(hosts)), (hosts, np.arange(len(hosts))))) @ counts
+    common = np.asarray((by_host > 0).sum(axis=0)).ravel() >= _MIN_HOSTS
+    return counts[:, common].tocsr(), counter.get_feature_names_out()[common].tolist()
+
+
+def _blocks_by_box(page: Measures) -> Any:
+    columns = np.concatenate([np.arange(box.start, box.end) for box in page.boxes])
+    row_starts = np.concatenate(([0], np.cumsum(page.end - page.start)))
+    return sparse.csr_array((np.ones(len(columns)), columns, row_starts))
+
+
+def _regress(
+    counts: Any, words: list[str], labels: Floats, weights: Floats, *, freedom: float
+) -> dict[str, float]:
+    weights = np.sqrt(weights)
+    regression = LogisticRegression(C=freedom, tol=1e-3)
+    regression.fit(counts, labels > 0.5, sample_weight=1e4 * weights / weights.sum())
+    pairs = zip(words, regression.coef_[0].tolist(), strict=True)
+    return {word: round(weight, 2) for word, weight in pairs if abs(weight) >= _MIN_WEIGHT}
