@@ -1,0 +1,220 @@
+"""The life of tabs: opening, adopting and closing them, and the browser that they need."""
+
+from contextlib import suppress
+from itertools import count
+
+import anyio
+from anyio.abc import TaskGroup
+from playwright.async_api import Error, Page
+
+from browser_lookup.browser.chromium import Chromium
+from browser_lookup.browser.tabs.attach import attach
+from browser_lookup.browser.tabs.connection import Connection, Space
+from browser_lookup.browser.tabs.guards import GatedGuard, Guard, UsersGuard
+from browser_lookup.browser.tabs.logins import Logins, profile_file
+from browser_lookup.browser.tabs.passwords import Passwords
+from browser_lookup.browser.tabs.roster import Roster
+from browser_lookup.browser.tabs.tab import MOVE_SECONDS, Tab
+from browser_lookup.errors import LookupFailure
+from browser_lookup.net.gate import Gatekeeper, Origin
+from browser_lookup.settings import Settings
+
+DRIVING_SECONDS = 60.0
+"""How long after our last action the requests of one of the user's tabs are still checked."""
+
+_CLOSING_SECONDS = 3
+
+
+class Fleet:
+    def __init__(
+        self, settings: Settings, chromium: Chromium, gates: Gatekeeper, tasks: TaskGroup
+    ) -> None:
+        self.roster = Roster()
+        self.passwords = Passwords()
+        self._debug_url = settings.browser_debug_url
+        self._has_windows = bool(self._debug_url) or not settings.browser_headless
+        self._chromium = chromium
+        self._gates = gates
+        self._tasks = tasks
+        self._logins = Logins(profile_file(settings))
+        self._connection: Connection | None = None
+        self._new_refs = (f"e{number}" for number in count(1))  # unique across tabs and pages
+        self._changing = anyio.Lock()
+        self._driven_until: dict[Tab, float] = {}
+
+    async def open(self, origin: Origin) -> Tab:
+        """A blank tab of ours that may go to `origin`, made current."""
+        async with self._changing:
+            if not self.roster.has_room:
+                raise self.roster.full()
+            connection = await self._connect()
+            space = await connection.space_for(
+                origin, self._gates, self._logins, no_viewport=self._has_windows
+            )
+            page = await space.logins.context.new_page()
+            tab = await self._enrol(connection, page, GatedGuard(space.sites))
+            self.roster.use(tab)
+            return tab
+
+    async def refresh(self) -> None:
+        """Waits for tabs that are being opened, and takes in an attached browser's new ones."""
+        async with self._changing:
+            if self._debug_url:
+                connection = await self._connect()
+                known = {tab.page for tab in self.roster}
+                for page in connection.browser.contexts[0].pages:
+                    if page not in known:
+                        with suppress(Error):  # closed meanwhile
+                            await self._enrol(connection, page)
+
+    async def arrival(self, window: Guard) -> Tab | None:
+        """The tab that an action's new window becomes; None if it closed first."""
+        with anyio.move_on_after(MOVE_SECONDS):
+            await window.arrived.wait()
+        if self._connection and not window.arrived.is_set():
+            await self._connection.traffic.close_window(window)
+        if window.refusal:
+            raise window.refusal
+        return next((tab for tab in self.roster if tab.guard is window), None)
+
+    async def drive(self, tab: Tab) -> None:
+        """Readies a tab for an action."""
+        if self._has_windows:
+            await tab.page.bring_to_front()  # a window draws only its front tab
+        if tab.is_users:
+            await self._guard_for_a_while(tab)
+
+    async def save_logins(self, tab: Tab) -> None:
+        """After every action, since an MCP host may kill its server without warning."""
+        if self._logins.path and (space := self._space_of(tab)):
+            await space.logins.save([tab.page])
+
+    async def take_new_logins(self, tab: Tab) -> None:
+        if self._logins.path and (space := self._space_of(tab)):
+            await space.logins.take_new_cookies()
+
+    async def close(self, tab: Tab) -> None:
+        with anyio.move_on_after(_CLOSING_SECONDS, shield=True), suppress(Error, LookupFailure):
+            if space := self._space_of(tab):
+                await space.logins.save([tab.page])
+        with anyio.move_on_after(_CLOSING_SECONDS, shield=True), suppress(Error):
+            await tab.page.close()
+        self._lose(tab)
+        self.roster.fall_back()
+
+    async def aclose(self) -> None:
+        async with self._changing:
+            await self._disconnect()
+
+    async def _connect(self) -> Connection:
+        if self._connection and not self._connection.browser.is_connected():
+            await self._disconnect()
+        if not self._connection:
+            self._connection = await Connection.open(
+                attach(self._debug_url, self._gates.dialler)
+                if self._debug_url
+                else self._chromium.lease()
+            )
+        return self._connection
+
+    async def _disconnect(self) -> None:
+        if connection := self._connection:
+            self._connection = None
+            for space in connection.spaces.values():
+                await _save(space)
+            for tab in self.roster:
+                self.roster.lose(tab)
+            await connection.aclose()
+
+    async def _enrol(self, connection: Connection, page: Page, guard: Guard | None = None) -> Tab:
+        """Without `guard`, the page is a new window or one of the user's tabs."""
+        session = await page.context.new_cdp_session(page)
+        target = (await session.send("Target.getTargetInfo"))["targetInfo"]["targetId"]
+        guard = guard or connection.traffic.guard_of(target)
+        tab = Tab(
+            self.roster.new_id(),
+            page,
+            session,
+            target,
+            guard or UsersGuard(self._gates.dialler),
+            connection.traffic,
+            self._gates.dialler,
+            self._new_refs,
+            self.passwords,
+        )
+        page.on("popup", lambda popup: self._adopt(connection, popup, tab))
+        page.on("close", lambda _: self._lose(tab))
+        if guard:
+            await (self._guard_for_a_while(tab) if tab.is_users else tab.start_guarding())
+        if not tab.is_users:
+            page.on("crash", lambda _: self._tasks.start_soon(self._bury, tab))
+        self.roster.add(tab)
+        if page.is_closed():
+            self._lose(tab)
+        tab.guard.arrived.set()
+        return tab
+
+    async def _adopt(self, connection: Connection, popup: Page, opener: Tab) -> None:
+        with suppress(Error):  # closed meanwhile
+            async with self._changing:
+                if opener.is_users:
+                    if all(tab.page is not popup for tab in self.roster):
+                        await self._enrol(connection, popup)
+                    return
+                session = await popup.context.new_cdp_session(popup)
+                target = (await session.send("Target.getTargetInfo"))["targetInfo"]["targetId"]
+                await session.detach()
+                if guard := connection.traffic.guard_of(target):
+                    await self._enrol(connection, popup, guard)
+                else:
+                    await popup.close()
+
+    def _lose(self, tab: Tab) -> None:
+        if tab in list(self.roster):
+            self.roster.lose(tab)
+            tab.guard.release()
+            if not tab.is_users:
+                self._tasks.start_soon(self._tidy)
+
+    async def _bury(self, tab: Tab) -> None:
+        self._lose(tab)
+        with suppress(Error):
+            await tab.page.close()
+
+    async def _tidy(self) -> None:
+        """Lets go of contexts without tabs, and then of our browser, which may now go idle."""
+        async with self._changing:
+            if not (connection := self._connection):
+                return
+            for key, space in list(connection.spaces.items()):
+                if space.sites.is_empty and all(self._space_of(t) != space for t in self.roster):
+                    await _save(space)
+                    await connection.close_space(key)
+            if not connection.spaces and not self._debug_url:
+                await self._disconnect()
+
+    def _space_of(self, tab: Tab) -> Space | None:
+        if self._connection and isinstance(tab.guard, GatedGuard):
+            return self._connection.spaces.get(tab.guard.sites.private_host)
+        return None
+
+    async def _guard_for_a_while(self, tab: Tab) -> None:
+        if tab not in self._driven_until:
+            await tab.start_guarding()
+            self._tasks.start_soon(self._hand_back, tab)
+        self._driven_until[tab] = anyio.current_time() + DRIVING_SECONDS
+
+    async def _hand_back(self, tab: Tab) -> None:
+        while True:
+            await anyio.sleep_until(self._driven_until[tab])
+            async with tab.turn:
+                if self._driven_until[tab] <= anyio.current_time():
+                    del self._driven_until[tab]
+                    with anyio.move_on_after(_CLOSING_SECONDS), suppress(Error):
+                        await tab.stop_guarding()
+                    return
+
+
+async def _save(space: Space) -> None:
+    with anyio.move_on_after(_CLOSING_SECONDS, shield=True), suppress(Error, LookupFailure):
+        await space.logins.save(space.logins.context.pages)

@@ -1,0 +1,195 @@
+"""The network rules for one tab: where it may move, and what it may load."""
+
+from abc import ABC, abstractmethod
+
+import anyio
+
+from browser_lookup.errors import CrossHostBlocked, LookupFailure, NetworkError
+from browser_lookup.net.dialler import Dialler, Reach
+from browser_lookup.net.gate import Gate, Gatekeeper, Origin
+from browser_lookup.net.trust import Trust
+from browser_lookup.net.urls import host_of
+
+_MAX_HOSTS = 200  # a page can make up host names without end
+
+
+def is_web(url: str) -> bool:
+    return url.startswith(("http://", "https://"))
+
+
+async def is_public(dialler: Dialler, url: str) -> bool:
+    try:
+        return is_web(url) and await dialler.check(url, Trust.PUBLIC) is Reach.PUBLIC
+    except NetworkError:
+        return False
+
+
+class Guard(ABC):
+    def __init__(self) -> None:
+        self.moving_to = ""
+        """The URL of the move that was let through, until it ends."""
+        self.refusal: LookupFailure | None = None
+        """Why the last move was stopped."""
+        self.blocked_hosts: dict[str, None] = {}
+        self.blocked_window = False
+        self.may_open_window = False
+        self.window: Guard | None = None
+        """The guard of the window that the last action opened."""
+        self.arrived = anyio.Event()
+        """For a window: it has become a tab, or never will."""
+
+    async def allows_move(self, url: str) -> bool:
+        if url != self.moving_to:
+            try:
+                await self._prepare_move(url)
+            except NetworkError as refusal:
+                self.refusal = refusal
+                return False
+            self.moving_to = url
+        return True
+
+    def moved(self, url: str) -> None:
+        if self.moving_to and host_of(url) == host_of(self.moving_to):
+            self.may_open_window = False  # a window from the next page is no action of ours
+            self._end_move()
+
+    def move_failed(self, url: str) -> None:
+        if url == self.moving_to:
+            self._end_move()
+
+    def note_blocked(self, url: str) -> None:
+        if len(self.blocked_hosts) < _MAX_HOSTS:
+            self.blocked_hosts[host_of(url)] = None
+
+    @abstractmethod
+    async def allows_request(self, url: str) -> bool: ...
+
+    @abstractmethod
+    def admit_window(self) -> "Guard | None":
+        """The guard for a window that the tab has opened; None if it must be closed."""
+
+    @abstractmethod
+    def release(self) -> None: ...
+
+    @abstractmethod
+    async def _prepare_move(self, url: str) -> None: ...
+
+    def _end_move(self) -> None:
+        self.moving_to = ""
+
+
+class Sites:
+    """The sites that the tabs of one context show, which are all that its gate lets through."""
+
+    def __init__(self, gates: Gatekeeper, gate: Gate, private_host: str) -> None:
+        self.gates = gates
+        self.gate = gate
+        self.private_host = private_host
+        """Empty for the context of the public tabs."""
+        self._held: dict[Guard, tuple[Origin, ...]] = {}
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._held
+
+    def hold(self, guard: Guard, origins: tuple[Origin, ...]) -> None:
+        self._held[guard] = origins
+        if not origins:
+            del self._held[guard]
+        self.gate.allow(origin for held in self._held.values() for origin in held)
+
+    async def judge(self, url: str) -> Origin:
+        """Ahead of the gate, so that a refused move leaves the tab on its page."""
+        host, private = host_of(url), self.private_host
+        is_inside = bool(private) and self.gates.rule.is_own(private, host)
+        reach = await self.gates.dialler.check(url, Trust.NAMED if is_inside else Trust.PUBLIC)
+        if private and reach is not Reach.PRIVATE:
+            # Here a public page's workers could reach the private host that another tab shows.
+            raise CrossHostBlocked(
+                f"A tab on the private host {private} stays there. To follow this link, call "
+                f"browser_open with {url[:500]}"
+            )
+        return Origin(host, private=bool(private))
+
+
+class GatedGuard(Guard):
+    """Keeps one of our tabs to its own site. The gate judges every address behind it."""
+
+    def __init__(self, sites: Sites, shown: Origin | None = None) -> None:
+        super().__init__()
+        self.sites = sites
+        self._shown = shown
+        self._next: Origin | None = None
+        self._is_released = False
+        self._hold()
+
+    def moved(self, url: str) -> None:
+        if is_web(url) and host_of(url) != (self._shown and self._shown.host):
+            self._shown = Origin(host_of(url), private=bool(self.sites.private_host))
+            self.blocked_hosts.clear()
+            self._hold()
+        super().moved(url)
+
+    async def allows_request(self, url: str) -> bool:
+        host, permits = host_of(url), self.sites.gates.rule.permits
+        return any(permits(origin.host, host) for origin in self._origins)
+
+    def admit_window(self) -> Guard | None:
+        if not self.may_open_window:
+            self.blocked_window = True
+            return None
+        self.may_open_window = False
+        self.window = GatedGuard(self.sites, self._shown)
+        return self.window
+
+    def release(self) -> None:
+        self._is_released = True
+        self._hold()
+        self.arrived.set()
+
+    async def _prepare_move(self, url: str) -> None:
+        self._next = await self.sites.judge(url)
+        self._hold()
+
+    def _end_move(self) -> None:
+        super()._end_move()
+        self._next = None
+        self._hold()
+
+    @property
+    def _origins(self) -> tuple[Origin, ...]:
+        return () if self._is_released else tuple(filter(None, (self._shown, self._next)))
+
+    def _hold(self) -> None:
+        self.sites.hold(self, self._origins)
+
+
+class UsersGuard(Guard):
+    """Checks the addresses that one of the user's own tabs asks for. It cannot pin them."""
+
+    def __init__(self, dialler: Dialler) -> None:
+        super().__init__()
+        self._dialler = dialler
+        self._verdicts: dict[str, bool] = {}
+
+    async def allows_request(self, url: str) -> bool:
+        host = host_of(url)
+        if (verdict := self._verdicts.get(host)) is None:
+            verdict = await is_public(self._dialler, url)
+            if len(self._verdicts) < _MAX_HOSTS:
+                self._verdicts[host] = verdict
+        return verdict
+
+    def admit_window(self) -> Guard:
+        window = UsersGuard(self._dialler)
+        if self.may_open_window:
+            self.may_open_window, self.window = False, window
+        return window
+
+    def release(self) -> None:
+        self._verdicts.clear()
+        self.moving_to = ""
+        self.arrived.set()
+
+    async def _prepare_move(self, url: str) -> None:
+        await self._dialler.check(url, Trust.PUBLIC)

@@ -1,0 +1,159 @@
+"""Chooses among a snapshot's lines: what is in view, what changed, what matches some words."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from browser_lookup.browser.tabs.records import Line, Place
+from browser_lookup.errors import BadInput
+
+GAP = Line("text", "…")
+_CONTEXT_CHARS = 80
+_CANDIDATES_SHOWN = 8
+_UNTYPABLE = frozenset(
+    {"link", "button", "clickable", "checkbox", "radio", "switch", "tab", "option", "menuitem"}
+)
+
+
+def view_first(lines: Sequence[Line]) -> tuple[Line, ...]:
+    return tuple(line for place in Place for line in lines if line.place is place)
+
+
+class Seen:
+    """What one document held, and had shown, when it was last reported."""
+
+    def __init__(self) -> None:
+        self._lines: dict[Hashable, Line] = {}
+        self._viewed: set[Hashable] = set()
+
+    def forget_earlier_views(self) -> None:
+        """So that scrolling back shows again what was in view before."""
+        self._viewed = _in_view(self._lines)
+
+    def update(self, lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
+        """The lines that are new, changed or in view for the first time, and those now gone."""
+        now = dict(zip(_keys(lines), lines, strict=True))
+        unseen = _in_view(now) - self._viewed
+        fresh = [at for at, key in enumerate(now) if key not in self._lines or key in unseen]
+        refs = {line.ref for line in lines if line.ref}
+        gone = [line for key, line in self._lines.items() if not (key in now or line.ref in refs)]
+        self._lines, self._viewed = now, (self._viewed & now.keys()) | unseen
+        return [lines[at] for at in _with_context(lines, fresh)], gone
+
+
+def _keys(lines: Iterable[Line]) -> Iterable[Hashable]:
+    counts: Counter[Hashable] = Counter()
+    for line in lines:
+        content = (line.ref, line.name, line.value, line.state)
+        counts[content] += 1
+        yield content, counts[content]
+
+
+def _in_view(lines: dict[Hashable, Line]) -> set[Hashable]:
+    return {key for key, line in lines.items() if line.place is Place.VIEW}
+
+
+def _with_context(lines: Sequence[Line], chosen: Sequence[int]) -> Iterable[int]:
+    """A new row keeps the cells that happen to equal the old row's, and a figure its caption."""
+    last = -1
+    for at in chosen:
+        if last >= 0 and at - last <= 3 and not any(line.ref for line in lines[last + 1 : at]):
+            yield from range(last + 1, at)
+        elif at - 1 > last and _is_short_text(lines[at], 20) and _is_short_text(lines[at - 1], 40):
+            yield at - 1
+        yield at
+        last = at
+
+
+def _is_short_text(line: Line, limit: int) -> bool:
+    return not line.ref and len(line.name) <= limit
+
+
+def fold(text: str) -> str:
+    """Without case, accents or punctuation, so that words match as a model retypes them."""
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
+    words = re.sub(r"[\s!-/:-@\[-`{-~«»\u2010-\u203a←→]+", " ", plain).strip()
+    return words or plain.strip()
+
+
+def matching(lines: Sequence[Line], wanted: str) -> tuple[Line, ...]:
+    """The lines that hold the phrase, or else all of its words, each with its neighbours."""
+    phrase = fold(wanted)
+    words = set(phrase.split())
+    texts = [
+        f"{line.role} {fold(line.name)} {fold(f'{line.value} {line.state}')}"
+        if line.ref
+        else fold(line.name)
+        for line in lines
+    ]
+    hits = {at for at, text in enumerate(texts) if phrase in text}
+    hits = hits or {at for at, text in enumerate(texts) if all(word in text for word in words)}
+    hits = hits or _runs_holding(words, texts)
+    shown = sorted({at for hit in hits for at in range(max(hit - 1, 0), min(hit + 3, len(lines)))})
+    found: list[Line] = []
+    for previous, at in zip([None, *shown], shown, strict=False):
+        if previous is not None and at > previous + 1:
+            found.append(GAP)
+        line = lines[at]
+        if at not in hits and len(line.name) > _CONTEXT_CHARS:
+            line = replace(line, name=line.name[:_CONTEXT_CHARS] + "…")
+        found.append(line)
+    return tuple(found)
+
+
+def _runs_holding(words: set[str], texts: Sequence[str]) -> set[int]:
+    """A link in a sentence splits it into three lines."""
+    hits: set[int] = set()
+    for at in range(len(texts)):
+        run = " ".join(texts[at : at + 3])
+        if all(word in run for word in words):
+            hits.update(range(at, min(at + 3, len(texts))))
+    return hits
+
+
+def control_named(lines: Sequence[Line], name: str, *, field: bool) -> Line | None:
+    """The one control with this name. A field may also be named by its first words."""
+    controls = [line for line in lines if line.ref and not (field and line.role in _UNTYPABLE)]
+    wanted = fold(name)
+    found = [line for line in controls if line.name == name]
+    found = found or [line for line in controls if _answers_to(line, wanted)]
+    if field and not found:
+        found = [line for line in controls if fold(line.name).startswith(f"{wanted} ")]
+    found = [line for line in found if line.place is not Place.BEHIND] or found
+    if len({line.href if _leads_away(line) else line.ref for line in found}) > 1:
+        raise BadInput(
+            f"{len(found)} elements are named {name[:60]!r}. Pass the ref of one: "
+            f"{_candidates(lines, found)}"
+        )
+    return view_first(found)[0] if found else None
+
+
+def no_such_control(lines: Sequence[Line], name: str) -> BadInput:
+    wanted = fold(name)
+    near = [line for line in lines if line.ref and wanted in fold(line.name)]
+    advice = (
+        f"Did you mean: {_candidates(lines, near)}"
+        if near
+        else "Call browser_snapshot and pass a ref such as e12."
+    )
+    return BadInput(f"No element is named {name[:60]!r}. {advice}")
+
+
+def _answers_to(line: Line, wanted: str) -> bool:
+    return wanted in (fold(line.name), fold(f"{line.role} {line.name}"))
+
+
+def _leads_away(line: Line) -> bool:
+    return bool(line.href) and not line.href.startswith(("#", "javascript:"))
+
+
+def _candidates(lines: Sequence[Line], found: Sequence[Line]) -> str:
+    """Each with the line before it, which is what tells ten "Add" buttons apart."""
+    before = {line.ref: previous.name for previous, line in pairwise(lines)}
+    return "; ".join(
+        line.label + (f' after "{before[line.ref][:40]}"' if line.ref in before else "")
+        for line in view_first(found)[:_CANDIDATES_SHOWN]
+    )

@@ -1,0 +1,124 @@
+"""Takes snapshots of a page and its frames, and finds the element behind a reference."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+import anyio
+from playwright.async_api import ElementHandle, Error, Frame, JSHandle, Page
+
+from browser_lookup.browser.scripts import script
+from browser_lookup.browser.tabs.passwords import Passwords
+from browser_lookup.browser.tabs.records import Line, Place, Snapshot
+
+_MAX_FRAMES = 20
+_FRAME_SECONDS = 2
+_PLACES = {place.value: place for place in Place}
+
+
+@dataclass(eq=False)
+class _Document:
+    """One load of one frame. Its handle, and so its references, die with that load."""
+
+    outline: JSHandle
+    refs: dict[str, str] = field(default_factory=dict)
+    """By the id that the script gave the element."""
+
+
+@dataclass
+class _Reading:
+    documents: dict[Frame, _Document] = field(default_factory=dict)
+    controls: dict[str, tuple[_Document, str, Line]] = field(default_factory=dict)
+    frames_tried: int = 0
+    is_cut: bool = False
+
+
+class Outliner:
+    def __init__(
+        self,
+        page: Page,
+        new_refs: Iterator[str],
+        passwords: Passwords,
+        may_read: Callable[[str], Awaitable[bool]],
+    ) -> None:
+        self._page = page
+        self._new_refs = new_refs
+        self._passwords = passwords
+        self._may_read = may_read
+        self._last = _Reading()
+
+    def knows(self, ref: str) -> bool:
+        return ref in self._last.controls
+
+    @property
+    def frames(self) -> list[Frame]:
+        """Those that the last snapshot covered, the main one first."""
+        return list(self._last.documents)
+
+    async def snapshot(self) -> Snapshot:
+        reading, main = _Reading(), self._page.main_frame
+        lines = await self._read(main, reading)
+        self._last = reading
+        return Snapshot(tuple(lines), reading.documents[main], reading.is_cut)
+
+    async def element(self, ref: str) -> tuple[Line, ElementHandle] | None:
+        """None when the element, or the page that held it, is gone."""
+        if ref in self._last.controls:
+            document, number, line = self._last.controls[ref]
+            with suppress(Error):
+                if element := await _element(document, number):
+                    return line, element
+        return None
+
+    async def _read(self, frame: Frame, reading: _Reading) -> list[Line]:
+        document, rows = await self._collect(frame)
+        reading.documents[frame] = document
+        hide, refs, lines = self._passwords.hide, {}, []
+        for row in rows.split("\n"):
+            if len(cells := row.split("\t")) != 8:
+                continue
+            role, number, where, name, value, state, href, focused = cells
+            place = _PLACES.get(where, Place.BELOW)
+            if role == "cut":
+                reading.is_cut = True
+            elif role == "frame":
+                inner = await self._read_frame(document, number, reading)
+                lines += inner if place is Place.VIEW else [replace(i, place=place) for i in inner]
+            elif number:
+                ref = refs[number] = document.refs.get(number) or next(self._new_refs)
+                line = Line(
+                    role, hide(name), ref, hide(value), hide(state), place, href, bool(focused)
+                )
+                reading.controls[ref] = (document, number, line)
+                lines.append(line)
+            else:
+                lines.append(Line(role, hide(name), place=place))
+        document.refs = refs
+        return lines
+
+    async def _collect(self, frame: Frame) -> tuple[_Document, str]:
+        if document := self._last.documents.get(frame):
+            with suppress(Error):  # the frame has loaded another document
+                return document, str(await document.outline.evaluate("it => it.collect()"))
+        document = _Document(await frame.evaluate_handle(script("tabs/outline")))
+        return document, str(await document.outline.evaluate("it => it.collect()"))
+
+    async def _read_frame(self, parent: _Document, number: str, reading: _Reading) -> list[Line]:
+        reading.frames_tried += 1
+        if reading.frames_tried > _MAX_FRAMES:
+            reading.is_cut = True
+            return []
+        with anyio.move_on_after(_FRAME_SECONDS), suppress(Error):
+            if element := await _element(parent, number):
+                frame = await element.content_frame()
+                await element.dispose()
+                # A frame that is blocked shows an error page; one that loads lazily has no URL.
+                is_loaded = frame and frame.url and not frame.url.startswith("chrome-error:")
+                if frame and is_loaded and await self._may_read(frame.url):
+                    return await self._read(frame, reading)
+        return []
+
+
+async def _element(document: _Document, number: str) -> ElementHandle | None:
+    found = await document.outline.evaluate_handle("(it, id) => it.element(+id)", number)
+    return found.as_element()
