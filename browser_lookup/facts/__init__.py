@@ -1,0 +1,1 @@
+"""Exact answers that need no search: weather, the time and arithmetic."""

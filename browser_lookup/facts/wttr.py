@@ -1,0 +1,77 @@
+"""wttr.in, for when Open-Meteo fails. It has three days, and every number is a string."""
+
+import re
+from datetime import date, datetime
+from functools import partial
+from typing import Any
+from urllib.parse import quote
+
+from browser_lookup.facts.fetching import fetch_parsed, optional_number
+from browser_lookup.facts.records import Conditions, Day, Forecast, Place
+from browser_lookup.net.client import HttpClient
+
+URL = "https://wttr.in/"
+
+
+async def forecast(http: HttpClient, where: Place | str, *, imperial: bool) -> Forecast:
+    if isinstance(where, Place):
+        path = f"{where.latitude:.4f},{where.longitude:.4f}"
+    else:  # signs such as ~, @ and : are commands there
+        path = " ".join(re.sub(r"[^\w,'-]", " ", where).split())
+    parse = partial(_parse, imperial=imperial)
+    return await fetch_parsed(http, URL + quote(path, safe=","), {"format": "j1"}, parse)
+
+
+def _parse(reply: Any, *, imperial: bool) -> Forecast:
+    reply = reply.get("data", reply)
+    current, area = reply["current_condition"][0], reply.get("nearest_area", [{}])[0]
+    scale, speed = ("F", "Miles") if imperial else ("C", "Kmph")
+    now = Conditions(
+        _local_time(current.get("localObsDateTime", "")),
+        _value(current, "weatherDesc").lower(),
+        float(current[f"temp_{scale}"]),
+        *(
+            optional_number(current.get(name))
+            for name in (f"FeelsLike{scale}", "humidity", f"windspeed{speed}", "winddirDegree")
+        ),
+    )
+    station = (_value(area, name) for name in ("areaName", "region", "country"))
+    return Forecast(
+        "wttr.in",
+        now,
+        tuple(_day(day, scale) for day in reply.get("weather", ())),
+        temperature_unit=f"°{scale}",
+        wind_unit="mph" if imperial else "km/h",
+        precipitation_unit="inch" if imperial else "mm",
+        station=", ".join(dict.fromkeys(filter(None, station))),
+    )
+
+
+def _day(day: Any, scale: str) -> Day:
+    hours = day.get("hourly", ())
+    chances = [
+        float(hour[name])
+        for hour in hours
+        for name in ("chanceofrain", "chanceofsnow")
+        if name in hour
+    ]
+    return Day(
+        date.fromisoformat(day["date"]),
+        _value(hours[len(hours) // 2], "weatherDesc").lower() if hours else "",  # at noon
+        low=optional_number(day.get(f"mintemp{scale}")),
+        high=optional_number(day.get(f"maxtemp{scale}")),
+        precipitation=None,
+        precipitation_chance=max(chances, default=None),
+    )
+
+
+def _value(holder: Any, name: str) -> str:
+    return str(holder[name][0]["value"]).strip() if holder.get(name) else ""
+
+
+def _local_time(text: str) -> datetime | None:
+    """From "2026-04-03 10:37 PM". The %p of strptime would depend on the user's locale."""
+    if not (match := re.fullmatch(r"(\S+) (\d\d?):(\d\d) ([AP])M", text)):
+        return None
+    hour = int(match[2]) % 12 + 12 * (match[4] == "P")
+    return datetime.fromisoformat(f"{match[1]}T{hour:02}:{match[3]}")

@@ -1,0 +1,206 @@
+"""Rules that tell a plain question about weather, time, a sum or a torrent from any other.
+
+A rule must match the whole question. In doubt there is no route, and the question is searched.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from browser_lookup.facts import names, zones
+from browser_lookup.facts.calculator.dates import MONTHS
+from browser_lookup.facts.calculator.evaluate import is_calculation
+
+MAX_QUESTION_CHARS = 200
+DEFAULT_DAYS = 3
+
+
+class Lookup(StrEnum):
+    WEATHER = "weather"
+    TIME = "time"
+    CALCULATION = "calculation"
+    TORRENTS = "torrents"
+
+
+@dataclass(frozen=True)
+class Route:
+    lookup: Lookup
+    subject: str
+    """The place, zone, expression or title; empty for the local time."""
+    days: int = DEFAULT_DAYS
+    units: str = ""
+
+
+def _any(*patterns: str) -> tuple[re.Pattern[str], ...]:
+    return tuple(re.compile(pattern, re.IGNORECASE) for pattern in patterns)
+
+
+_COURTESY = re.compile(
+    r"^(?:(?:please|hey|can you|could you|tell me|show me|give me|get me|check),? )+|,? please$",
+    re.IGNORECASE,
+)
+_WHAT_IS = r"(?:what is|what's|whats)"
+_KOREAN_ASK = (
+    r"(?:[은는이가을를])?(?: ?좀)?"
+    r"(?: ?(?:알려 ?(?:줘|줘요|주세요|줄래)|어때요?|어떤가요|뭐야|뭐예요|어떻게 (?:돼|되나요)))?"
+)
+
+_WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+_WHEN = re.compile(
+    r"(?:\b(?:(?:for|on|over|in) )?(?:the )?(?:(?:right )?now|currently|(?:today|tonight|tomorrow)"
+    rf"(?:'s| morning| afternoon| evening| night)?|(?:this|next) (?:week(?:end)?|{_WEEKDAY})"
+    rf"|this (?:morning|afternoon|evening)|weekend|{_WEEKDAY}|day after tomorrow"
+    r"|(?:next )?(?P<days>\d\d?)[ -]days?)\b)"
+    r"|(?:오늘|내일|모레|지금|현재|(?:이번|다음) ?주말?|주말|주간)(?:[의은는]|\b|(?=날씨))",
+    re.IGNORECASE,
+)
+_UNITS = re.compile(r" in (celsius|fahrenheit|metric|imperial)\b", re.IGNORECASE)
+_WEATHER = r"(?:current )?(?:weather(?: forecast)?|temperature|forecast)"
+_WEATHER_IN = _any(
+    rf"(?:(?:{_WHAT_IS}|how is|how's|what will) )?(?:the )?(?:current )?weather(?: forecast)?"
+    r"(?: going to be| be)?(?: like)? (?:in|for|at) (.+?)(?: be)?(?: like)?",
+    r"(?:will it|is it going to|is it) (?:rain|snow)(?:ing)? in (.+)",
+    r"how (?:hot|cold|warm) is it in (.+)",
+)
+# Here the other words are as often not a place: "space weather", "forecast for Nvidia".
+_WEATHER_OF_KNOWN_PLACE = _any(
+    rf"(?:(?:{_WHAT_IS}|how is|how's) )?(?:the )?{_WEATHER} (?:in|for|at) (.+)",
+    r"(?:current )?weather(?: forecast)? (.+)",
+    rf"(?:(?:{_WHAT_IS}|how is|how's) )?(?:the )?(?:current )?(.+?)(?:'s)? {_WEATHER}",
+)
+_KOREAN_WEATHER = _any(rf"(.+?)(?:의)? ?(?:날씨(?: ?예보)?|기온|일기 ?예보){_KOREAN_ASK}")
+_NO_PLACE = re.compile(
+    rf"\b(?:{'|'.join(MONTHS)}|spring|summer|autumn|fall|winter|christmas|easter|yesterday|last"
+    r"|next|ago|was|year|month|season|average|history|in|on|at|for|during|and|vs|versus|with|to"
+    r"|by|from|a|an|my|me|here|this|that|how|why|what|when|is|does|api|app|widget|game|lyrics"
+    r"|space|extreme|severe|bad|good|cold|hot|warm|stormy|local|minecraft|python|spanish|french)\b"
+    r"|\bor\b(?!$)|[^\w\s,.'’-]|\d|어제|작년|지난|평균|여름|겨울|가을|\b봄\b|우주|[와과] ",
+    re.IGNORECASE,
+)
+
+_NOW = r"(?: (?:right )?now| today| currently)?"
+_CLOCK = (
+    r"(?:(?:current|local|exact|today's|todays) )*"
+    r"(?:(?:date|day) and (?:current )?time|time and date|time|date)"
+)
+_LOCAL_TIME = _any(
+    rf"what (?:time|date|year|month|day(?: of the week)?) is (?:it|today){_NOW}",
+    rf"(?:{_WHAT_IS} )?(?:the )?(?=.*(?:current|today|now|local)){_CLOCK}{_NOW}",
+    rf"{_WHAT_IS} the (?:{_CLOCK}|current year)",
+    r"what time it is|current year",
+)
+_TIME_IN = _any(
+    rf"what (?:time|date|day) (?:is it|it is){_NOW} in (.+?){_NOW}",
+    rf"{_WHAT_IS} the (?=.*time){_CLOCK}{_NOW} in (.+?){_NOW}",
+)
+# Here the other words are as often not a place: "current time in Java", "hammer time".
+_TIME_OF_KNOWN_PLACE = _any(
+    rf"(?:{_WHAT_IS} )?(?:the )?{_CLOCK}{_NOW} in (.+?){_NOW}",
+    rf"(?:{_WHAT_IS} )?(?:the )?current (.+?) {_CLOCK}{_NOW}",
+    rf"(?:current time|time now) (.+?){_NOW}",
+    rf"(.+?) (?:(?:current|local) time{_NOW}|time (?:right )?now)",
+)
+_KOREAN_NOW = re.compile(r"(?:오늘|지금|현재)(?:[의은이])?")
+_KOREAN_CLOCK = re.compile(
+    r"(?:날짜|시간|시각|몇 ?시|몇 ?월|며칠|몇 ?일|무슨 ?요일|요일)"
+    r"(?:이야|야|인가요|이에요|예요|입니까|인지|이랑|하고|[와과은는이가을를])?(?= |$)"
+)
+
+_TORRENT = r"(?:torrents?(?: (?:file|link|download)s?)?|magnet (?:link|url|uri)s?)"
+_FIND = r"(?:(?:find|get|download|search for|i need|i want)(?: me)? )?(?:(?:an?|the) )?"
+_TORRENT_OF = _any(
+    rf"{_FIND}{_TORRENT} (?:for|of(?<!^torrent of)(?<!^a torrent of)(?<!^torrents of)) (.+)",
+    rf"{_FIND}(.+?) {_TORRENT}",
+    rf"(.+?) ?(?:토렌트|마그넷)(?: ?(?:링크|파일|주소))?(?:을|를)?(?: ?찾아 ?(?:줘|주세요)|{_KOREAN_ASK})",
+)
+_ABOUT_TORRENTS = re.compile(
+    r"^(?:how|what|what's|why|when|where|who|which|is|are|can|does|do|should|best|safe|open|create"
+    r"|make|seed|block|parse|convert|add|an?|the|bit|mac|windows|linux|android|ios)(?: |$)"
+    r"|\b(?:vs|versus|legal|illegal|vpn|clients?|to|for|about|with|and|or|of|ion)$",
+    re.IGNORECASE,
+)
+
+
+def route(question: str) -> Route | None:
+    if len(question) > MAX_QUESTION_CHARS:
+        return None
+    text = _COURTESY.sub("", " ".join(question.replace("’", "'").split()).rstrip("?？. "))
+    if is_calculation(text):
+        return Route(Lookup.CALCULATION, text)
+    text = text.rstrip("!")
+    return _torrents(text) or _time(text) or _korean_time(text) or _weather(text)
+
+
+def _subjects(patterns: Iterable[re.Pattern[str]], text: str) -> list[str]:
+    return [match[1].strip(", ") for pattern in patterns if (match := pattern.fullmatch(text))]
+
+
+def _torrents(text: str) -> Route | None:
+    for title in _subjects(_TORRENT_OF, text):
+        if not _ABOUT_TORRENTS.search(title):
+            return Route(Lookup.TORRENTS, title)
+    return None
+
+
+def _time(text: str) -> Route | None:
+    if any(pattern.fullmatch(text) for pattern in _LOCAL_TIME):
+        return Route(Lookup.TIME, "")
+    places = [place for place in _subjects(_TIME_IN, text) if _may_be_place(place)]
+    places += filter(zones.is_known, _subjects((*_TIME_IN, *_TIME_OF_KNOWN_PLACE), text))
+    return Route(Lookup.TIME, places[0]) if places else None
+
+
+def _korean_time(text: str) -> Route | None:
+    """Its words come in any order, so they are struck out; what is left must be a place."""
+    rest, says_now = _KOREAN_NOW.subn(" ", re.sub(f"{_KOREAN_ASK}$", "", text))
+    rest, asks_clock = _KOREAN_CLOCK.subn(" ", rest.strip())
+    if not asks_clock or not (says_now or re.search("몇 ?시", text)):
+        return None
+    place = rest.strip()
+    for spelling in (place, re.sub("[은는의]$", "", place)):
+        if not spelling or zones.is_known(spelling):
+            return Route(Lookup.TIME, spelling)
+    return None
+
+
+def _weather(text: str) -> Route | None:
+    days = max(map(_days_covering, _WHEN.finditer(text)), default=0)
+    units = _UNITS.search(text)
+    rest = " ".join(_WHEN.sub(" ", _UNITS.sub("", text)).split()).strip(", ")
+    places = _subjects(_WEATHER_IN, rest)
+    is_forecast = bool(days) and "weather" in rest.lower()
+    for place in _subjects(_WEATHER_OF_KNOWN_PLACE, rest):
+        if is_forecast or _is_known_town(place):
+            places.append(place)
+    for place in _subjects(_KOREAN_WEATHER, rest):
+        if days or _is_known_town(place):
+            places.append(place)
+    for place in filter(_may_be_place, places):
+        return Route(Lookup.WEATHER, place, days or DEFAULT_DAYS, units[1].lower() if units else "")
+    return None
+
+
+def _days_covering(when: re.Match[str]) -> int:
+    """How many days of forecast, today included, are sure to hold the time that is meant."""
+    if when["days"]:
+        return int(when["days"]) + when[0].lower().startswith("in ")
+    if re.search("(?i)next|다음", when[0]):
+        return 14
+    return 8 if re.search(f"(?i)week|{_WEEKDAY}|주", when[0]) else DEFAULT_DAYS
+
+
+def _may_be_place(text: str) -> bool:
+    return 0 < len(text.split()) <= 5 and not _NO_PLACE.search(text)
+
+
+def _is_known_town(text: str) -> bool:
+    """A city that is known offline, or any name followed by a state or a country."""
+    words = text.replace(",", " ").split()
+    tails = (" ".join(words[at:]) for at in range(1, len(words)))
+    return bool(
+        names.english_city(text)
+        or (len(text) > 4 and zones.zones_named(text) and not names.country_code(text))
+        or names.zone_of_city(text)
+        or any(map(names.is_region_or_country, tails))
+    )

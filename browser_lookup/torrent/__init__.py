@@ -1,0 +1,1 @@
+"""Finding links to torrents. No content is downloaded and no tracker is contacted."""

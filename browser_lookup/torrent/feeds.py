@@ -1,0 +1,63 @@
+"""Torrents from an RSS feed, with Torznab's attributes where it has them."""
+
+from lxml import etree
+
+from browser_lookup.errors import ServiceError
+from browser_lookup.torrent.magnets import Magnet, parse_magnet, v1_hash
+from browser_lookup.torrent.records import Torrent, whole_number
+
+_MAX_ITEMS = 5_000
+
+
+def is_feed(body: bytes) -> bool:
+    return b"<rss" in body[:1_000]
+
+
+def parse_feed(body: bytes) -> list[Torrent]:
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, recover=True)
+    try:
+        root = etree.fromstring(body.lstrip(), parser)
+    except etree.XMLSyntaxError:
+        root = None
+    if root is not None and root.tag == "error":
+        reason = _reason(whole_number(root.get("code")), root.get("description", ""))
+        raise ServiceError(f"The indexer {reason}.", reason)
+    if root is None or root.tag != "rss":
+        raise ServiceError("The reply is not an RSS feed.", "not a feed")
+    return [_torrent(item) for item in root.findall("channel/item")[:_MAX_ITEMS]]
+
+
+def _reason(code: int | None, description: str) -> str:
+    """In our own words, since an indexer's may quote the key."""
+    if code in (100, 101, 102):
+        return "refused the key in TORZNAB_URLS"
+    return "reached its request limit" if "limit" in description.lower() else f"gave error {code}"
+
+
+def _torrent(item: etree._Element) -> Torrent:
+    attributes = {
+        each.get("name", "").lower(): each.get("value", "") for each in item.iter("{*}attr")
+    }
+    enclosure = item.find("enclosure")
+    enclosed = {} if enclosure is None else dict(enclosure.attrib)
+    link, guid, comments = (item.findtext(tag, "").strip() for tag in ("link", "guid", "comments"))
+    links = (attributes.get("magneturl", ""), link, enclosed.get("url", ""), guid)
+    magnet = next(filter(None, map(parse_magnet, links)), None)
+    if info_hash := v1_hash(attributes.get("infohash") or item.findtext("infohash", "").strip()):
+        magnet = magnet or Magnet(info_hash)
+    sizes = (attributes.get("size"), item.findtext("size"), enclosed.get("length"))
+    seeders, leechers, peers = (
+        whole_number(attributes.get(name)) for name in ("seeders", "leechers", "peers")
+    )
+    if leechers is None and seeders is not None and peers is not None and peers >= seeders:
+        leechers = peers - seeders
+    downloads = [url for url in (enclosed.get("url", ""), link) if url.startswith("http")]
+    return Torrent(
+        item.findtext("title", "").strip(),
+        magnet=magnet,
+        file_url=downloads[0] if downloads else "",
+        page_url=comments if comments.startswith("http") and comments not in downloads[:1] else "",
+        size=next(filter(None, map(whole_number, sizes)), None),
+        seeders=seeders,
+        leechers=leechers,
+    )

@@ -1,0 +1,128 @@
+"""Torrents from the links on a web page."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from urllib.parse import unquote, urlsplit
+
+import lxml.html
+from lxml import etree
+
+from browser_lookup.errors import BadInput
+from browser_lookup.net.urls import resolve_url
+from browser_lookup.torrent.magnets import Magnet, parse_magnet, v1_hash
+from browser_lookup.torrent.records import Torrent, whole_number
+
+_MAX_LINKS = 2_000
+_MAX_CELLS = 20
+_WRITTEN_MAGNET = re.compile(r"magnet:\?[^\s<>\"']{1,2000}", re.IGNORECASE)
+_SAYS_NOTHING = re.compile(r"(?i)(?:\W|download|(?:bit)?torrent|magnet|link|file|here|get|this)*+")
+_SIZE = re.compile(r"(\d{1,4}(?:\.\d{1,3})?) ?([KMGT])(i?)B", re.IGNORECASE)
+_COLUMNS: Mapping[str, str] = {"seeders": "s|se|seed.*", "leechers": "l|le|leech.*", "size": "size"}
+
+
+@dataclass(frozen=True)
+class Listing:
+    title: str
+    torrents: list[Torrent]
+
+
+def parse_page(html: str, url: str, hash_in_link: str = "") -> Listing:
+    try:
+        page = lxml.html.document_fromstring(
+            html.encode(errors="replace"), lxml.html.HTMLParser(encoding="utf-8")
+        )
+    except etree.ParserError:
+        return Listing("", [])
+    etree.strip_elements(page, "script", "style", with_tail=False)
+    torrents: list[Torrent] = []
+    columns: dict[str, int] = {}
+    # In document order, so that a row is read under the last row of headings before it.
+    for element in page.iter("a", "tr"):
+        if element.tag == "tr":
+            columns = _columns(element) or columns
+        elif torrent := _linked(element, url, hash_in_link):
+            torrents.append(_with_row(torrent, element, columns))
+            if len(torrents) >= _MAX_LINKS:
+                break
+    written = _WRITTEN_MAGNET.findall(" ".join(page.itertext()))[:_MAX_LINKS]
+    for magnet in filter(None, map(parse_magnet, written)):
+        torrents.append(Torrent(magnet.name, magnet=magnet, page_url=url))
+    return Listing(" ".join(page.findtext(".//title", "").split()), torrents)
+
+
+def is_torrent_file(url: str) -> bool:
+    return url.partition("#")[0].partition("?")[0].lower().endswith(".torrent")
+
+
+def file_name(url: str) -> str:
+    return unquote(urlsplit(url).path.rpartition("/")[2])[: -len(".torrent")]
+
+
+def _linked(link: lxml.html.HtmlElement, url: str, hash_in_link: str) -> Torrent | None:
+    href = link.get("href", "").strip()
+    if magnet := parse_magnet(href):
+        return Torrent(magnet.name or _label(link), magnet=magnet, page_url=url)
+    hashed = re.search(hash_in_link, href) if hash_in_link else None
+    if not hashed and not is_torrent_file(href):
+        return None
+    try:
+        target = resolve_url(url, href)
+    except BadInput:
+        return None
+    if hashed:
+        return Torrent(_label(link), magnet=Magnet(v1_hash(hashed[1])), page_url=target)
+    name = max(_label(link).removesuffix(".torrent"), file_name(target), key=_telling_words)
+    return Torrent(name, file_url=target, page_url=url)
+
+
+def _telling_words(name: str) -> int:
+    return len(re.findall(r"[^\W_]+", name))
+
+
+def _label(link: lxml.html.HtmlElement) -> str:
+    text = _text(link)
+    return "" if _SAYS_NOTHING.fullmatch(text) or text.startswith("magnet:") else text
+
+
+def _text(element: lxml.html.HtmlElement) -> str:
+    """Only its start, so that tables within tables are not read once for each level."""
+    text = ""
+    for part in element.itertext():
+        text += part
+        if len(text) > 300:
+            break
+    return " ".join(text[:300].split())
+
+
+def _columns(row: lxml.html.HtmlElement) -> dict[str, int]:
+    headings = [_text(cell).lower() for cell in row[:_MAX_CELLS] if cell.tag in ("th", "td")]
+    return {
+        name: at
+        for at, heading in enumerate(headings)
+        for name, pattern in _COLUMNS.items()
+        if re.fullmatch(pattern, heading) and len(heading) < 10
+    }
+
+
+def _with_row(torrent: Torrent, link: lxml.html.HtmlElement, columns: Mapping[str, int]) -> Torrent:
+    """An index puts the name, the size and the counts in the link's row of a table."""
+    row = next(link.iterancestors("tr"), None)
+    if row is None:
+        return torrent
+    cells = [_text(cell) for cell in row[:_MAX_CELLS] if cell.tag in ("th", "td")]
+    under = {name: cells[at] for name, at in columns.items() if at < len(cells)}
+    return replace(
+        torrent,
+        name=torrent.name or max(cells, key=len, default=""),
+        size=_bytes(under.get("size", "")),
+        seeders=whole_number(under.get("seeders")),
+        leechers=whole_number(under.get("leechers")),
+    )
+
+
+def _bytes(text: str) -> int | None:
+    if not (size := _SIZE.fullmatch(text)):
+        return None
+    scale: int = (1024 if size[3] else 1000) ** ("KMGT".index(size[2].upper()) + 1)
+    return round(float(size[1]) * scale)
