@@ -23,11 +23,11 @@ _MOUNT_POINTS = etree.XPath(
     " or @aria-busy='true' or @ng-view or @ui-view or self::main or self::app-root"
     " or self::ytd-app or self::redoc or self::router-view or self::tbody]"
 )
-_HIDDEN = etree.XPath(
-    "//*[@hidden or @v-cloak or @x-cloak or @ng-cloak or self::template"
-    " or contains(translate(@style, 'DISPLAYNOE ', 'displaynoe'), 'display:none')"
-    " or contains(translate(@style, 'VISBLTYHDEN ', 'visbltyhden'), 'visibility:hidden')]"
+_PARAGRAPHS = etree.XPath(
+    "(//p[string-length() > 60][not(ancestor::noscript or ancestor::nav or ancestor::footer"
+    " or ancestor::header or ancestor::form or ancestor::dialog)])[position() <= 100]"
 )
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
 _OVERLAY = re.compile(r"cookie|consent|modal|dialog|popup|menu|nav|tooltip|dropdown", re.IGNORECASE)
 _WAITING = re.compile(
     r"\W*(?:(?:loading|fetching|redirecting|please wait|wird geladen|chargement|cargando|загрузка"
@@ -83,13 +83,20 @@ def _is_empty(element: HtmlElement) -> bool:
     return len(element) < 10 and not element.text_content().strip()
 
 
-def _hidden_prose(root: HtmlElement) -> int:
-    """The size of the paragraphs that a script could reveal, other than those of overlays."""
-    size, counted = 0, set()
-    for element in _HIDDEN(root):
-        if element in counted:
-            continue
-        counted.update(element.iter())
-        if not _OVERLAY.search(" ".join(element.get(name, "") for name in ("id", "class", "role"))):
-            size += sum(len(block.text_content().encode()) for block in element.iter("p", "pre"))
+def _hidden_prose(root: Element, content: Content) -> int:
+    """The size of the paragraphs that are in the markup but not on show, other than overlays."""
+    shown = _NOT_LETTERS.sub("", content.markdown + content.remainder[:100_000])
+    size = 0
+    for paragraph in _PARAGRAPHS(root):
+        text = text_of(paragraph)
+        if _NOT_LETTERS.sub("", text[:60]) not in shown and not _is_in_overlay(paragraph):
+            size += len(text.encode())
     return size
+
+
+def _is_in_overlay(paragraph: Element) -> bool:
+    return any(
+        _OVERLAY.search(box.get(name, ""))
+        for box in paragraph.iterancestors("div", "section", "aside", "template")
+        for name in ("id", "class", "role")
+    )

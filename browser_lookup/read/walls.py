@@ -8,7 +8,8 @@ from enum import Enum
 from urllib.parse import urlsplit
 
 from lxml import etree
-from lxml.html import Element, HtmlElement
+
+from browser_lookup.read.html.tree import Element, raw_text, text_of
 
 
 class Wall(Enum):
@@ -84,7 +85,7 @@ _ERROR_TITLE = _any_of(
 )
 
 
-def find_wall(root: HtmlElement, url: str, text: str) -> Wall | None:
+def find_wall(root: Element, url: str, text: str) -> Wall | None:
     """For a page with little main content, `text`."""
     size = len(text.encode())
     names = _names(root)
@@ -126,22 +127,22 @@ def is_wall_text(title: str, text: str) -> bool:
     """For a page that a third party has already turned into text."""
     if len(text.encode()) >= _A_NOTICE:
         return False
-    page = Element("html")
+    page = etree.Element("html")
     etree.SubElement(page, "title").text = "".join(filter(str.isprintable, title))
     return find_wall(page, "", text) is not None
 
 
-def _names(root: HtmlElement) -> list[str]:
+def _names(root: Element) -> list[str]:
     """What the page calls itself: the parts of its title, and its first heading."""
     heading = root.find(".//h1")
     title = " ".join((root.findtext(".//title") or "")[:300].split())
     names = _TITLE_SEPARATOR.split(title)
     if heading is not None:
-        names.append(" ".join(heading.text_content()[:300].split()))
+        names.append(text_of(heading)[:300])
     return [name.strip(" .…!?") for name in names]
 
 
-def _has_code(root: HtmlElement) -> bool:
+def _has_code(root: Element) -> bool:
     """A reference page on "404 Not Found" has an example; the error page itself has none."""
     return root.find(".//pre/code") is not None
 
@@ -156,8 +157,8 @@ def _says_only(subject: re.Pattern[str], text: str) -> bool:
     )
 
 
-def _can_accept(root: HtmlElement) -> bool:
+def _can_accept(root: Element) -> bool:
     return any(
-        _ACCEPT.search(f"{control.get('value', '')} {control.text_content()[:100]}")
+        _ACCEPT.search(f"{control.get('value', '')} {raw_text(control)[:100]}")
         for control in root.iter("button", "input", "a")
     )

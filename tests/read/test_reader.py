@@ -1,0 +1,163 @@
+import re
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from browser_lookup.errors import AddressRefused, NeedsBrowser
+from browser_lookup.read.document import Render
+from tests.harness.web import Page, article, prose
+from tests.read.pdfs import pdf
+
+FERRY = "The last ferry leaves at 23:40."
+SHELL = Page(
+    "<title>Times</title><div id=root>Loading...</div>"
+    f"<script>setTimeout(() => root.innerHTML = '<p>{FERRY}</p>{prose()}', 50)</script>"
+)
+BOT_CHECK = Page("<title>Just a moment...</title><p>Checking.</p>", status=403)
+
+
+def refresh(target):
+    return Page(f'<meta http-equiv="Refresh" content="0; URL=\'{target}\'"><p>Moved.</p>')
+
+
+def test_a_static_page_starts_no_browser_and_tells_nobody_else(web, start):
+    web.routes["example.org"] = article("Times", f"<p>{FERRY}</p>{prose()}")
+    host = start()
+    text = host.text("read_url", url="Example.org")
+    assert re.match(r"Times\nhttps://example.org/ \(retrieved \d{4}-.*\)\n\n", text)
+    assert FERRY in text
+    assert "chromium" not in vars(host.app)
+    assert set(web.lookups) == {"example.org"}
+
+
+def test_a_shell_is_rendered_once(host, publish, shared_web):
+    url = publish(SHELL)
+    with pytest.raises(NeedsBrowser):
+        host.run(host.app.reader.read, url, named=False, render=Render.NEVER)
+    assert FERRY in host.text("read_url", url=url)
+    requests = len(shared_web.requests)
+    assert FERRY in host.text("read_url", url=url, query="ferry")
+    assert len(shared_web.requests) == requests
+
+
+def test_a_site_that_refuses_plain_clients_is_read_in_the_browser(host, publish):
+    def browsers_only(request):
+        return SHELL if "Sec-Fetch-Mode" in request.headers else Page("No.", status=403)
+
+    assert FERRY in host.text("read_url", url=publish(browsers_only))
+
+
+def test_a_wall_that_stays_in_the_browser_is_an_error(host, publish):
+    assert "answered 403 with a bot check" in host.error("read_url", url=publish(BOT_CHECK))
+
+
+def test_a_page_left_blank_by_the_cross_host_rule_names_the_host(host, publish):
+    page = Page('<div id=root>Loading...</div><script src="https://cdn.other.net/a.js"></script>')
+    assert re.search(
+        r"cdn\.other\.net.*LOOKUP_ALLOW_HOSTS", host.error("read_url", url=publish(page))
+    )
+
+
+def test_render_replaces_the_static_text_for_later_parts(host, publish):
+    script = f"<script>document.querySelector('p').append('{FERRY}')</script>"
+    url = publish(article("Times", prose(paragraphs=12) + script))
+    assert FERRY not in host.text("read_url", url=url)
+    assert FERRY in host.text("read_url", url=url, render=True)
+    assert FERRY in host.text("read_url", url=url)
+
+
+def test_render_on_a_pdf_still_reads_it(host, publish):
+    url = publish(Page(pdf(FERRY), "application/pdf"))
+    assert f"## Page 1\n\n{FERRY}" in host.text("read_url", url=url, render=True)
+
+
+def test_without_a_browser_a_short_page_is_read_and_a_shell_says_why_not(web, start, tmp_path):
+    web.routes["example.org/short"] = Page(f"<p>{FERRY}</p><script src=/app.js></script>")
+    web.routes["example.org/shell"] = SHELL
+    web.routes["example.org/wall"] = BOT_CHECK
+    host = start(LOOKUP_BROWSER_PATH=str(tmp_path / "missing"))
+    text = host.text("read_url", url="example.org/short")
+    assert FERRY in text
+    assert "may be incomplete" in text
+    assert re.search(
+        "by script.*LOOKUP_BROWSER_PATH", host.error("read_url", url="example.org/shell")
+    )
+    assert "403" in host.error("read_url", url="example.org/wall")
+
+
+@pytest.mark.parametrize(
+    ("page", "reason"),
+    [
+        (Page(prose(), status=404), "404 Not Found"),
+        (Page(prose(), status=500), "500 Internal Server Error"),
+        (Page("Slow down", status=429), "429 Too Many Requests"),
+        (Page("", status=401), "needs a login"),
+        (Page("<html><body> </body></html>"), "empty"),
+        (Page("", "text/plain"), "empty"),
+        (Page("<title>Log in</title><input type=password>"), "a login wall"),
+        (Page("<div>" * 5000 + "Deep."), "nests"),
+    ],
+)
+def test_failures_give_their_reason(host, publish, page, reason):
+    assert reason in host.error("read_url", url=publish(page))
+
+
+def test_a_failed_read_is_not_remembered(host, publish):
+    pages = iter([Page(status=500), article("Back", prose())])
+    url = publish(lambda _: next(pages))
+    host.error("read_url", url=url)
+    assert host.text("read_url", url=url).startswith("Back\n")
+
+
+def test_a_page_keeps_its_text_and_time_for_an_hour_across_restarts(web, start, tmp_path):
+    database = tmp_path / "cache.db"
+
+    def read(url):
+        host = start(LOOKUP_CACHE_DB=str(database))
+        return host.run(host.app.reader.read, url, named=True)
+
+    web.routes["example.org"] = article("Old", prose())
+    first = read("example.org/")
+    web.routes["example.org"] = article("New", prose())
+    assert read("example.org/#usage") == first
+    connection = sqlite3.connect(database)
+    with connection:
+        connection.execute("UPDATE entries SET expires = expires - 3600")
+    connection.close()
+    assert read("example.org/").content.metadata.title == "New"
+
+
+def test_calls_for_one_page_share_a_fetch(web, start):
+    web.routes["example.org"] = article("Times", prose())
+    host = start()
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(lambda n: host.text("read_url", url="example.org", offset=n), range(6)))
+    assert len(web.requests) == 1
+
+
+def test_a_refresh_is_followed_but_not_for_ever(host, publish, shared_web):
+    target = publish(article("Times", prose()))
+    assert host.text("read_url", url=publish(refresh(target))).startswith(f"Times\n{target} ")
+    shared_web.routes["loop.org"] = lambda request: refresh(f"{request.path}x")
+    assert "forwards more than 3 times" in host.error("read_url", url="loop.org")
+
+
+def test_an_allowed_private_page_is_only_for_a_call_that_names_it(web, start):
+    host = start(LOOKUP_ALLOW_PRIVATE_URLS="true")
+    web.routes["example.org/refresh"] = refresh(web.canary.url)
+    web.routes["example.org/amp"] = Page(
+        f'<html amp><link rel=canonical href="{web.canary.url}">{prose()}'
+    )
+    host.error("read_url", url="example.org/refresh")
+    assert "harbour report" in host.text("read_url", url="example.org/amp")
+    assert web.canary.hits == 0
+    assert web.canary.TEXT in host.text("read_url", url=web.canary.url)
+    with pytest.raises(AddressRefused):
+        host.run(host.app.reader.read, web.canary.url, named=False)
+
+
+def test_an_open_tab_is_read_even_when_it_shows_a_login(host):
+    html = "<title>Log in</title><p>Enter your password.</p><input type=password>"
+    document = host.run(host.app.reader.from_html, html, "https://example.org/login")
+    assert document.content.markdown == "Enter your password."

@@ -1,0 +1,84 @@
+import pytest
+
+from browser_lookup.read.markup import read_markup
+from browser_lookup.read.walls import Wall
+from tests.harness.web import prose
+
+URL = "https://example.org/page"
+APP = '<script src="/app.js"></script>'
+LOGIN_FORM = '<form><input name="user"><input type="PASSWORD"><button>Go</button></form>'
+BANNER = "<div><p>We use cookies to improve this site.</p><button>Accept all</button></div>"
+NOTICE = f"<h1>Harbour</h1>{prose(paragraphs=2)}"
+
+
+@pytest.mark.parametrize(
+    ("html", "wall"),
+    [
+        (
+            "<title>Just a moment...</title><p>example.org needs to review your connection.",
+            Wall.BOT,
+        ),
+        ("<title>shop | Verifying your request</title><p>This is automatic.", Wall.BOT),
+        ("<title>Shop</title><p>Press and hold to confirm you are a human.", Wall.BOT),
+        ('<title>News</title><iframe src="https://geo.captcha-delivery.com/c"></iframe>', Wall.BOT),
+        ("<TITLE>ACCESS DENIED</TITLE><P>Reference #18.2d351ab8", Wall.BOT),
+        (f"<title>Sign in to Forum</title><p>Welcome back.</p>{LOGIN_FORM}", Wall.LOGIN),
+        (f"<title>로그인</title><p>아이디를 입력하세요.</p>{LOGIN_FORM}", Wall.LOGIN),
+        (f"<title>Forum</title><p>Members area</p>{LOGIN_FORM}", Wall.LOGIN),
+        ("<title>Post</title><h1>Post</h1><p>You must be logged in to view this.</p>", Wall.LOGIN),
+        (f"<title>Before you continue to Video</title>{prose()}{BANNER}", Wall.CONSENT),
+        (f"<title>Daily News</title>{BANNER}", Wall.CONSENT),
+        ("<title>Page not found | Shop</title><p>Try our search.", Wall.ERROR),
+        ("<title>Shop</title><h1>502 Bad Gateway</h1>", Wall.ERROR),
+    ],
+)
+def test_walls_are_named(html, wall):
+    assert read_markup(html, URL).wall is wall
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<title>Status</title><p>All ferries run on time.</p>",
+        f"<title>Status</title><p>All ferries run on time.</p>{BANNER}",
+        f"<title>Status</title><p>All ferries run on time.</p><aside>{LOGIN_FORM}</aside>",
+        "<title>Status</title><p>All ferries run on time.</p><p>Sign in to see your bookings.</p>",
+        '<p>Closed today.</p><script src="https://www.googletagmanager.com/gtag/js"></script>',
+        '<p>Closed today.</p><script type="application/ld+json">{}</script>',
+        f"<title>Why sites ask you to verify you are human</title><p>Verify you are human.{prose()}",
+        f"<title>Just a moment</title>{prose(paragraphs=8)}",
+        f"<title>Access denied: how one town lost its beach</title>{prose(paragraphs=3)}",
+        f"<title>404 Not Found - HTTP</title>{prose(paragraphs=2)}<pre><code>404</code></pre>",
+        f"<title>How to log in</title>{NOTICE}{LOGIN_FORM}",
+        f"{NOTICE}{APP}<noscript>Please enable JavaScript to see the comments.</noscript>",
+        f'{NOTICE}{APP}<div class="cookie-modal" hidden>{prose("privacy", 9)}</div>',
+        f'{prose(paragraphs=20)}<div id="root"></div>{APP}',
+    ],
+)
+def test_pages_that_only_resemble_walls_or_shells_are_read_as_they_are(html):
+    markup = read_markup(html, URL)
+    assert (markup.wall, markup.is_shell, markup.is_blank) == (None, False, False)
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        f"<div id=root></div>{APP}",
+        f"<h1>Timetable</h1><p>Loading…</p>{APP}",
+        f"<nav>{'<a href=/>Section</a> ' * 40}</nav><main></main>{APP}",
+        f'{NOTICE}<div id="app"></div>{APP}',
+        f"{NOTICE}<p>Loading prices...</p>{APP}",
+        f"{NOTICE}<p>Price: {{{{ item.price }}}}</p>{APP}",
+        f"{NOTICE}<div id=t></div><script>fetch('/t').then(t => t.innerHTML = t)</script>",
+        f'{NOTICE}<div style="DISPLAY: none">{prose("story", 9)}</div>{APP}',
+        f"<style>.later {{display: none}}</style>{NOTICE}<div class=later>{prose('x', 9)}</div>{APP}",
+        '<frameset><frame src="/main"></frameset>',
+    ],
+)
+def test_shells_are_recognised(html):
+    assert read_markup(html, URL).is_shell
+
+
+def test_link_targets_do_not_disguise_a_wall():
+    links = f'<a href="/{"x" * 200}">Help</a> ' * 20
+    assert read_markup(f"<title>Just a moment</title>{links}", URL, links=True).wall is Wall.BOT
