@@ -2,8 +2,7 @@
 
 MAX_DOWNLOAD_BYTES = 50 * 2**20
 MAX_TEXT_BYTES = 16 * 2**20
-"""For HTML and every other text format. The one-page HTML standard is about 13 MB."""
-MAX_ELEMENTS = 400_000
+"""For HTML and every other text format. The limits on markup are in html/tree.py."""
 MAX_FORWARDS = 3
 """Moves that the markup asks for, such as a meta refresh. HTTP redirects are counted apart."""
 MAX_PDF_PAGES = 3_000

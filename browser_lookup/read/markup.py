@@ -5,13 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from urllib.parse import urldefrag
 
-from lxml.html import HtmlElement
-
-from browser_lookup.errors import BadInput, LimitError
+from browser_lookup.errors import BadInput
 from browser_lookup.net.urls import resolve_url
 from browser_lookup.read.document import Content
 from browser_lookup.read.html import extract, extract_tree, parse
-from browser_lookup.read.limits import MAX_ELEMENTS
+from browser_lookup.read.html.tree import Element
 from browser_lookup.read.shells import is_placeholder, is_shell
 from browser_lookup.read.walls import Wall, find_wall
 
@@ -38,10 +36,6 @@ class Markup:
 
 
 def read_markup(html: str, url: str, *, links: bool = False) -> Markup:
-    if len(html) > 3 * MAX_ELEMENTS and html.count("<") - html.count("</") > MAX_ELEMENTS:
-        raise LimitError(
-            f"The page has more than {MAX_ELEMENTS:,} elements. Look for a version in parts."
-        )
     root = parse(html)
     original = _amp_original(root, url)
     markup = Markup(extract_tree(root, url), forward=original)
@@ -51,7 +45,7 @@ def read_markup(html: str, url: str, *, links: bool = False) -> Markup:
     return replace(markup, content=extract(html, url, links=True)) if links else markup
 
 
-def _examine(markup: Markup, root: HtmlElement, url: str) -> Markup:
+def _examine(markup: Markup, root: Element, url: str) -> Markup:
     content = markup.content
     if not content.markdown.strip():
         content = replace(content, markdown=content.remainder, remainder="")
@@ -60,14 +54,14 @@ def _examine(markup: Markup, root: HtmlElement, url: str) -> Markup:
     return Markup(
         content,
         wall=find_wall(root, url, text),
-        is_shell=is_shell(root, text),
+        is_shell=is_shell(root, content),
         is_blank=is_placeholder(text),
         forward=refresh or markup.forward,
         is_notice=bool(refresh) and len(text) < _FORWARDING_NOTICE,
     )
 
 
-def _amp_original(root: HtmlElement, url: str) -> str:
+def _amp_original(root: Element, url: str) -> str:
     if "amp" in root.attrib or "⚡" in root.attrib:
         for link in root.iter("link"):
             if "canonical" in link.get("rel", "").lower().split():
@@ -75,7 +69,7 @@ def _amp_original(root: HtmlElement, url: str) -> str:
     return ""
 
 
-def _refresh_target(root: HtmlElement, url: str) -> str:
+def _refresh_target(root: Element, url: str) -> str:
     for meta in root.xpath("//meta[@http-equiv][not(ancestor::noscript)]"):
         if meta.get("http-equiv").strip().lower() == "refresh":
             refresh = _REFRESH.match(meta.get("content", ""))

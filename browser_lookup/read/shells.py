@@ -3,7 +3,9 @@
 import re
 
 from lxml import etree
-from lxml.html import HtmlElement
+
+from browser_lookup.read.document import Content
+from browser_lookup.read.html.tree import Element, text_of
 
 _NEXT_TO_NOTHING = 200
 _A_FEW_LINES = 1000
@@ -18,7 +20,7 @@ _WRITES_PAGE = re.compile(
     r"document\.write|\.innerHTML\s*\+?=|insertAdjacentHTML|\.(?:textContent|innerText)\s*=[^=]"
 )
 _MOUNT_POINTS = etree.XPath(
-    "//body//*[@id='root' or @id='app' or @id='__next' or @id='__nuxt' or @id='___gatsby'"
+    "//*[@id='root' or @id='app' or @id='__next' or @id='__nuxt' or @id='___gatsby'"
     " or @id='react-root' or @id='swagger-ui' or @id='main' or @id='content' or @role='main'"
     " or @aria-busy='true' or @ng-view or @ui-view or self::main or self::app-root"
     " or self::ytd-app or self::redoc or self::router-view or self::tbody]"
@@ -42,20 +44,19 @@ _NEEDS_SCRIPTS = re.compile(
 _UNFILLED = re.compile(r"\{\{ ?[\w.$]+ ?\}\}")
 
 
-def is_shell(root: HtmlElement, text: str) -> bool:
-    """For a page with little main content, `text`."""
+def is_shell(root: Element, content: Content) -> bool:
+    """For a page with little main content."""
     scripts = [script for script in root.iter("script") if _may_build_page(script)]
     if not scripts and not root.xpath("//body/@onload | //frame"):
         return False
+    text = content.markdown
     size = len(text.encode())
-    if size < _NEXT_TO_NOTHING or _hidden_prose(root) > max(size, _NEXT_TO_NOTHING):
+    if size < _NEXT_TO_NOTHING or _hidden_prose(root, content) > max(size, _NEXT_TO_NOTHING):
         return True
     return size < _A_FEW_LINES and (
         any(_is_empty(element) for element in _MOUNT_POINTS(root))
         or any(map(_is_placeholder_line, text.splitlines()))
-        or any(
-            _WRITES_PAGE.search(code.text or "") for code in scripts if len(code.text or "") > size
-        )
+        or any(_WRITES_PAGE.search(code.text or "") for code in scripts)
         or (bool(_UNFILLED.search(text)) and "`" not in text)
     )
 
@@ -72,15 +73,15 @@ def _is_placeholder_line(line: str) -> bool:
     return len(line) < 200 and bool(_WAITING.fullmatch(line) or _NEEDS_SCRIPTS.search(line))
 
 
-def _may_build_page(script: HtmlElement) -> bool:
+def _may_build_page(script: Element) -> bool:
     if script.get("type", "").strip().lower() not in _CODE_TYPES:
         return False
     code = script.get("src") or (script.text or "").strip()
     return bool(code) and not (len(code) < 1000 and _COUNTER.search(code))
 
 
-def _is_empty(element: HtmlElement) -> bool:
-    return len(element) < 10 and not element.text_content().strip()
+def _is_empty(element: Element) -> bool:
+    return len(element) < 10 and not text_of(element)
 
 
 def _hidden_prose(root: Element, content: Content) -> int:

@@ -110,6 +110,7 @@ def find_wall(root: Element, url: str, text: str) -> Wall | None:
     if (
         (about_login and ("password" in fields or ("email" in fields and size < _FEW_WORDS)))
         or ((about_login or "password" in fields) and asks_login and size < _FEW_WORDS)
+        or ("password" in fields and size < _FEW_WORDS and not _paragraphs(text))
         or (asks_login and _says_only(_LOGIN_WORDS, text))
     ):
         return Wall.LOGIN
@@ -149,12 +150,16 @@ def _has_code(root: Element) -> bool:
 
 def _says_only(subject: re.Pattern[str], text: str) -> bool:
     """Whether every paragraph, leaving aside headings and labels, is about the subject."""
-    lines = (line for line in text.splitlines() if not line.startswith("#"))
-    paragraphs = [line for line in lines if len(line) > 60 or line.rstrip().endswith((".", "。"))]
+    paragraphs = _paragraphs(text)
     return len(paragraphs) <= 6 and all(
         subject.search(line) and (subject is _CONSENT_WORDS or len(line) < 160)
         for line in paragraphs
     )
+
+
+def _paragraphs(text: str) -> list[str]:
+    lines = (line for line in text.splitlines() if not line.startswith("#"))
+    return [line for line in lines if len(line) > 60 or line.rstrip().endswith((".", "。"))]
 
 
 def _can_accept(root: Element) -> bool:

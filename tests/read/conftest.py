@@ -16,11 +16,11 @@ def host(shared_web):
 
 @pytest.fixture
 def publish(shared_web):
-    """Puts a page at a URL of its own, which no cache has seen."""
+    """Puts a page at a URL of its own, which no cache has seen. Chromium needs it to be http."""
 
     def publish(page):
         address = f"example.org/{next(_numbers)}"
         shared_web.routes[address] = page
-        return f"https://{address}"
+        return f"http://{address}"
 
     return publish

@@ -43,7 +43,7 @@ def content(text):
         (
             RSS,
             "text/html",
-            "## Pier closed\nhttps://example.org/pier (published 2026-11-02)\n\nUntil May.",
+            "## Pier closed\nhttp://example.org/pier (published 2026-11-02)\n\nUntil May.",
         ),
         (ATOM, "text/xml", "## v2\nhttps://example.org/v2 (updated 2026-01-05)\n\nUses a < b"),
     ],
@@ -92,7 +92,7 @@ def test_a_site_that_offers_markdown_is_asked_for_it(host, publish):
     text = host.text("read_url", url=url)
     assert text.startswith(f"Tides\n{url} (published 2026-03-01, retrieved ")
     assert content(text) == "See the table."
-    assert "[the table](https://example.org/t.html)" in host.text("read_url", url=url, links=True)
+    assert "[the table](http://example.org/t.html)" in host.text("read_url", url=url, links=True)
 
 
 def test_lean_markdown_leaves_code_alone():

@@ -64,7 +64,7 @@ def test_a_page_cannot_forge_the_last_line(host, publish):
 
 def test_code_and_headings_stay_with_what_follows():
     paragraph, code = "word " * 90 + "end.", "```\n" + "line\n\n" * 50 + "```"
-    assert parts(f"{paragraph}\n\n## Use\n\n{code}", 1000) == [paragraph, f"## Use\n\n{code}"]
+    assert parts(f"{paragraph}\n\n## Use\n\n{code}", 800) == [paragraph, f"## Use\n\n{code}"]
 
 
 def test_a_part_inside_a_table_or_code_says_so():

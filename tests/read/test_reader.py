@@ -87,7 +87,7 @@ def test_without_a_browser_a_short_page_is_read_and_a_shell_says_why_not(web, st
 
 
 @pytest.mark.parametrize(
-    ("page", "reason"),
+    ("reply", "reason"),
     [
         (Page(prose(), status=404), "404 Not Found"),
         (Page(prose(), status=500), "500 Internal Server Error"),
@@ -99,8 +99,8 @@ def test_without_a_browser_a_short_page_is_read_and_a_shell_says_why_not(web, st
         (Page("<div>" * 5000 + "Deep."), "nests"),
     ],
 )
-def test_failures_give_their_reason(host, publish, page, reason):
-    assert reason in host.error("read_url", url=publish(page))
+def test_failures_give_their_reason(host, publish, reply, reason):
+    assert reason in host.error("read_url", url=publish(reply))
 
 
 def test_a_failed_read_is_not_remembered(host, publish):

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from browser_lookup.read.sites.rules import SiteRules
 from tests.harness.web import Page, article, as_json, prose
 from tests.read.pdfs import pdf
 
@@ -192,11 +193,18 @@ def test_a_stack_exchange_question_has_the_accepted_answer_first(web, start):
     assert len(web.seen("api.stackexchange.com")) == 3
 
 
-def test_reddit_is_tried_in_the_browser_and_its_wall_explained(host, shared_web):
-    shared_web.routes["www.reddit.com/r/sea/comments/a1/"] = article("A post", prose())
-    shared_web.routes["www.reddit.com/comments/b2"] = Page(
-        "You've been blocked by network security."
-    )
-    assert host.text("read_url", url="old.reddit.com/r/sea/comments/a1/.json").startswith("A post")
-    assert "old.reddit.com" not in shared_web.lookups
-    assert re.search("bot check.*snippets.*logged-in tab", host.error("read_url", url="redd.it/b2"))
+@pytest.mark.parametrize(
+    ("url", "rendered"),
+    [
+        ("https://old.reddit.com/r/sea/comments/a1/.json?x=1", "/r/sea/comments/a1/?x=1"),
+        ("http://reddit.com/", "/"),
+        ("https://redd.it/b2#top", "/comments/b2"),
+    ],
+)
+def test_reddit_is_left_to_the_browser_and_a_failure_says_what_else_to_try(
+    web, start, tmp_path, url, rendered
+):
+    host = start(LOOKUP_BROWSER_PATH=str(tmp_path / "missing"))
+    assert re.search("snippets.*logged-in tab", host.error("read_url", url=url))
+    assert not web.requests
+    assert SiteRules(None, None).browser_url(url) == f"https://www.reddit.com{rendered}"

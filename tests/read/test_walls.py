@@ -15,10 +15,11 @@ NOTICE = f"<h1>Harbour</h1>{prose(paragraphs=2)}"
     ("html", "wall"),
     [
         (
-            "<title>Just a moment...</title><p>example.org needs to review your connection.",
+            "<title>Just a moment...</title><p>We need to review your connection.",
             Wall.BOT,
         ),
         ("<title>shop | Verifying your request</title><p>This is automatic.", Wall.BOT),
+        ("<p>You've been blocked by network security.", Wall.BOT),
         ("<title>Shop</title><p>Press and hold to confirm you are a human.", Wall.BOT),
         ('<title>News</title><iframe src="https://geo.captcha-delivery.com/c"></iframe>', Wall.BOT),
         ("<TITLE>ACCESS DENIED</TITLE><P>Reference #18.2d351ab8", Wall.BOT),
@@ -45,7 +46,7 @@ def test_walls_are_named(html, wall):
         "<title>Status</title><p>All ferries run on time.</p><p>Sign in to see your bookings.</p>",
         '<p>Closed today.</p><script src="https://www.googletagmanager.com/gtag/js"></script>',
         '<p>Closed today.</p><script type="application/ld+json">{}</script>',
-        f"<title>Why sites ask you to verify you are human</title><p>Verify you are human.{prose()}",
+        f"<title>Why sites ask if you are human</title><p>Verify you are human.{prose()}",
         f"<title>Just a moment</title>{prose(paragraphs=8)}",
         f"<title>Access denied: how one town lost its beach</title>{prose(paragraphs=3)}",
         f"<title>404 Not Found - HTTP</title>{prose(paragraphs=2)}<pre><code>404</code></pre>",
@@ -71,7 +72,7 @@ def test_pages_that_only_resemble_walls_or_shells_are_read_as_they_are(html):
         f"{NOTICE}<p>Price: {{{{ item.price }}}}</p>{APP}",
         f"{NOTICE}<div id=t></div><script>fetch('/t').then(t => t.innerHTML = t)</script>",
         f'{NOTICE}<div style="DISPLAY: none">{prose("story", 9)}</div>{APP}',
-        f"<style>.later {{display: none}}</style>{NOTICE}<div class=later>{prose('x', 9)}</div>{APP}",
+        f"<style>.more {{display:none}}</style>{NOTICE}<div class=more>{prose('x', 9)}</div>{APP}",
         '<frameset><frame src="/main"></frameset>',
     ],
 )
