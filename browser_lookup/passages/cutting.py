@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count
 from typing import NamedTuple
 
 from browser_lookup.passages.sentences import sentences, within_limit
@@ -31,12 +30,17 @@ class Piece(NamedTuple):
     closing: str = ""
     """Code's closing fence."""
 
+    @property
+    def introduces(self) -> bool:
+        """It leads in to what follows, with a colon or as a question."""
+        return self.text.endswith((":\n", "：\n", "?\n", "？\n")) and not self.closing
 
-def cut(markdown: str) -> list[Piece]:
+
+def cut(markdown: str, first_block: int = 1) -> list[Piece]:
     pieces: list[Piece] = []
     headings: tuple[str, ...] = ()
     bare_heading = False
-    for number, lines in zip(count(), _blocks(markdown)):
+    for number, lines in enumerate(_blocks(markdown), first_block):
         first = lines[0].strip()
         if _HEADING.match(first) and len(first) <= _LONGEST_FRAME:
             above = tuple(line for line in headings if _level(line) < _level(first))
@@ -54,7 +58,7 @@ def cut(markdown: str) -> list[Piece]:
         else:
             pieces += (Piece(text, number, headings) for text in _prose(lines))
     if bare_heading:
-        pieces.append(Piece(headings[-1] + "\n", -len(markdown), headings[:-1]))
+        pieces.append(Piece(headings[-1] + "\n", 0, headings[:-1]))
     return pieces
 
 

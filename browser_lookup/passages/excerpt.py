@@ -14,5 +14,14 @@ def excerpt(
     """The best passages that fit, in page order; "" when nothing matches."""
     question = Question.parse(query)
     page = match_page(question, markdown, title=title, remainder=remainder)
-    chosen = pack([rank(question, [page])], [page], budget, page_costs=[0])
-    return join_passages(quote(page.pieces, (candidate.piece for candidate in chosen), title))
+    if not page.matches:
+        return ""
+    ranking = rank(question, [page], budget.limit)
+    room = budget
+    while chosen := pack([ranking], [page], room, page_costs=[0]):
+        text = join_passages(quote(page.pieces, chosen[0], title))
+        if budget.fits(text):
+            return text
+        room = room.less(budget.cost(text) - budget.limit)
+    best = max(ranking, key=lambda candidate: candidate.odds)
+    return budget.cut(page.pieces[best.piece].text.strip())

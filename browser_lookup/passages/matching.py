@@ -1,9 +1,10 @@
 """One page, cut and compared with a question. This is the work that grows with a page's length."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import chain
+from operator import or_
 
 from browser_lookup.passages.cutting import Piece, cut
 from browser_lookup.passages.question import Question
@@ -12,48 +13,62 @@ from browser_lookup.passages.terms import character_pairs, fold, stems, words
 
 @dataclass(frozen=True, slots=True)
 class MatchedPage:
+    """Each `int` but the first is a mask of the question's terms."""
+
     title: str
     pieces: Sequence[Piece]
     main_pieces: int
     """How many pieces are main content. The rest come from the page's margins."""
     held: Sequence[int]
-    """For each piece, the mask of the question's terms that it holds."""
+    """What each piece holds."""
     framed: Sequence[int]
-    """The same for each piece's headings and table header."""
+    """What stands over each piece: in its headings, its table's header, or a line leading in."""
     titled: int
-    word_counts: Counter[str]
+    everywhere: int
     best_share: float
-    """The largest share of the question's terms that one piece holds, with its headings."""
+    """The largest share of the question that any one piece holds, with what stands over it."""
+
+    @property
+    def matches(self) -> bool:
+        return any(self.held) or any(self.framed)
 
 
 def match_page(
     question: Question, markdown: str, *, title: str = "", remainder: str = ""
 ) -> MatchedPage:
     main = cut(markdown)
-    after = main[-1].block + len(markdown) if main else 0
-    pieces = main + [piece._replace(block=piece.block + after) for piece in cut(remainder)]
+    pieces = main + cut(remainder, first_block=len(markdown) + 1)
     frames = list(dict.fromkeys((piece.headings, piece.opening) for piece in pieces))
     texts = [piece.text for piece in pieces]
     texts += (" ".join((*headings, opening)) for headings, opening in frames)
-    masks, word_counts = _masks(question, [*texts, title])
-    frame_masks = dict(zip(frames, masks[len(pieces) : -1], strict=True))
+    *masks, titled = _masks(question, [*texts, title])
+    held = masks[: len(pieces)]
+    frame_masks = dict(zip(frames, masks[len(pieces) :], strict=True))
     framed = [frame_masks[piece.headings, piece.opening] for piece in pieces]
-    held, titled = masks[: len(pieces)], masks[-1]
-    most = max(
-        ((own | frame).bit_count() for own, frame in zip(held, framed, strict=True) if own),
-        default=0,
+    _pass_on_introductions(pieces, held, framed)
+    major = ~question.minor
+    best = max(
+        (((a | b) & major).bit_count() for a, b in zip(held, framed, strict=True) if a), default=0
     )
-    best_share = most / (len(question.terms) or 1)
-    return MatchedPage(title, pieces, len(main), held, framed, titled, word_counts, best_share)
+    return MatchedPage(
+        title=title,
+        pieces=pieces,
+        main_pieces=len(main),
+        held=held,
+        framed=framed,
+        titled=titled,
+        everywhere=reduce(or_, masks, titled),
+        best_share=best / max(len(question.terms) - question.minor.bit_count(), 1),
+    )
 
 
-def _masks(question: Question, texts: list[str]) -> tuple[list[int], Counter[str]]:
+def _masks(question: Question, texts: list[str]) -> list[int]:
     bits = {term: 1 << number for number, term in enumerate(question.terms)}
     folded = list(map(fold, texts))
     worded = list(map(words, folded))
-    word_counts = Counter(chain.from_iterable(worded))
     # Each distinct word is stemmed once, and character pairs are looked for rather than listed.
-    stemmed = zip(word_counts, stems(word_counts, question.language), strict=True)
+    vocabulary = list(set(chain.from_iterable(worded)))
+    stemmed = zip(vocabulary, stems(vocabulary, question.language), strict=True)
     forms = {word: bits[stem] for word, stem in stemmed if stem in bits}
     pairs = [(term, bit) for term, bit in bits.items() if character_pairs(term)]
     wanted_forms = frozenset(forms)
@@ -66,4 +81,14 @@ def _masks(question: Question, texts: list[str]) -> tuple[list[int], Counter[str
             if pair in text:
                 mask |= bit
         masks.append(mask)
-    return masks, word_counts
+    return masks
+
+
+def _pass_on_introductions(pieces: list[Piece], held: list[int], framed: list[int]) -> None:
+    """After "To install it, run:", the list or code that follows is about installing."""
+    introduced, block = 0, None
+    for index in range(1, len(pieces)):
+        if pieces[index - 1].introduces:
+            introduced, block = held[index - 1], pieces[index].block
+        if pieces[index].block == block:
+            framed[index] |= introduced

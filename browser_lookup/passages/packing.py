@@ -1,11 +1,27 @@
-"""Fill a budget with the pieces that add the most for what they cost."""
+"""Fill a budget with the pieces that promise the most for what they cost."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 
 from browser_lookup.passages.budget import Budget
+from browser_lookup.passages.cutting import Piece
 from browser_lookup.passages.matching import MatchedPage
 from browser_lookup.passages.quoting import GAP, heading_of
 from browser_lookup.passages.ranking import Candidate
+from browser_lookup.passages.repeats import Said
+
+_LENGTH_ALLOWANCE = 60
+"""Added to a piece's length when weighing it, so that a fragment is no bargain."""
+_CROWDING = 0.05
+"""Each piece taken from a page makes the next worth this much less: another page may know more."""
+_PATIENCE = 2.0
+"""A piece is left out, even with room to spare, when its odds are this many times the budget
+smaller than the best piece's."""
+
+_REFERS_BACK = re.compile(
+    r"(?:He|She|It|They|His|Her|Its|Their|Th(?:is|at) (?:is|was|means))\b|그[는녀것]|이것|彼[はが女]"
+)
 
 
 def pack(
@@ -13,17 +29,97 @@ def pack(
     pages: Sequence[MatchedPage],
     budget: Budget,
     page_costs: Sequence[int],
-) -> list[Candidate]:
-    chosen, opened, room = [], set(), budget.limit
-    for candidate in rankings[0]:
+    welcome: Collection[int] = (),
+) -> dict[int, set[int]]:
+    """The pieces chosen from each page, the best page first. Each ranking gets an equal share.
+
+    A page costs its `page_costs` once it is quoted. The pages in `welcome` are quoted if there is
+    room, however poor their odds.
+    """
+    basket = _Basket(pages, budget, page_costs)
+    queues = [_by_worth(ranking, pages, budget, welcome) for ranking in rankings]
+    said = [Said() for _ in rankings]
+    spent = dict.fromkeys(range(len(rankings)), 0)
+    while spent:
+        turn = min(spent, key=spent.__getitem__)
+        candidate = next(queues[turn], None)
+        if candidate is None:
+            del spent[turn]
+            continue
         page = pages[candidate.page]
         piece = page.pieces[candidate.piece]
-        cost = budget.cost(
-            f"{heading_of(piece, page.title)}\n{piece.opening}{piece.text}{piece.closing}{GAP}"
-        )
-        cost += 0 if candidate.page in opened else page_costs[candidate.page]
-        if cost <= room:
-            room -= cost
-            opened.add(candidate.page)
-            chosen.append(candidate)
-    return chosen
+        needed = _with_context(page.pieces, candidate.piece)
+        cost = basket.cost(candidate.page, needed)
+        if cost > basket.room and not basket.chosen:  # a tiny budget: do without the context
+            needed = [candidate.piece]
+            cost = basket.cost(candidate.page, needed)
+        if cost <= basket.room and said[turn].is_new(piece, page.title):
+            basket.add(candidate.page, needed, cost)
+            said[turn].add(piece, page.title)
+            spent[turn] += cost
+    return basket.chosen
+
+
+def _by_worth(
+    ranking: Sequence[Candidate],
+    pages: Sequence[MatchedPage],
+    budget: Budget,
+    welcome: Collection[int],
+) -> Iterator[Candidate]:
+    floor = max((c.odds for c in ranking), default=0) / (_PATIENCE * budget.limit + 1)
+    worth = {
+        c: c.odds / (len(pages[c.page].pieces[c.piece].text) + _LENGTH_ALLOWANCE)
+        for c in ranking
+        if c.odds >= floor or c.page in welcome
+    }
+    ahead: Counter[int] = Counter()
+    for candidate in sorted(worth, key=worth.__getitem__, reverse=True):
+        worth[candidate] /= 1 + _CROWDING * ahead[candidate.page]
+        ahead[candidate.page] += 1
+    return iter(sorted(worth, key=worth.__getitem__, reverse=True))
+
+
+def _with_context(pieces: Sequence[Piece], index: int) -> list[int]:
+    """A piece, and the neighbour that it would mislead or dangle without."""
+    piece, needed = pieces[index], [index]
+    if index and pieces[index - 1].headings == piece.headings and _REFERS_BACK.match(piece.text):
+        needed.insert(0, index - 1)
+    if piece.introduces and index + 1 < len(pieces):
+        needed.append(index + 1)
+    return needed
+
+
+class _Basket:
+    def __init__(
+        self, pages: Sequence[MatchedPage], budget: Budget, page_costs: Sequence[int]
+    ) -> None:
+        self._pages, self._budget, self._page_costs = pages, budget, page_costs
+        self._frames: set[tuple[int, object]] = set()
+        self.chosen: dict[int, set[int]] = {}
+        self.room = budget.limit
+
+    def cost(self, number: int, indexes: list[int]) -> int:
+        """What quoting these pieces would add. A heading or a table's header is paid for once."""
+        page, taken = self._pages[number], self.chosen.get(number, set())
+        added, frames = [], {}
+        for index in set(indexes) - taken:
+            piece = page.pieces[index]
+            touches = index - 1 in taken or index + 1 in taken or index - 1 in indexes
+            added.append(piece.text if touches else piece.text.rstrip() + GAP)
+            if piece.closing:
+                added.append(f"{piece.opening}\n{piece.closing}\n")
+            frames.update(self._frames_of(number, piece))
+        added += (f"{text}\n" for key, text in frames.items() if text and key not in self._frames)
+        return self._budget.cost("".join(added)) + (0 if taken else self._page_costs[number])
+
+    def add(self, number: int, indexes: list[int], cost: int) -> None:
+        self.room -= cost
+        self.chosen.setdefault(number, set()).update(indexes)
+        for index in indexes:
+            self._frames.update(self._frames_of(number, self._pages[number].pieces[index]))
+
+    def _frames_of(self, number: int, piece: Piece) -> dict[tuple[int, object], str]:
+        return {
+            (number, piece.headings): heading_of(piece, self._pages[number].title),
+            (number, piece.block): "" if piece.closing else piece.opening,
+        }

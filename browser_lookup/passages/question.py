@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import reduce
-from operator import and_
+from operator import and_, or_
 from typing import Self
 
-from browser_lookup.passages.languages import language_of
+from browser_lookup.passages.languages import MINOR_WORDS, language_of, stop_words
 from browser_lookup.passages.terms import fold, key_terms, terms, words
 
 _MOST_TERMS = 96
@@ -26,16 +26,20 @@ class Wanted(Enum):
 
 # The first pattern that matches decides.
 _CUES = {
-    Wanted.DATE: r"\b(?:wann|cuándo|quand|quando|когда|متى|(?:what|which) (?:year|date|day|month))\b"
-    r"|^when (?:did|does|do|is|are|was|were|will)\b|\b(?:release date|qué año|каком году)\b"
-    r"|\bwelchem jahr\b|언제|몇 ?년|[연년]도는|いつ|何年|何時|哪一?年|[什甚][麼么][時时]候|เมื่อ[ไใ]|ปีใด",
+    Wanted.DATE: r"\b(?:wann|cuándo|quand|quando|когда|متى|release date|qué año|каком году)\b"
+    r"|\b(?:what|which) (?:year|date|day|month)\b|\bwelchem jahr\b"
+    r"|(?:^|[.,] )when (?:did|does|do|is|are|was|were|will)\b"
+    r"|언제|몇 ?년|[연년]도는|いつ|何年|何時|哪一?年|[什甚][麼么][時时]候|เมื่อ[ไใ]|ปีใด",
     Wanted.NUMBER: r"\bhow (?:many|much|long|old|far|tall|high|big|large|fast|heavy|often)\b"
-    r"|\b(?:percent(?:age)?|prices?|costs?|population|wie ?viele?|cuánt[oa]s?|combien|сколько|كم)\b"
+    r"|\bwhat (?:\w+ ){0,3}(?:percent(?:age)?|prices?|costs?|population|score|number|rate|age)\b"
+    r"|\b(?:prices?|pricing|costs?|population)\W*$|^(?:price|cost|population) of\b"
+    r"|\b(?:wie ?viele?|cuánt[oa]s?|combien|сколько|كم)\b"
     r"|몇|얼마|가격|いくつ|いくら|何[人個回歳]|多少|[幾几]|กี่|เท่า[ไใ]",
     Wanted.EXPLANATION: r"^(?:how (?:to|do|does|can|should)|why|explain|warum|pourquoi|почему)\b"
-    r"|\b(?:tutorial|examples?|guide|steps|por qué)\b|방법|어떻게|方法|なぜ|如何|[為为]什[麼么]",
-    Wanted.NAME: r"\b(?:who|whom|whose|where|which|name|called|wer|wo|welche[mnrs]?|quién|dónde|qui"
-    r"|кто|где)\b|\bwhat (?!is|are|was|were|d(?:o|oes|id)|ha(?:s|ve|ppen))|^this ",
+    r"|\b(?:tutorial|examples?|guide|steps|usage|syntax|recipe|install|configure|por qué)\b"
+    r"|방법|사용법|예제|어떻게|方法|なぜ|如何|[為为]什[麼么]",
+    Wanted.NAME: r"\b(?:who|whom|whose|where|which|name|called|wer|wo|welche[mnrs]?|quién|dónde"
+    r"|qui|кто|где)\b|\bwhat (?!is|are|was|were|d(?:o|oes|id)|ha(?:s|ve|ppen))|^this ",
 }
 _PATTERNS = tuple((wanted, re.compile(cue)) for wanted, cue in _CUES.items())
 
@@ -46,28 +50,42 @@ class Question:
     terms: tuple[str, ...]
     """Distinct, in the order asked. A set of them is written as a mask: bit N is `terms[N]`."""
     wanted: Wanted
+    known_words: frozenset[str]
+    """Its own words and the language's commonest, none of which can be the answer."""
+    minor: int = 0
+    """The terms that belong to the asking more than to the subject, such as "recently"."""
     subject: int = 0
-    """In a comparison, the mask of the terms that set one side apart."""
+    """In a comparison, the terms that set one side apart."""
+    rivals: int = 0
+    """Those that set the other sides apart."""
     ignored: int = 0
-    """The mask of the terms that do not concern that side."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
         folded = fold(text).strip()
-        wanted = next((kind for kind, cue in _PATTERNS if cue.search(folded)), Wanted.ANYTHING)
-        distinct = tuple(dict.fromkeys(key_terms(text)))
-        return cls(language_of(words(folded)), distinct[:_MOST_TERMS], wanted)
+        language = language_of(words(folded))
+        question = cls(
+            language=language,
+            terms=tuple(dict.fromkeys(key_terms(text)))[:_MOST_TERMS],
+            wanted=next((kind for kind, cue in _PATTERNS if cue.search(folded)), Wanted.ANYTHING),
+            known_words=stop_words(language).union(words(folded)),
+        )
+        minor = question._mask(MINOR_WORDS)
+        return (
+            question if minor.bit_count() == len(question.terms) else replace(question, minor=minor)
+        )
 
     def sides(self, names: Sequence[str], aspect: str) -> tuple[Self, ...]:
         """The question as it concerns each of the things that it compares."""
         masks = [self._mask(name) for name in names]
-        relevant = self._mask(aspect)
+        shared, named = reduce(and_, masks), reduce(or_, masks)
         return tuple(
             replace(
                 self,
                 wanted=Wanted.FIGURES,
-                subject=mask & ~reduce(and_, masks) or mask,
-                ignored=~(mask | relevant),
+                subject=mask & ~shared or mask,
+                rivals=named & ~mask,
+                ignored=~(mask | self._mask(aspect)),
             )
             for mask in masks
         )

@@ -1,40 +1,127 @@
-"""How likely each piece is to hold the answer."""
+"""How likely each piece is to hold the answer.
 
+A score adds up log-odds: how much of the question is found in ever wider circles around the piece,
+how early it stands in its page and the page in the results, and whether it holds the kind of thing
+that was asked for. benchmarks/recall.py measures the effect of any change.
+"""
+
+import heapq
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import chain, groupby
+from operator import or_
 from typing import NamedTuple
 
+from browser_lookup.passages.answers import answer_score
 from browser_lookup.passages.matching import MatchedPage
-from browser_lookup.passages.question import Question
+from browser_lookup.passages.question import Question, Wanted
+
+# What a circle adds when it holds the whole question.
+_PIECE = 5.5
+_WITH_NEXT = 2.5
+_WITH_PREVIOUS = 2.0
+_PARAGRAPH = 2.5
+_WITH_TITLE = 2.0
+_PAGE = 2.0
+
+_POSITION = 0.5
+_SEARCH_RANK = 0.8
+_MARGIN = 1.0
+_MINOR_TERM = 0.3
+_LONGEST_PARAGRAPH = 10
+_LEAD = 3
+_FADING = 0.92
+"""How much of a match's score an explanation passes on to each piece that continues it."""
 
 
 class Candidate(NamedTuple):
     page: int
     piece: int
-    chance: float
+    odds: float
+    """Comparable only within one ranking."""
+
+
+class _Shares(dict[int, float]):
+    """From a mask of terms to their share of the question, with rare terms weighing more."""
+
+    def __init__(self, question: Question, pages: Sequence[MatchedPage]) -> None:
+        masks = Counter(chain.from_iterable(page.held for page in pages))
+        anywhere = reduce(or_, (page.everywhere for page in pages), 0) & ~question.ignored
+        total = masks.total()
+        self._weights = {}
+        for bit in (1 << number for number in range(len(question.terms))):
+            if bit & anywhere:
+                holders = sum(count for mask, count in masks.items() if mask & bit)
+                rarity = math.sqrt(math.log((total + 2) / (holders + 0.5)))
+                self._weights[bit] = rarity * (_MINOR_TERM if bit & question.minor else 1)
+        self._whole = sum(self._weights.values()) or 1
+
+    def __missing__(self, mask: int) -> float:
+        held = sum(weight for bit, weight in self._weights.items() if mask & bit)
+        return self.setdefault(mask, held / self._whole)
 
 
 def rank(
-    question: Question, pages: Sequence[MatchedPage], favour: Sequence[float] = ()
+    question: Question, pages: Sequence[MatchedPage], room: int, favour: Sequence[float] = ()
 ) -> list[Candidate]:
-    """The likeliest pieces, best first. `pages` are in the order of the search results."""
-    counts = Counter(mask for page in pages for mask in page.held)
-    weights = [
-        math.log(1 + counts.total() / (1 + sum(n for m, n in counts.items() if m >> bit & 1)))
-        for bit in range(len(question.terms))
+    """More than enough candidates to fill `room` characters, in no particular order.
+
+    `pages` are in the order of the search results, and `favour` multiplies each page's odds.
+    """
+    shares = _Shares(question, pages)
+    scored: list[tuple[float, int, int]] = []
+    leads = []
+    for number, page in enumerate(pages):
+        prior = _PAGE * shares[page.everywhere] - _SEARCH_RANK * math.log1p(number)
+        prior += math.log(favour[number]) if favour else 0
+        its_own = [
+            (prior + score, number, index) for index, score in _scores(question, page, shares)
+        ]
+        scored += its_own
+        leads += its_own[:_LEAD]
+    # Only these are worth reading closely. Leads stand in for a page that matches nowhere.
+    shortlist = dict.fromkeys(heapq.nlargest(120 + room // 50, scored) + leads)
+    return [
+        Candidate(number, index, math.exp(score + answer_score(question, pages[number], index)))
+        for score, number, index in shortlist
     ]
 
-    def share(mask: int) -> float:
-        return sum(w for bit, w in enumerate(weights) if mask >> bit & 1) / (sum(weights) or 1)
 
-    found = []
-    for number, page in enumerate(pages):
-        for index, held in enumerate(page.held):
-            near = held | page.framed[index] | page.held[max(index - 1, 0)]
-            if near:
-                score = (
-                    5 * share(held) + 5 * share(near) - 0.3 * math.log((1 + index) * (1 + number))
-                )
-                found.append(Candidate(number, index, math.exp(score)))
-    return sorted(found, key=lambda candidate: -candidate.chance)[:200]
+def _scores(question: Question, page: MatchedPage, shares: _Shares) -> Iterator[tuple[int, float]]:
+    padded = [0, *page.held, 0]
+    explains = question.wanted is Wanted.EXPLANATION
+    score = 0.0
+    for index, paragraph in enumerate(_paragraph_masks(page)):
+        before, after = padded[index], padded[index + 2]
+        own = padded[index + 1] | page.framed[index]
+        if question.subject and not _concerns(question, own, page.titled):
+            continue
+        continues = explains and page.pieces[index].headings == page.pieces[index - 1].headings
+        score = max(
+            _PIECE * shares[own] ** 0.75
+            + _WITH_NEXT * shares[own | after]
+            + _WITH_PREVIOUS * shares[own | before]
+            + _PARAGRAPH * shares[own | paragraph]
+            + _WITH_TITLE * shares[own | before | after | paragraph | page.titled],
+            _FADING * score if continues else 0,
+        )
+        margin = _MARGIN if index >= page.main_pieces else 0
+        yield index, score - _POSITION * math.log1p(index) - margin
+
+
+def _concerns(question: Question, own: int, titled: int) -> bool:
+    """Whether a piece is about this side of a comparison: by name, or else by its page."""
+    return bool(question.subject & (own if own & question.rivals else own | titled))
+
+
+def _paragraph_masks(page: MatchedPage) -> Iterator[int]:
+    start = 0
+    for _, pieces in groupby(piece.block for piece in page.pieces):
+        end = start + sum(1 for _ in pieces)
+        for part in range(start, end, _LONGEST_PARAGRAPH):
+            held = page.held[part : min(part + _LONGEST_PARAGRAPH, end)]
+            # One row of a table says nothing about the next.
+            yield from held if page.pieces[part].opening else [reduce(or_, held)] * len(held)
+        start = end

@@ -35,8 +35,11 @@ def _is_false_end(paragraph: str, end: re.Match[str]) -> bool:
 
 def within_limit(text: str) -> Iterator[str]:
     start = 0
-    while len(text) - start > LONGEST:
-        earliest, latest = start + LONGEST // 3, start + LONGEST * 2 // 3
+    # A character of Chinese or Korean says about twice as much as a letter.
+    dense = not text.isascii() and len(text.encode(errors="replace")) > 2 * len(text)
+    longest = LONGEST // 2 if dense else LONGEST
+    while len(text) - start > longest:
+        earliest, latest = start + longest // 3, start + longest * 3 // 4
         found = ((text.rfind(mark, earliest, latest), mark) for mark in _BREAKS)
         end = next((at + len(mark) for at, mark in found if at >= 0), latest)
         yield text[start:end]

@@ -6,7 +6,12 @@ from collections.abc import Iterable
 
 import Stemmer
 
-from browser_lookup.passages.languages import language_of, stop_words, without_function_words
+from browser_lookup.passages.languages import (
+    ENGLISH_BASE_FORMS,
+    language_of,
+    stop_words,
+    without_function_words,
+)
 
 # Thai, Lao, Myanmar, Khmer, kana, Han, and Hangul, whose particles attach to the word.
 _UNSPACED = (
@@ -40,6 +45,8 @@ def character_pairs(folded: str) -> list[str]:
 
 
 def stems(folded_words: Iterable[str], language: str) -> list[str]:
+    if language == "english":
+        folded_words = [ENGLISH_BASE_FORMS.get(word, word) for word in folded_words]
     # A stemmer is cheap to make, and must not be shared between threads.
     stemmed: list[str] = Stemmer.Stemmer(language, 0).stemWords(folded_words)
     return [

@@ -1,13 +1,12 @@
 """From the pages that were read to the evidence that fits a reply."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from browser_lookup.passages.budget import Budget
 from browser_lookup.passages.packing import pack
 from browser_lookup.passages.quoting import join_passages, quote
-from browser_lookup.passages.ranking import Candidate, rank
+from browser_lookup.passages.ranking import rank
 from browser_lookup.research.caveats import caveats
 from browser_lookup.research.findings import Finding
 from browser_lookup.research.fusion import is_official
@@ -37,7 +36,9 @@ def choose(
     """`empty`, with the sources and warnings that these findings give."""
     pages = [finding.page for finding in findings]
     favour = [_favour(plan, finding) for finding in findings]
-    rankings = [rank(question, pages, favour) for question in (plan.question, *plan.sides)]
+    rankings = [
+        rank(question, pages, budget.limit, favour) for question in (plan.question, *plan.sides)
+    ]
 
     def cost(*shown: Finding) -> int:
         return budget.cost(layout(replace(empty, sources=tuple(f.source for f in shown))))
@@ -46,8 +47,9 @@ def choose(
     headings = [cost(finding, finding) - cost(finding) + 1 for finding in findings]
     frame = cost(findings[0]) - headings[0]
     room = budget.less(frame)
+    unread = [number for number, finding in enumerate(findings) if not finding.retrieved]
     while True:
-        evidence = _evidence(plan, findings, pack(rankings, pages, room, headings), empty)
+        evidence = _evidence(plan, findings, pack(rankings, pages, room, headings, unread), empty)
         excess = budget.cost(layout(evidence)) - budget.limit
         if excess <= 0 or not room.limit:
             break
@@ -67,15 +69,12 @@ def _favour(plan: Plan, finding: Finding) -> float:
 
 
 def _evidence(
-    plan: Plan, findings: Sequence[Finding], chosen: Sequence[Candidate], empty: Evidence
+    plan: Plan, findings: Sequence[Finding], chosen: Mapping[int, set[int]], empty: Evidence
 ) -> Evidence:
-    pieces: defaultdict[int, list[int]] = defaultdict(list)
-    for candidate in chosen:  # best first, and so are the sources
-        pieces[candidate.page].append(candidate.piece)
-    quoted = [findings[number] for number in pieces]
+    quoted = [findings[number] for number in chosen]
     sources = tuple(
         replace(finding.source, passages=quote(finding.page.pieces, indexes, finding.page.title))
-        for finding, indexes in zip(quoted, pieces.values(), strict=True)
+        for finding, indexes in zip(quoted, chosen.values(), strict=True)
     )
     return replace(
         empty,

@@ -35,7 +35,7 @@ def from_document(question: Question, result: SearchResult, document: Document) 
         title=title,
         remainder=content.remainder[: most // 10],
     )
-    if not any(page.held) and not any(page.framed):
+    if not page.matches:
         # The provider saw other text than we did: a consent wall, say, or a page since changed.
         snippet = from_snippet(question, result, "the page's text did not match")
         if not page.pieces or (snippet.page.best_share and not page.titled):
