@@ -16,7 +16,7 @@ _LEAST_SNIPPET = 80
 def results_reply(
     outcome: SearchOutcome, query: SearchQuery, budget: Budget, zone: tzinfo, *, news: bool = False
 ) -> Reply:
-    searched = f"Searched {outcome.provider}{_filters(query)}, {stamp(outcome.retrieved, zone)}."
+    searched = f"Searched {outcome.provider}, {stamp(outcome.retrieved, zone)}."
     if not outcome.results:
         text = compose([searched, *outcome.notes], _nothing_found(query), "", budget)
         return Reply(text, data=outcome)
@@ -35,11 +35,6 @@ def results_reply(
         entries = _fit(headings, snippets, room)
         last_line = _left_out(len(headings) - len(entries))
     return Reply(compose(header, "\n\n".join(entries), last_line, budget), data=outcome)
-
-
-def _filters(query: SearchQuery) -> str:
-    filters = [one_line(query.domain, 80), f"past {query.recency}" if query.recency else ""]
-    return f" ({', '.join(filter(None, filters))})" if any(filters) else ""
 
 
 def _nothing_found(query: SearchQuery) -> str:

@@ -31,9 +31,13 @@ def _read_site(word: str) -> str:
     except BadInput:
         return ""
     host = re.sub(r"^www\.|^(?:m|old)\.(?=(?:reddit|youtube)\.com$)", "", host_of(url))
-    is_site = "." in host or word.startswith((".", "*.")) or host in _BARE_SUFFIXES
     path = urlsplit(url).path.rstrip("/*").replace(",", "%2C")
-    return host + path if is_site and _HOST.fullmatch(host) else ""
+    return host + path if _HOST.fullmatch(host) else ""
+
+
+def may_be_a_topic(domain: str) -> bool:
+    """A lone word can be an intranet host, but models also write "science" or "news" here."""
+    return domain.isalpha() and len(domain) > 2 and domain not in _BARE_SUFFIXES
 
 
 def lift_site_operator(text: str) -> tuple[str, str]:

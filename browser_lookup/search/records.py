@@ -11,6 +11,7 @@ from browser_lookup.search.domains import lift_site_operator, read_domain
 
 MAX_RESULTS = 20
 MAX_QUERY_CHARS = 2_000
+IGNORED_DOMAIN = "Ignored domain: it takes a site such as python.org."
 
 _UNSET = frozenset({"", "null", "none", "any", "all", "auto", "n/a", "*", "anytime", "all time"})
 _PERIOD = re.compile(r"(?:\b(?:past|last|this)|\b|_)(\d{0,4})[ _-]?([a-z]+)$")
@@ -78,7 +79,7 @@ class SearchQuery:
         if period and not Recency.covering(period):
             notes.append("Ignored recency: it takes day, week, month or year.")
         if site and not read_domain(site):
-            notes.append("Ignored domain: it takes a site such as python.org.")
+            notes.append(IGNORED_DOMAIN)
         return cls(
             text=text,
             recency=Recency.covering(period),

@@ -59,9 +59,10 @@ def line_up(query: SearchQuery, settings: Settings, *, news: bool) -> list[Provi
     return providers
 
 
-def labels(settings: Settings) -> list[str]:
-    """Of every endpoint that may be asked."""
-    both = (_endpoints(settings.providers, settings, news=news) for news in (False, True))
+def labels(settings: Settings, name: str | None = None) -> list[str]:
+    """Of every endpoint that may be asked, or of one provider's."""
+    names = [name] if name else settings.providers
+    both = (_endpoints(names, settings, news=news) for news in (False, True))
     return list(dict.fromkeys(provider.label for providers in both for provider in providers))
 
 

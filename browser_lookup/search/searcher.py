@@ -12,9 +12,16 @@ from browser_lookup.errors import BadInput
 from browser_lookup.net.client import HttpClient
 from browser_lookup.search import roster
 from browser_lookup.search.chain import Chain
+from browser_lookup.search.domains import may_be_a_topic
 from browser_lookup.search.fetcher import Fetcher
 from browser_lookup.search.providers.base import Provider
-from browser_lookup.search.records import MAX_RESULTS, Rest, SearchOutcome, SearchQuery
+from browser_lookup.search.records import (
+    IGNORED_DOMAIN,
+    MAX_RESULTS,
+    Rest,
+    SearchOutcome,
+    SearchQuery,
+)
 from browser_lookup.search.rests import Rests
 from browser_lookup.search.sifting import Listing, sift
 from browser_lookup.search.verdict import conclude
@@ -38,10 +45,10 @@ class Searcher:
 
     async def search(self, query: SearchQuery) -> SearchOutcome:
         """Empty only when a provider says that nothing matches; any failure raises."""
-        return await self._remembered(query, news=False)
+        return await self._find(query, news=False)
 
     async def news(self, query: SearchQuery) -> SearchOutcome:
-        return await self._remembered(query, news=True)
+        return await self._find(query, news=True)
 
     async def probe(self, provider_name: str) -> None:
         """Makes a real search, past the cache, and raises if it fails. A rest is respected."""
@@ -56,8 +63,15 @@ class Searcher:
         labels = roster.labels(self._settings)
         return {label: rest for label in labels if (rest := await self._rests.current(label))}
 
-    async def clear_rests(self) -> None:
-        await self._rests.end(roster.labels(self._settings))
+    async def clear_rests(self, provider_name: str | None = None) -> None:
+        await self._rests.end(roster.labels(self._settings, provider_name))
+
+    async def _find(self, query: SearchQuery, *, news: bool) -> SearchOutcome:
+        outcome = await self._remembered(query, news=news)
+        if outcome.results or not may_be_a_topic(query.domain):
+            return outcome
+        wider = replace(query, domain="", notes=(*query.notes, IGNORED_DOMAIN))
+        return await self._remembered(wider, news=news)
 
     async def _remembered(self, query: SearchQuery, *, news: bool) -> SearchOutcome:
         providers = roster.line_up(query, self._settings, news=news)

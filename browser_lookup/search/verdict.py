@@ -66,10 +66,7 @@ def _total_failure(failures: _Failures, query: SearchQuery) -> LookupFailure:
             "who can wait, or set SEARXNG_URL or a search API key."
         )
     causes = _causes(failures) or "no time was left"
-    return ServiceError(
-        f"The search failed, which says nothing about the subject ({causes}). {advice}",
-        "the search failed",
-    )
+    return ServiceError(f"No search could be made ({causes}). {advice}", "the search failed")
 
 
 def _causes(failures: _Failures) -> str:

@@ -102,8 +102,9 @@ class DuckDuckGoLite(_ScriptlessPage):
             if groups:
                 groups[-1][str(part.tag)] = part
         for group in groups:
-            if not group["a"].xpath("ancestor::tr[contains(@class, 'result-sponsored')]"):
-                texts = {tag: one_spaced(part.text_content()) for tag, part in group.items()}
+            texts = {tag: one_spaced(part.text_content()) for tag, part in group.items()}
+            is_ad = group["a"].xpath("ancestor::tr[contains(@class, 'result-sponsored')]")
+            if not is_ad and texts["a"] != "EOF":  # a short list ends in a row of that name
                 published = date_in(texts.get("span"))
                 yield SearchResult(_target(group["a"]), texts["a"], texts.get("td", ""), published)
 
