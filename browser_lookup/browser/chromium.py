@@ -9,7 +9,7 @@ import anyio
 from anyio.abc import TaskGroup
 from playwright.async_api import Browser
 
-from browser_lookup.browser.launch import launch
+from browser_lookup.browser.launch import driver, launch
 from browser_lookup.errors import BrowserError
 from browser_lookup.net.gate import Gatekeeper
 from browser_lookup.settings import Settings
@@ -75,6 +75,12 @@ class Chromium:
             if not life.leases:
                 life.scope.deadline = anyio.current_time() + self._idle_seconds
 
+    @asynccontextmanager
+    async def attach(self, endpoint: str) -> AsyncIterator[Browser]:
+        """The user's own browser, which is left running. Raises Playwright's error on failure."""
+        async with driver() as playwright:
+            yield await playwright.chromium.connect_over_cdp(endpoint, no_defaults=True)
+
     async def stop(self) -> None:
         """Ends the browser, leased or not. The next lease starts another."""
         if life := self._life:
@@ -87,7 +93,10 @@ class Chromium:
     async def _live(self, life: _Life) -> None:
         try:
             with life.scope:
-                async with launch(self._settings, self._gates, headless=self._headless) as browser:
+                async with launch(self._settings, self._gates, headless=self._headless) as (
+                    browser,
+                    _,
+                ):
                     browser.on("disconnected", lambda _: life.scope.cancel())
                     life.browser = browser
                     life.launched.set()

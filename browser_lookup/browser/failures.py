@@ -11,7 +11,7 @@ from browser_lookup.net.urls import host_of, port_of
 Refusals = Mapping[tuple[str, int], LookupFailure]
 
 
-def translate(error: Error | str, url: str, refusals: Refusals) -> LookupFailure:
+def translate(error: Error | str, url: str, refusals: Refusals, status: int = 0) -> LookupFailure:
     """Why loading `url` failed, from Playwright's error or a request's `failure`.
 
     Pass the URL of the request that failed: after a redirect, the error names only the first.
@@ -21,6 +21,11 @@ def translate(error: Error | str, url: str, refusals: Refusals) -> LookupFailure
     code = found[1] if (found := re.search(r"net::ERR_(\w+)", message)) else ""
     if code and (refusal := refusals.get((host, port_of(url)))):
         return refusal
+    if code == "INVALID_AUTH_CREDENTIALS":
+        return PageError(f"{host} asks for a password (401). Try another source.", "a login wall")
+    if code == "HTTP_RESPONSE_CODE_FAILURE":
+        answer = f"answered {status}" if status >= 400 else "answered with an error"
+        return PageError(f"{host} {answer}. Check the URL, or search.", f"the page {answer}")
     if "Download is starting" in message:
         return PageError(
             "This URL is a file to download, not a page. Try read_url on it.", "a download"

@@ -1,40 +1,137 @@
 """Starts one Chromium with a temporary profile, and leaves nothing behind when it ends."""
 
 import os
+import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
+from pathlib import Path
 
 import anyio
-from playwright.async_api import Browser, Error, async_playwright
+import psutil
+from playwright.async_api import Browser, Error, Playwright, async_playwright
 
 from browser_lookup import profiles
+from browser_lookup.browser import leftovers
 from browser_lookup.browser.finder import require_browser
 from browser_lookup.errors import BrowserError
 from browser_lookup.net.gate import Gatekeeper
 from browser_lookup.settings import Settings
 
+_LAUNCH_SECONDS = 30
+_EXIT_SECONDS = 3
+
+
+@asynccontextmanager
+async def driver() -> AsyncIterator[Playwright]:
+    """Playwright's driver, a Node.js process. It ends, with its browsers, when its input does."""
+    try:
+        with anyio.CancelScope(shield=True):  # half started, it could not be stopped
+            playwright = await async_playwright().start()
+    except Error as error:
+        raise BrowserError(
+            "Playwright's driver did not start. Run the setup script again."
+        ) from error
+    try:
+        yield playwright
+    finally:
+        with anyio.move_on_after(_EXIT_SECONDS, shield=True):
+            await playwright.stop()
+
 
 @asynccontextmanager
 async def launch(
     settings: Settings, gates: Gatekeeper, *, headless: bool
-) -> AsyncIterator[Browser]:
+) -> AsyncIterator[tuple[Browser, psutil.Process]]:
     program = require_browser(settings)
-    own_gate = await gates.open()
-    with anyio.CancelScope(shield=True):
-        playwright = await async_playwright().start()
-    try:
-        try:
-            browser = await playwright.chromium.launch(
-                executable_path=program,
-                headless=headless,
-                args=profiles.load("chromium")["flags"],
-                chromium_sandbox=not (hasattr(os, "geteuid") and os.geteuid() == 0),
-                proxy={"server": own_gate.proxy_url},
-            )
-        except Error as error:
-            raise BrowserError(f"{program} did not start.") from error
-        yield browser
-    finally:
-        own_gate.close()
-        with anyio.CancelScope(shield=True):
-            await playwright.stop()
+    if not headless:
+        _require_display()
+    await anyio.to_thread.run_sync(leftovers.sweep)
+    # The browser's own gate is never opened: only the contexts' gates lead anywhere.
+    with closing(await gates.open()) as own_gate:
+        async with driver() as playwright:
+            try:
+                browser = await playwright.chromium.launch(
+                    executable_path=program,
+                    headless=headless,
+                    args=flags(headless=headless),
+                    chromium_sandbox=not _is_root(),
+                    proxy={"server": own_gate.proxy_url},
+                    timeout=_LAUNCH_SECONDS * 1000,
+                )
+                process = await _process_of(browser)
+            except (Error, psutil.Error) as error:
+                raise launch_failure(program, str(error)) from error
+            with ExitStack() as held:
+                with suppress(OSError, psutil.Error):  # a snap's temporary folder is its own
+                    if profile := _profile_of(process):
+                        held.callback(leftovers.remove, profile)
+                        held.enter_context(leftovers.claimed(profile))
+                held.callback(_kill, process)
+                yield browser, process
+
+
+def flags(*, headless: bool) -> list[str]:
+    listed = profiles.load("chromium")
+    return [
+        *listed["flags"],
+        *(listed["headless_flags"] if headless else ()),
+        f"--disable-features={','.join(listed['disabled_features'])}",
+    ]
+
+
+def launch_failure(program: Path, log: str) -> BrowserError:
+    if any(sign in log for sign in ("sandboxing failed", "No usable sandbox", "new namespace")):
+        return BrowserError(
+            f"{program} could not start its sandbox, and is not run without one. Install Google "
+            "Chrome or your system's Chromium package (on Debian, also chromium-sandbox), or "
+            "allow unprivileged user namespaces.",
+            "the browser's sandbox failed",
+        )
+    if "error while loading shared libraries" in log:
+        return BrowserError(
+            f"{program} needs system libraries that are missing. Install your system's Chromium "
+            "package, or run `playwright install-deps chromium`."
+        )
+    if "XServer" in log or "Missing X server" in log:
+        return _no_display()
+    return BrowserError(
+        f"{program} did not start ({log.partition(chr(10))[0][:160]}). Check that it runs, or set "
+        "LOOKUP_BROWSER_PATH to another Chrome, Chromium, Edge or Brave."
+    )
+
+
+def _is_root() -> bool:
+    """Chromium refuses to start its sandbox as root."""
+    return sys.platform != "win32" and os.geteuid() == 0
+
+
+def _require_display() -> None:
+    if sys.platform == "linux" and not (os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")):
+        raise _no_display()
+
+
+def _no_display() -> BrowserError:
+    return BrowserError(
+        'A visible browser needs a screen. Set DISPLAY (often ":0") in this server\'s "env" in '
+        "mcp.json, or remove LOOKUP_BROWSER_HEADLESS=false."
+    )
+
+
+async def _process_of(browser: Browser) -> psutil.Process:
+    session = await browser.new_browser_cdp_session()
+    processes = (await session.send("SystemInfo.getProcessInfo"))["processInfo"]
+    return psutil.Process(next(found["id"] for found in processes if found["type"] == "browser"))
+
+
+def _profile_of(process: psutil.Process) -> Path | None:
+    # Chromium rewrites its command line on Linux, and the words then may run together.
+    named = " ".join(process.cmdline()).partition("--user-data-dir=")[2].partition(" --")[0]
+    return Path(named) if "playwright_" in named and Path(named).is_dir() else None
+
+
+def _kill(process: psutil.Process) -> None:
+    """Nothing in a temporary profile needs saving, and a hung browser would not close."""
+    with suppress(psutil.Error):
+        for doomed in [process, *process.children(recursive=True)]:
+            with suppress(psutil.Error):
+                doomed.kill()

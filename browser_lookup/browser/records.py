@@ -1,6 +1,13 @@
-"""What a one-off visit brings back."""
+"""What a one-off visit brings back, and the limits on pictures."""
 
 from dataclasses import dataclass
+
+MIN_SIDE = 100
+DEFAULT_WIDTH, DEFAULT_HEIGHT = 1280, 720
+MAX_WIDTH, MAX_HEIGHT = 1920, 1080
+MAX_PAGE_HEIGHT = 8000
+"""How much of a long page a full-page picture shows, in pixels."""
+MAX_PNG_BYTES = 5 * 2**20
 
 
 @dataclass(frozen=True)
@@ -17,9 +24,13 @@ class Visit:
     """Only those whose blocking may have cost content."""
     dialogs: tuple[str, ...] = ()
     """The messages of the dialogs that were dismissed."""
+    settled: bool = True
+    """False when time ran out while the page was still loading or changing."""
 
 
 @dataclass(frozen=True)
 class Screenshot:
     visit: Visit
     png: bytes
+    continues: bool = False
+    """The page goes on below the picture."""

@@ -1,9 +1,77 @@
-"""Waits until a page has shown what it is going to show."""
+"""Waits until a page has shown what it is going to show.
+
+A page has settled when it waits for nothing: no request, timer or queued task. Many pages never
+get there, so each kind of waiting gets a limited patience, which new text renews.
+"""
 
 from contextlib import suppress
+from dataclasses import dataclass
+from time import monotonic
 
 import anyio
-from playwright.async_api import Error, Page
+from playwright.async_api import Error, Frame, Page, Request
+
+from browser_lookup.browser.scripts import script
+
+_POLL_SECONDS = 0.015
+_MAX_FRAMES = 8
+_STUCK_SECONDS = 6
+"""A frame that does not answer for this long runs a script that does not end."""
+_RESTLESS_SECONDS = 6
+"""After loading, for a page whose text never stops growing."""
+_SPARSE_CHARACTERS = 200
+_BLANK_CHARACTERS = 20
+
+# Patience in seconds: for a page that has text, and for one that looks unfinished.
+_FOR_TIMERS = (2.5, 6.0)
+_FOR_REQUESTS = (4.0, 15.0)
+
+_CONTENT_TYPES = frozenset({"document", "script", "stylesheet", "xhr", "fetch"})
+_PICTURE_TYPES = _CONTENT_TYPES | {"image", "font"}
+
+
+@dataclass(frozen=True, slots=True)
+class _Probe:
+    """One frame's answer to probe.js. Times are in seconds."""
+
+    parsing: bool
+    loaded: bool
+    since_load: float
+    has_scripts: bool
+    watched: bool
+    drained: bool
+    characters: int
+    text_is_new: bool
+    says_loading: bool
+    newest_work: float
+    next_timer: float
+    next_tick: float
+    has_channel: bool
+
+    def is_waiting(self, quiet: float, unfinished: bool) -> bool:
+        """`quiet` is how long the page has shown no new text."""
+        timer = self.next_tick if unfinished else self.next_timer
+        timer_patience = _FOR_TIMERS[unfinished] - quiet
+        # What activity.js cannot see gets a moment, or more where a worker or socket may answer.
+        placeholder = self.has_scripts and (
+            self.says_loading or self.characters < _BLANK_CHARACTERS
+        )
+        return (
+            self.parsing
+            or (not self.loaded and quiet < _FOR_REQUESTS[unfinished])
+            or _is_awaited(self.newest_work, quiet, unfinished)
+            or max(timer, 0) < timer_patience
+            or (not self.drained and timer_patience > 0)
+            or (placeholder and self.since_load < 0.5)
+            or (unfinished and self.has_channel and self.since_load < _FOR_TIMERS[unfinished])
+            or (not self.watched and quiet < 0.1)
+        )
+
+
+def _is_awaited(age: float, quiet: float, unfinished: bool) -> bool:
+    """Neither one long poll nor an endless row of short ones is waited out."""
+    patience = _FOR_REQUESTS[unfinished]
+    return age < patience and quiet < patience + _FOR_TIMERS[False]
 
 
 class Settler:
@@ -11,10 +79,99 @@ class Settler:
 
     def __init__(self, page: Page) -> None:
         self._page = page
+        self._requests: dict[Request, float] = {}
+        self._script_arrived = 0.0
+        page.on("request", self._began)
+        page.on("requestfinished", self._ended)
+        page.on("requestfailed", self._ended)
 
-    async def wait(self, seconds: float = 10) -> bool:
-        """Whether the page settled within `seconds`. Follows navigations, and never raises."""
-        with anyio.move_on_after(seconds), suppress(Error):
-            await self._page.wait_for_load_state("networkidle")
-            return True
+    async def wait(self, seconds: float = 10, *, pictures: bool = False) -> bool:
+        """Whether the page settled within `seconds`. Follows navigations, and never raises.
+
+        With `pictures`, images and fonts are waited for too.
+        """
+        types = _PICTURE_TYPES if pictures else _CONTENT_TYPES
+        began = last_news = monotonic()
+        with anyio.move_on_after(seconds):
+            while not self._page.is_closed():
+                asked = monotonic()
+                try:
+                    probes = await self._probe_frames()
+                except TimeoutError:
+                    if not self._is_navigating():
+                        return False
+                    continue
+                except Error as error:  # usually a navigation took the document away
+                    if "crashed" in error.message or "closed" in error.message:
+                        return False
+                    await anyio.sleep(_POLL_SECONDS)
+                    continue
+                now = monotonic()
+                if any(probe.text_is_new for probe in probes):
+                    last_news = now
+                unfinished = sum(probe.characters for probe in probes) < _SPARSE_CHARACTERS or any(
+                    probe.says_loading for probe in probes
+                )
+                if not self._is_waiting(probes, types, now - last_news, unfinished):
+                    return True
+                if not unfinished and min(now - began, probes[0].since_load) > _RESTLESS_SECONDS:
+                    return False
+                # Looking at a large page is slow, and must leave it time for its own work.
+                await anyio.sleep(max(_POLL_SECONDS, min((now - asked) / 4, 0.5)))
         return False
+
+    def forget_requests(self) -> None:
+        """Chromium reports no end for some requests of a document that was left."""
+        self._requests.clear()
+
+    def _is_waiting(
+        self, probes: list[_Probe], types: frozenset[str], quiet: float, unfinished: bool
+    ) -> bool:
+        now = monotonic()
+        return (
+            self._is_navigating()
+            or any(probe.is_waiting(quiet, unfinished) for probe in probes)
+            or any(
+                request.resource_type in types and _is_awaited(now - began, quiet, unfinished)
+                for request, began in self._requests.items()
+            )
+            # A script is compiled off the main thread after it arrives, where nothing shows it.
+            or (now - self._script_arrived < 0.05 and quiet < _FOR_TIMERS[unfinished])
+        )
+
+    def _is_navigating(self) -> bool:
+        return any(
+            request.is_navigation_request() and request.frame == self._page.main_frame
+            for request in self._requests
+        )
+
+    async def _probe_frames(self) -> list[_Probe]:
+        probes = [await _probe(self._page.main_frame, _STUCK_SECONDS)]
+        for frame in [frame for frame in self._page.frames[1:] if has_document(frame)][
+            :_MAX_FRAMES
+        ]:
+            with suppress(Error, TimeoutError):
+                probes.append(await _probe(frame, 1))
+        return probes
+
+    def _began(self, request: Request) -> None:
+        if request.resource_type in _PICTURE_TYPES:
+            self._requests[request] = monotonic()
+
+    def _ended(self, request: Request) -> None:
+        if self._requests.pop(request, None) and request.resource_type == "script":
+            self._script_arrived = monotonic()
+
+
+def has_document(frame: Frame) -> bool:
+    """Not a lazy frame that has yet to load, nor the error page of a blocked one."""
+    return bool(frame.url) and not frame.url.startswith("chrome-")
+
+
+async def _probe(frame: Frame, seconds: float) -> _Probe:
+    with anyio.fail_after(seconds):
+        answer = await frame.evaluate(script("probe"))
+    try:
+        return _Probe(**answer)
+    except TypeError:
+        raise Error("the page replaced a built-in function that the probe uses") from None

@@ -1,54 +1,162 @@
 """One-off visits: a page is opened, read or pictured, and forgotten."""
 
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TypeVar
+
+import anyio
 from anyio.abc import TaskGroup
 from playwright.async_api import Error
 
+from browser_lookup import profiles
+from browser_lookup.browser.booth import Booth
+from browser_lookup.browser.booths import Booths
 from browser_lookup.browser.capture import capture
 from browser_lookup.browser.chromium import Chromium
-from browser_lookup.browser.contexts import gated_context
-from browser_lookup.browser.failures import translate
-from browser_lookup.browser.records import Screenshot, Visit
-from browser_lookup.browser.settle import Settler
+from browser_lookup.browser.content import Content, read_content
+from browser_lookup.browser.records import (
+    DEFAULT_HEIGHT,
+    DEFAULT_WIDTH,
+    MAX_HEIGHT,
+    MAX_PAGE_HEIGHT,
+    MAX_WIDTH,
+    MIN_SIDE,
+    Screenshot,
+    Visit,
+)
+from browser_lookup.browser.scripts import script
+from browser_lookup.errors import BrowserError, NetworkError, PageError
 from browser_lookup.net.gate import Gatekeeper
+from browser_lookup.net.urls import host_of, normalise_url
+
+VISIT_SECONDS = 30
+SETTLE_SECONDS = 15
+
+_LAZY_SECONDS = 3
+_READING_SECONDS = 3
+"""Kept back from a caller's deadline, so that a slow page still gives what it has."""
+
+_Result = TypeVar("_Result")
 
 
 class Visitor:
     def __init__(self, chromium: Chromium, gates: Gatekeeper, tasks: TaskGroup) -> None:
         self._chromium = chromium
         self._gates = gates
+        self._booths = Booths(chromium, gates, tasks)
 
     async def render(self, url: str, *, named: bool) -> Visit:
-        return (await self._visit(url, named, 1280, 720, None)).visit
+        """`named`: a call gave this URL, so it may be a private one that the operator allows."""
+
+        async def read(booth: Booth) -> Visit:
+            settled = await _settle(booth, SETTLE_SECONDS, pictures=False)
+            content = await _read(booth)
+            if settled and content.watches_scrolling and content.height > DEFAULT_HEIGHT:
+                await _reveal_lazy_parts(booth, content.height, pictures=False)
+                content = await _read(booth)
+            if not (settled or content.text):
+                raise PageError(
+                    f"{host_of(booth.page.url)} showed nothing in time. Try another source.",
+                    "the page did not finish loading",
+                )
+            return _describe(booth, content, settled, pictures=False)
+
+        return await self._visit(url, named, (DEFAULT_WIDTH, DEFAULT_HEIGHT), False, read)
 
     async def screenshot(self, url: str, *, width: int, height: int, full_page: bool) -> Screenshot:
-        return await self._visit(url, True, width, height, full_page)
+        """A size outside the limits is moved to the nearest one inside them."""
+        width = min(max(width, MIN_SIDE), MAX_WIDTH)
+        height = min(max(height, MIN_SIDE), MAX_HEIGHT)
+        bottom = MAX_PAGE_HEIGHT if full_page else height
+
+        async def picture(booth: Booth) -> Screenshot:
+            settled = await _settle(booth, SETTLE_SECONDS, pictures=True)
+            if settled and full_page:
+                await _reveal_lazy_parts(booth, bottom, pictures=True)
+            with suppress(Error):
+                known = ", ".join(profiles.load("chromium")["cookie_notices"])
+                await booth.page.evaluate(script("overlays"), known)
+            content = await _read(booth, bottom)
+            png = await capture(booth.page, full_page, booth.session)
+            visit = _describe(booth, content, settled, pictures=True)
+            return Screenshot(visit, png, continues=content.height > bottom)
+
+        return await self._visit(url, True, (width, height), True, picture)
 
     async def aclose(self) -> None:
-        pass
+        """Nothing to do: every booth ends with the browser."""
 
     async def _visit(
-        self, url: str, named: bool, width: int, height: int, full_page: bool | None
-    ) -> Screenshot:
+        self,
+        url: str,
+        named: bool,
+        size: tuple[int, int],
+        pictures: bool,
+        work: Callable[[Booth], Awaitable[_Result]],
+    ) -> _Result:
+        url = normalise_url(url)  # Chromium would open file: and chrome: URLs too
         origin = await self._gates.origin(url, named=named)
-        async with self._chromium.lease() as browser:
-            gate = await self._gates.open()
-            gate.allow([origin])
-            context = await gated_context(
-                browser, gate, viewport={"width": width, "height": height}
-            )
-            try:
-                page = await context.new_page()
-                settler = Settler(page)
-                response = await page.goto(url, wait_until="commit")
-                await settler.wait()
-                status = response.status if response else 200
-                text = await page.inner_text("body")
-                visit = Visit(page.url, status, await page.title(), await page.content(), text)
-                return Screenshot(
-                    visit, b"" if full_page is None else await capture(page, full_page)
+
+        async def attempt() -> _Result:
+            async with self._chromium.lease() as browser, self._booths.lend(browser) as booth:
+                with anyio.move_on_after(VISIT_SECONDS):
+                    try:
+                        await booth.load(url, origin, size, pictures=pictures)
+                        return await work(booth)
+                    except Error as error:
+                        raise booth.explain(error, url) from error
+                raise NetworkError(
+                    f"{host_of(url)} did not load within {VISIT_SECONDS} seconds. "
+                    "Try another source.",
+                    "no answer",
                 )
-            except Error as error:
-                raise translate(error, url, gate.refusals) from error
-            finally:
-                gate.close()
-                await context.close()
+
+        was_running = self._chromium.running
+        try:
+            return await attempt()
+        except BrowserError:
+            if not was_running:
+                raise
+        return await attempt()  # the warm browser may have died since the last call
+
+
+async def _settle(booth: Booth, seconds: float, *, pictures: bool) -> bool:
+    left = anyio.current_effective_deadline() - anyio.current_time()
+    seconds = min(seconds, max(left - _READING_SECONDS, left / 2))
+    if await booth.settler.wait(seconds, pictures=pictures):
+        return True
+    await booth.halt()
+    return False
+
+
+async def _reveal_lazy_parts(booth: Booth, bottom: int, *, pictures: bool) -> None:
+    with suppress(Error), anyio.move_on_after(_LAZY_SECONDS):
+        await booth.page.evaluate(script("scroll"), min(bottom, MAX_PAGE_HEIGHT))
+    await _settle(booth, _LAZY_SECONDS, pictures=pictures)
+
+
+async def _read(booth: Booth, bottom: int | None = None) -> Content:
+    try:
+        content = await read_content(booth.page, bottom=bottom)
+    except Error:  # the page moved on at the last moment
+        await _settle(booth, _LAZY_SECONDS, pictures=bottom is not None)
+        content = await read_content(booth.page, bottom=bottom)
+    if not booth.page.url.startswith("http"):
+        raise booth.explain("net::ERR_ABORTED", booth.page.url)
+    return content
+
+
+def _describe(booth: Booth, content: Content, settled: bool, *, pictures: bool) -> Visit:
+    journal = booth.journal
+    return Visit(
+        url=booth.page.url,
+        status=journal.status,
+        title=content.title,
+        html=content.html,
+        text=content.text,
+        blocked_hosts=journal.costly_hosts(
+            booth.gate.refusals, prose=content.prose, pictures=pictures
+        ),
+        dialogs=tuple(journal.dialogs),
+        settled=settled,
+    )

@@ -1,0 +1,182 @@
+"""A page with a context and a gate of its own, which serves one visit at a time."""
+
+import asyncio
+from contextlib import suppress
+from typing import Self
+from urllib.parse import urlsplit
+
+import anyio
+from playwright.async_api import Browser, CDPSession, Dialog, Error, Frame, Page, Response
+
+from browser_lookup.browser.contexts import gated_context
+from browser_lookup.browser.escort import Escort
+from browser_lookup.browser.failures import translate
+from browser_lookup.browser.journal import Journal
+from browser_lookup.browser.records import DEFAULT_HEIGHT, DEFAULT_WIDTH
+from browser_lookup.browser.scripts import script
+from browser_lookup.browser.settle import Settler
+from browser_lookup.errors import LookupFailure
+from browser_lookup.net.gate import Gate, Gatekeeper, Origin
+
+MAX_VISITS = 50
+"""Then the context is replaced, so that memory stays flat."""
+
+_WIPE_SECONDS = 2
+_FORGET_IN_PAGE = "name = ''; sessionStorage.clear(); localStorage.clear()"
+
+
+class Booth:
+    """A new context costs three times as much as wiping one.
+
+    So a booth is wiped and used again after a plain visit. After one that may have left
+    something which the wipe does not reach, it is closed.
+    """
+
+    def __init__(
+        self, page: Page, session: CDPSession, target: dict[str, str], gate: Gate, gates: Gatekeeper
+    ) -> None:
+        self.page = page
+        self.session = session
+        self.gate = gate
+        self.settler = Settler(page)
+        self.journal = Journal()
+        self._escort = Escort(page, session, target["targetId"], gate, gates)
+        self._context_id = target["browserContextId"]
+        self._origins: set[str] = set()
+        self._visits = 0
+        self._wipeable = True
+        page.on("response", self._note_response)
+        page.on("requestfailed", lambda request: self.journal.note_failure(request))
+        page.on("pageerror", self._note_script_error)
+        page.on("framenavigated", self._note_origin)
+        page.on("worker", lambda _: self.spoil())
+        page.on("crash", lambda _: self.spoil())
+        page.context.on("dialog", self._dismiss)
+        page.context.on("page", self._close_popup)
+        page.context.on("close", lambda _: gate.close())
+
+    @classmethod
+    async def open(cls, browser: Browser, gates: Gatekeeper) -> Self:
+        gate = await gates.open()
+        context = None
+        try:
+            viewport = {"width": DEFAULT_WIDTH, "height": DEFAULT_HEIGHT}
+            context = await gated_context(browser, gate, viewport=viewport, service_workers="block")
+            await context.add_init_script(script("visitor"))
+            page = await context.new_page()
+            session = await context.new_cdp_session(page)
+            target = (await session.send("Target.getTargetInfo"))["targetInfo"]
+        except BaseException:
+            gate.close()
+            if context:
+                with suppress(Error), anyio.move_on_after(_WIPE_SECONDS, shield=True):
+                    await context.close()
+            raise
+        return cls(page, session, target, gate, gates)
+
+    @property
+    def usable(self) -> bool:
+        return self._wipeable and not self.page.is_closed()
+
+    async def load(
+        self, url: str, origin: Origin, size: tuple[int, int], *, pictures: bool
+    ) -> None:
+        """Returns as soon as the document begins to arrive."""
+        self._visits += 1
+        self.journal = Journal()
+        self.settler.forget_requests()
+        if self.page.viewport_size != {"width": size[0], "height": size[1]}:
+            await self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        await self._escort.begin(origin, pictures=pictures)
+        await self.page.goto(url, wait_until="commit", timeout=0)
+
+    def explain(self, error: Error | str, url: str) -> LookupFailure:
+        """Names the hop that failed, which Playwright's error does not."""
+        if (move := self.journal.failed_move) and "Download is starting" not in str(error):
+            return translate(
+                move.failure or error, move.url, self.gate.refusals, self.journal.status
+            )
+        return translate(error, url, self.gate.refusals, self.journal.status)
+
+    async def halt(self) -> None:
+        """Stops loading, and any script that keeps the page from answering."""
+        self.spoil()
+        await self.session.send("Page.stopLoading")
+        while True:
+            with anyio.move_on_after(0.5):
+                await self.session.send("Emulation.setScriptExecutionDisabled", {"value": True})
+                await self.session.send("Runtime.evaluate", {"expression": "0"})
+                return
+            with suppress(Error), anyio.move_on_after(0.5):
+                await self.session.send("Runtime.terminateExecution")
+
+    def spoil(self) -> None:
+        """Rules out using this booth again."""
+        self._wipeable = False
+
+    def seal(self) -> None:
+        """Cuts the page off from the network."""
+        self._escort.end()
+
+    async def wipe(self) -> bool:
+        """Whether the booth is now as good as new."""
+        if not self.usable or self._visits >= MAX_VISITS:
+            return False
+        with suppress(Error), anyio.move_on_after(_WIPE_SECONDS):
+            await self._leave_page()
+            targets = (await self.session.send("Target.getTargets"))["targetInfos"]
+            alone = sum(t.get("browserContextId") == self._context_id for t in targets) == 1
+            # Session storage and frames' storage can be reached for the last origin only.
+            if not (alone and self.usable and len(self._origins) == 1):
+                return False
+            storage = {"origin": self._origins.pop(), "storageTypes": "all"}
+            answers = await asyncio.gather(
+                self.session.send("Runtime.evaluate", {"expression": _FORGET_IN_PAGE}),
+                self.session.send("Storage.clearDataForOrigin", storage),
+                self.session.send("Network.clearBrowserCookies"),
+                self.session.send("Network.clearBrowserCache"),  # and what HSTS and Alt-Svc said
+                self.session.send("Page.resetNavigationHistory"),
+            )
+            return "exceptionDetails" not in answers[0]
+        return False
+
+    async def close(self) -> None:
+        self.gate.close()
+        with suppress(Error):
+            await self.page.context.close()
+
+    async def _leave_page(self) -> None:
+        # Asked for from inside, the blank page stays in the same process and origin: the old
+        # page's last handlers have run when it appears, and it can reach the session storage.
+        leave = {"expression": "location.replace('about:blank')"}
+        async with self.page.expect_event(
+            "framenavigated", lambda frame: self.page.url == "about:blank", timeout=0
+        ):
+            await self.session.send("Runtime.evaluate", leave)
+
+    def _note_response(self, response: Response) -> None:
+        self.journal.note_response(response)
+        # Chromium keeps passwords and requested client hints where no wipe reaches.
+        if response.status == 401 or "accept-ch" in response.headers:
+            self.spoil()
+
+    def _note_script_error(self, _: Error) -> None:
+        self.journal.script_failed = True
+
+    def _note_origin(self, frame: Frame) -> None:
+        if frame.url.startswith("http"):
+            parts = urlsplit(frame.url)
+            self._origins.add(f"{parts.scheme}://{parts.netloc}")
+
+    async def _dismiss(self, dialog: Dialog) -> None:
+        with suppress(Error):
+            if dialog.type == "beforeunload":
+                await dialog.accept()
+            else:
+                self.journal.note_dialog(dialog.message)
+                await dialog.dismiss()
+
+    async def _close_popup(self, popup: Page) -> None:
+        self.spoil()
+        with suppress(Error):
+            await popup.close()

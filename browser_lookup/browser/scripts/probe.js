@@ -1,0 +1,75 @@
+// What one frame shows, and what it is waiting for. Works without activity.js too.
+async () => {
+  const LULL_MS = 120;
+  const LOADING =
+    /^[ \t]*(loading|please wait|chargement|cargando|carregando|caricamento|wird geladen|laden|загрузка|読み込み中|加载中|載入中|로딩)[^\n]{0,30}$/im;
+  const activity = window[Symbol.for("browser-lookup.activity")];
+  const seen = (window[Symbol.for("browser-lookup.texts")] ??= new Set());
+
+  // Where scripts are off, as in a sandboxed frame, no callback would ever run.
+  const scripted = !matchMedia("(scripting: none)").matches;
+  if (scripted) {
+    // Waiting here for the end of short work saves round trips.
+    const pause = (ms) => new Promise((done) => (activity?.delay ?? setTimeout)(done, ms));
+    const busy = () =>
+      document.readyState !== "complete" ||
+      activity?.newestWork() < 1000 ||
+      activity?.nextDue() < LULL_MS;
+    const until = performance.now() + LULL_MS;
+    while (busy() && performance.now() < until) await pause(4);
+  }
+  // A framework that renders in slices keeps the task queue full, and this waits behind it.
+  const drained =
+    !scripted ||
+    !window.Scheduler?.prototype.postTask ||
+    (await new Promise((done) => {
+      (activity?.delay ?? setTimeout)(done, LULL_MS, false);
+      scheduler.postTask?.(() => done(true), { priority: "background" }) ?? done(true);
+    }));
+
+  let text = document.body?.innerText ?? document.documentElement?.textContent ?? "";
+  for (const roots = [document]; roots.length; ) {
+    for (const { shadowRoot } of roots.pop().querySelectorAll("*")) {
+      if (!shadowRoot) continue;
+      roots.push(shadowRoot);
+      for (const child of shadowRoot.children) {
+        if (child.checkVisibility?.()) text += `\n${child.innerText ?? ""}`;
+      }
+    }
+  }
+
+  // Digits are left out and earlier texts remembered, so clocks and carousels are not news.
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code < 48 || code > 57) hash = (Math.imul(hash, 31) + code) | 0;
+  }
+  const textIsNew = !seen.has(hash);
+  seen.add(hash);
+  activity?.credit(textIsNew);
+
+  const refresh = /^\s*(\d+)\s*[;,]/.exec(
+    document.querySelector("meta[http-equiv=refresh i]")?.content ?? "",
+  );
+  const loadedAt = performance.getEntriesByType("navigation")[0]?.loadEventEnd || performance.now();
+  const sinceLoad = performance.now() - loadedAt;
+  const refreshIn = refresh ? refresh[1] * 1000 - sinceLoad : Infinity;
+  const due = (routine) =>
+    Math.min(activity?.nextDue(routine) ?? Infinity, refreshIn > -1000 ? refreshIn : Infinity) / 1000;
+  return {
+    parsing: document.readyState === "loading",
+    loaded: document.readyState === "complete",
+    since_load: sinceLoad / 1000,
+    has_scripts: scripted && document.scripts.length > 0,
+    watched: Boolean(activity),
+    drained,
+    characters: text.trim().length,
+    text_is_new: textIsNew,
+    says_loading:
+      LOADING.test(text) || Boolean(document.querySelector("[aria-busy=true]")?.checkVisibility?.()),
+    newest_work: (activity?.newestWork() ?? Infinity) / 1000,
+    next_timer: due(false),
+    next_tick: due(true),
+    has_channel: Boolean(activity?.hasChannel),
+  };
+}

@@ -1,0 +1,156 @@
+// What one frame shows, as HTML and as text: shadow roots and frames in place, hidden parts left out.
+// With `bottom`, only the text above that line of the page. Returns null past `limit` characters.
+({ frames, limit, bottom }) => {
+  const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
+  const NOT_CONTENT = /^(script|style|noscript|template|link|meta|title|base)$/;
+  const FURNITURE = /^(a|nav|header|footer|aside|button)$/;
+  const RENAMED = { frameset: "body", frame: "div", iframe: "div", plaintext: "pre", xmp: "pre" };
+  const DATA = "script[type='application/ld+json'], script[type^='math/']";
+  const METADATA = `title, meta, base, link[rel~=canonical], link[rel~=alternate], ${DATA}`;
+  const ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+
+  // A form's fields hide its own properties: <input name=children>.
+  const getter = (type, name) => {
+    const { get } = Object.getOwnPropertyDescriptor(type.prototype, name);
+    return (node) => get.call(node);
+  };
+  const childrenOf = getter(Node, "childNodes");
+  const attributesOf = getter(Element, "attributes");
+  const nameOf = getter(Element, "localName");
+
+  const escape = (value) => value.replace(/[&<>"]/g, (character) => ESCAPES[character]);
+  const inlined = new Map(frames.map(([element, html, text]) => [element, { html, text }]));
+  const isInner = window !== window.top;
+  const range = document.createRange();
+  const html = [];
+  const text = [];
+  let size = 0;
+  let prose = 0;
+
+  const write = (markup) => {
+    size += markup.length;
+    if (bottom === null) html.push(markup);
+  };
+
+  function startTag(element, name) {
+    let tag = `<${name}`;
+    for (let { name: attribute, value } of attributesOf(element)) {
+      // Visibility is decided here, and a reader of the HTML must not decide it again.
+      if (/^(on|style$|hidden$|srcdoc$)|[^\w:-]/.test(attribute) || value.length > 4000) continue;
+      if (isInner && /^(href|src)$/.test(attribute)) value = String(element[attribute] ?? value);
+      tag += ` ${attribute}="${escape(value)}"`;
+    }
+    return `${tag}>`;
+  }
+
+  function writeMetadata(element) {
+    const name = nameOf(element);
+    const source = element.textContent;
+    const content = name === "script" ? source.replace(/<(?=\/|!--)/g, "\\u003c") : escape(source);
+    write(startTag(element, name) + (VOID.test(name) ? "" : `${content}</${name}>`));
+  }
+
+  function isHidden(element, style) {
+    if (style.display === "none" || style.contentVisibility === "hidden") return true;
+    if (element === document.body) return false; // often held transparent while fonts load
+    // What is about to fade or slide in is content; what is only transparent is not.
+    const mayAppear =
+      style.opacity !== "0" ||
+      parseFloat(style.transitionDuration) > 0 ||
+      [style.animationName, style.transform, style.filter].some((value) => value !== "none");
+    if (!mayAppear) return true;
+    const placed = style.position === "absolute" || style.position === "fixed";
+    if (!placed && style.overflow === "visible") return parseFloat(style.textIndent) < -900;
+    const box = element.getBoundingClientRect();
+    const clipped = style.overflow !== "visible" && style.display !== "inline";
+    // A box that holds only floating parts has no height, though they show.
+    const collapsed = clipped && style.display !== "contents" && Math.min(box.width, box.height) <= 1;
+    const outside = placed && Math.max(-(box.right + scrollX), -(box.bottom + scrollY)) > 900;
+    return outside || (collapsed && !holdsFloatingPart(element, style));
+  }
+
+  function holdsFloatingPart(element, style) {
+    const escapes = style.position === "static" ? /^(absolute|fixed)$/ : /^fixed$/;
+    const parts = [...element.querySelectorAll(":scope > *, :scope > * > *")].slice(0, 20);
+    return parts.some((part) => escapes.test(getComputedStyle(part).position));
+  }
+
+  function isPictured(node) {
+    if (bottom === null) return true;
+    range.selectNode(node);
+    const box = range.getBoundingClientRect();
+    return box.bottom > 0 && box.top < bottom && box.right > 0 && box.left < innerWidth;
+  }
+
+  function visitText(node, { style, furniture }) {
+    const unseen = parseFloat(style.fontSize) < 2 && node.data.trim();
+    if (style.visibility !== "visible" || unseen) return;
+    write(escape(node.data));
+    const shown = style.whiteSpace.startsWith("pre") ? node.data : node.data.replace(/\s+/g, " ");
+    if (!furniture) prose += shown.trim().length;
+    if (shown === " " || isPictured(node)) text.push(shown);
+  }
+
+  function visitElement(element, parent) {
+    const name = nameOf(element);
+    if (NOT_CONTENT.test(name)) return element.matches(METADATA) && writeMetadata(element);
+    if (name === "svg" && !element.querySelector("text, foreignObject")) return;
+    // Formulas keep their source in a part that is not shown.
+    if (name === "math") return write(element.outerHTML), text.push(isPictured(element) ? element.textContent : "");
+    const style = getComputedStyle(element);
+    if (isHidden(element, style)) {
+      const formula = element.querySelector(":scope > math");
+      if (formula) write(`${startTag(element, "span")}${formula.outerHTML}</span>`);
+      return;
+    }
+    const gap = style.display === "table-cell" ? " " : /^(inline|contents)/.test(style.display) ? "" : "\n";
+    text.push(name === "br" ? "\n" : gap);
+    if (name === "iframe" || name === "frame") {
+      const frame = inlined.get(element);
+      if (!frame || style.visibility !== "visible") return write(`${startTag(element, "iframe")}</iframe>`);
+      write(`<div>${frame.html}</div>`);
+      prose += frame.text.length;
+      if (isPictured(element)) text.push(`\n${frame.text}\n`);
+      return;
+    }
+    const written = element === document.body && isInner ? "div" : (RENAMED[name] ?? name);
+    write(startTag(element, written));
+    if (VOID.test(name)) return;
+    pending.push({ end: `</${written}>`, gap });
+    const assigned = name === "slot" ? element.assignedNodes() : [];
+    const children = assigned.length ? assigned : childrenOf(element.shadowRoot ?? element);
+    const inherited = { style, furniture: parent.furniture || FURNITURE.test(name) };
+    for (let at = children.length - 1; at >= 0; at--) pending.push({ node: children[at], inherited });
+  }
+
+  // Entrance animations are not waited for.
+  for (const animation of document.getAnimations()) {
+    if (animation.playbackRate && Number.isFinite(animation.effect?.getComputedTiming().endTime)) animation.finish();
+  }
+
+  const root = document.documentElement;
+  if (root && !isInner) {
+    write(`<!doctype html>${startTag(root, "html")}<head>`);
+    document.head?.querySelectorAll(METADATA).forEach(writeMetadata);
+    write("</head>");
+  }
+  // A stack, not recursion: scripts can nest elements without limit.
+  const pending = root ? [{ node: document.body ?? root, inherited: {} }] : [];
+  while (pending.length && (bottom !== null || size <= limit)) {
+    const { node, inherited, end, gap } = pending.pop();
+    if (end) write(end), text.push(gap);
+    else if (node instanceof Text) visitText(node, inherited);
+    else if (node instanceof Element) visitElement(node, inherited);
+  }
+  if (bottom === null && size > limit) return null;
+  return {
+    title: String(document.title).slice(0, 1000),
+    html: html.join(""),
+    text: text.join("").slice(0, limit),
+    prose,
+    height: Math.max(root?.scrollHeight ?? 0, document.body?.scrollHeight ?? 0),
+    watches_scrolling:
+      Boolean(window[Symbol.for("browser-lookup.activity")]?.watchesScrolling) ||
+      Boolean(document.querySelector("iframe[loading=lazy]")),
+  };
+}
