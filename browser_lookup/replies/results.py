@@ -20,8 +20,7 @@ def results_reply(
     if not outcome.results:
         text = compose([searched, *outcome.notes], _nothing_found(query), "", budget)
         return Reply(text, data=outcome)
-    kind = "Headlines" if news else "Snippets"
-    header = [f"{searched} {kind} only; read_url gives a page's text.", *outcome.notes]
+    header = [f"{searched} {_next_step(outcome, news=news)}", *outcome.notes]
     headings = [
         f"[{number}] {one_line(row.title, _TITLE_CHARS)}{_source(row, zone, news=news)}\n{row.url}"
         for number, row in enumerate(outcome.results, 1)
@@ -35,6 +34,12 @@ def results_reply(
         entries = _fit(headings, snippets, room)
         last_line = _left_out(len(headings) - len(entries))
     return Reply(compose(header, "\n\n".join(entries), last_line, budget), data=outcome)
+
+
+def _next_step(outcome: SearchOutcome, *, news: bool) -> str:
+    if outcome.results[0].publisher_url:  # the links lead to an aggregator, not to the articles
+        return "Headlines only; cite the publisher, and search for a headline to read more."
+    return f"{'Headlines' if news else 'Snippets'} only; read_url gives a page's text."
 
 
 def _nothing_found(query: SearchQuery) -> str:

@@ -14,7 +14,7 @@ LONGEST_SECONDS = 86_400
 
 
 class Rests:
-    """Kept in memory, and in the cache (if it is on) for other servers and later runs."""
+    """Kept in the cache, where other processes see and end them; failing that, in memory."""
 
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
@@ -35,6 +35,8 @@ class Rests:
         self._known[label] = rest
         if not needs_mending:  # a restart with a corrected key must work at once
             await self._cache.put(_key(label), Rest, seconds, rest)
+            if await self._cache.get(_key(label), Rest):
+                self._known.pop(label, None)
         return rest
 
     async def end(self, labels: Iterable[str]) -> None:

@@ -95,8 +95,20 @@ class Searcher:
     async def _ask_in_turn(
         self, providers: Sequence[Provider], query: SearchQuery, *, news: bool
     ) -> SearchOutcome:
-        attempts = await Chain(providers, partial(self._ask, query)).run()
+        ordered = await self._browser_held_back(providers)
+        attempts = await Chain(ordered, partial(self._ask, query)).run()
         return conclude(attempts, query, news=news)
+
+    async def _browser_held_back(self, providers: Sequence[Provider]) -> Sequence[Provider]:
+        """While a service is refusing us, other engines come before a browser visit to it."""
+        browser = next((provider for provider in providers if provider.rendered), None)
+        others = [provider for provider in providers if provider is not browser]
+        if not browser or not any(
+            [await self._rests.current(p.label) for p in others if p.service == browser.service]
+        ):
+            return providers
+        place = len(others) - 1 if others[-1].home else len(others)
+        return [*others[:place], browser, *others[place:]]
 
     async def _ask(self, query: SearchQuery, provider: Provider) -> Listing:
         rows = await self._fetcher.fetch(provider, query)

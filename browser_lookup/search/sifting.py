@@ -4,26 +4,23 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
-from difflib import get_close_matches
 from urllib.parse import unquote, urlsplit
 
 from browser_lookup.errors import BadInput
 from browser_lookup.net.urls import host_of, normalise_url
 from browser_lookup.passages.budget import Budget
-from browser_lookup.passages.terms import key_terms, terms
-from browser_lookup.search.domains import is_within
+from browser_lookup.search.domains import host_in, is_within
 from browser_lookup.search.providers.base import Provider
 from browser_lookup.search.records import Recency, SearchQuery, SearchResult
+from browser_lookup.search.relatedness import are_related, without_strays
 from browser_lookup.search.stories import newest_first_once
 
 MAX_ROWS = 100
 MAX_TITLE_CHARS = 300
 MAX_SNIPPET_CHARS = 500
 MAX_EXCERPTED_CHARS = 20_000
-MIN_SHARE_OF_TERMS = 0.2
 
 _TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|msclkid|srsltid|ocid)=")
-_OPERATOR = re.compile(r"(?<!\S)(?:-\S+|\(?(?:site|filetype|inurl):\S+|OR(?!\S))")
 
 
 @dataclass(frozen=True)
@@ -51,33 +48,12 @@ def sift(rows: Sequence[SearchResult], query: SearchQuery, provider: Provider) -
     elif _ignored_recency(query, provider) and not all(row.published for row in kept):
         notes.append(f"{provider.name} cannot filter by {query.recency}; results may be older.")
     if provider.news:
-        kept = newest_first_once(kept)
+        # Sorting by date would lift a passing mention above the stories that were asked for.
+        kept = newest_first_once(without_strays(kept, query.text))
     # A site's own search matches on text that its rows do not show, such as a repository's topics.
     is_related = bool(provider.home) or are_related(kept, query.text)
     shortened = tuple(replace(row, snippet=_shortened(row.snippet, query.text)) for row in kept)
     return Listing(shortened, tuple(notes), is_related)
-
-
-def are_related(results: Sequence[SearchResult], query_text: str) -> bool:
-    """Engines under strain send well-formed results on something else, or on the first word."""
-    wanted = list(dict.fromkeys(key_terms(_OPERATOR.sub(" ", query_text), "english")))
-    if not wanted or not results:
-        return True
-    shown = (f"{r.title} {r.snippet[:2_000]} {unquote(r.url)}" for r in results)
-    text = " ".join(shown)
-    found = set(terms(text))
-    met = [term for term in wanted if term in found or _is_nearly_in(term, found, text)]
-    if len(wanted) > 2 and met == wanted[:1]:
-        return False
-    return len(met) >= MIN_SHARE_OF_TERMS * len(wanted)
-
-
-def _is_nearly_in(term: str, found: set[str], text: str) -> bool:
-    """Allows for a typo that the engine mended, another inflection, or a lone ideograph."""
-    if len(term) < 4:
-        return not term.isascii() and term in text
-    alike = [other for other in found if other[0] == term[0]]
-    return term in text.lower() or bool(get_close_matches(term, alike, n=1, cutoff=0.8))
 
 
 def _usable(rows: Sequence[SearchResult]) -> Iterator[SearchResult]:
@@ -115,7 +91,7 @@ def _page_identity(url: str) -> tuple[str, ...]:
 
 def _is_on_site(row: SearchResult, query: SearchQuery) -> bool:
     if row.publisher_url:  # only its host is known
-        hosts = [site.partition("/")[0] for site in query.sites]
+        hosts = [host_in(site) for site in query.sites]
         return not hosts or any(is_within(row.publisher_url, host) for host in hosts)
     return not query.sites or any(is_within(row.url, site) for site in query.sites)
 

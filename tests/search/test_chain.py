@@ -7,6 +7,7 @@ import pytest
 from browser_lookup.errors import ServiceError
 from tests.harness.web import Page, as_json
 from tests.search.serving import (
+    challenge_duckduckgo,
     searxng_reply,
     serve_duckduckgo,
     serve_searxng,
@@ -60,13 +61,25 @@ def test_a_refusing_provider_rests_even_with_the_cache_off(web, start, searxng_t
     assert len(web.seen("127.0.0.1")) == 1
 
 
+def test_other_engines_come_before_the_browser_while_duckduckgo_refuses(web, start):
+    challenge_duckduckgo(web)
+    web.routes["search.yahoo.com"] = yahoo_page(TIDES)
+    host = start()
+    host.error("web_search", query="tides", provider="duckduckgo")
+
+    assert host.text("web_search", query="tides").startswith("Searched yahoo")
+    assert not host.app.chromium.running
+    assert len(web.requests) == 3
+
+
 def test_a_rest_outlasts_a_restart_until_it_is_cleared(web, start, tmp_path):
     environment = serve_searxng(web) | {
         "LOOKUP_PROVIDERS": "searxng",
         "LOOKUP_CACHE_DB": str(tmp_path / "cache.db"),
     }
     web.routes["127.0.0.1/search"] = Page(status=429)
-    start(**environment).error("web_search", query="tides")
+    first = start(**environment)
+    first.error("web_search", query="tides")
     serve_searxng(web, TIDES)
     host = start(**environment)
 
@@ -76,7 +89,7 @@ def test_a_rest_outlasts_a_restart_until_it_is_cleared(web, start, tmp_path):
     host.run(host.app.searcher.clear_rests, "yahoo")
     assert host.run(host.app.searcher.rests)
     host.run(host.app.searcher.clear_rests, "searxng")
-    assert TIDES[0] in host.text("web_search", query="tides")
+    assert TIDES[0] in first.text("web_search", query="tides")
 
 
 @pytest.mark.parametrize(

@@ -45,6 +45,13 @@ def test_news_is_dated_newest_first_and_filtered_on_our_side(web, start):
     )
 
 
+def test_a_newer_stray_does_not_lead_the_list(web, start):
+    titles = ["Soup of the week", "Ferry strike ends", "Ferry fares rise", "New ferry named"]
+    web.routes["www.bing.com"] = bing_news_feed(*map(story, titles, range(4)))
+
+    assert headlines(start().text("news_search", query="ferry")) == titles[1:]
+
+
 def test_only_old_news_is_said_to_be_so(web, start):
     web.routes["www.bing.com"] = bing_news_feed(story("Ferry strike looms", 400))
 
@@ -72,6 +79,7 @@ def test_google_news_is_the_fallback_and_names_the_publisher(web, start):
 
     assert text.startswith("Searched google-news")
     assert "[1] 여객선 파업 항 (항구일보, published" in text
+    assert "cite the publisher" in text
     assert "[2]" not in text
     assert web.seen("www.bing.com")[0].params["setmkt"] == "ko-KR"
     assert web.seen("news.google.com")[0].params == {

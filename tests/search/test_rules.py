@@ -16,8 +16,9 @@ from browser_lookup.replies.results import results_reply
 from browser_lookup.search.domains import is_within, read_domain
 from browser_lookup.search.providers.parsing import date_in
 from browser_lookup.search.records import SearchOutcome, SearchQuery, SearchResult
+from browser_lookup.search.relatedness import are_related
 from browser_lookup.search.roster import line_up
-from browser_lookup.search.sifting import are_related, sift
+from browser_lookup.search.sifting import sift
 from browser_lookup.settings import PROVIDER_NAMES, PROVIDER_SETTINGS, Settings
 from tests.search.serving import serve_searxng
 
@@ -113,7 +114,14 @@ def test_filters_are_enforced_on_our_side_and_senseless_ones_are_named(web, star
     ],
 )
 def test_relatedness(query, shown, expected):
-    assert are_related([SearchResult("https://a.example/", shown, "")], query) is expected
+    assert are_related([SearchResult("https://a.example/", shown, "")] * 10, query) is expected
+
+
+def test_a_stray_match_does_not_redeem_results_on_the_first_word():
+    titles = ["Top definition"] * 9 + ["Top hay bales"]
+    results = [SearchResult("https://a.example/", title, "") for title in titles]
+
+    assert not are_related(results, "top anime hay nhat")
 
 
 def test_result_text_cannot_pass_for_a_heading_or_the_last_line(web, start):

@@ -1,14 +1,15 @@
 """DuckDuckGo's two pages for browsers without scripts, and the first of them in Chromium."""
 
+from __future__ import annotations
+
 from abc import abstractmethod
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 from urllib.parse import parse_qs, urlsplit
-
-from lxml.html import HtmlElement
 
 from browser_lookup.net.client import Response
 from browser_lookup.net.urls import host_of
-from browser_lookup.search.editions import region_edition
+from browser_lookup.search.editions import query_language, region_edition
 from browser_lookup.search.providers.base import (
     PROGRAM_AGENT,
     Provider,
@@ -19,6 +20,9 @@ from browser_lookup.search.providers.base import (
 from browser_lookup.search.providers.parsing import date_in, html_page, one_spaced, text_at
 from browser_lookup.search.records import SearchQuery, SearchResult
 from browser_lookup.settings import Settings
+
+if TYPE_CHECKING:
+    from lxml.html import HtmlElement
 
 # Elements, not words: a real result can mention a captcha.
 CHALLENGE = "form#challenge-form, [class^=anomaly-modal], [data-testid=anomaly-modal]"
@@ -54,6 +58,7 @@ class _ScriptlessPage(Provider):
         # client that is not Chrome is reported to draw more challenges.
         headers = {
             "User-Agent": PROGRAM_AGENT,
+            "Accept-Language": query_language(query.text, self.settings),
             "Referer": self.url,
             "Sec-Fetch-Dest": "document",
             "Sec-Fetch-Mode": "navigate",

@@ -1,12 +1,17 @@
 """Google News as RSS. Its links hide the article's address, so the publisher is named."""
 
-from lxml import etree
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from browser_lookup.net.client import Response
 from browser_lookup.search.editions import Edition, news_edition
 from browser_lookup.search.providers.base import Provider, Request, with_sites
 from browser_lookup.search.providers.parsing import date_in, feed_items, one_spaced
 from browser_lookup.search.records import SearchQuery, SearchResult
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element
 
 
 class GoogleNews(Provider):
@@ -40,7 +45,7 @@ def _edition_language(edition: Edition) -> str:
     return "es-419" if edition.language == "es" and edition.country != "ES" else edition.language
 
 
-def _result(item: etree._Element) -> SearchResult:
+def _result(item: _Element) -> SearchResult:
     source = item.find("source")
     publisher = one_spaced(item.findtext("source"))
     return SearchResult(

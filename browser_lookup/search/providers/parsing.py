@@ -1,25 +1,31 @@
 """Reading the HTML, RSS and JSON that providers send. Any field may be missing or mistyped."""
 
+from __future__ import annotations
+
 import html
 import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from typing import Any
-
-from lxml import etree
-from lxml.html import HtmlElement, HTMLParser, document_fromstring
+from typing import TYPE_CHECKING, Any
 
 from browser_lookup.net.client import Response
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element
+    from lxml.html import HtmlElement
 
 _HIGHLIGHT_TAG = re.compile(r"</?(?:b|strong|em|span)\b[^<>]*>")
 
 
 def html_page(response: Response) -> HtmlElement:
+    from lxml.etree import ParserError
+    from lxml.html import HTMLParser, document_fromstring
+
     parser = HTMLParser(encoding="utf-8")
     try:
         return document_fromstring(response.text.encode(errors="replace"), parser)
-    except etree.ParserError:  # nothing but white space or comments
+    except ParserError:  # nothing but white space or comments
         return document_fromstring("<html></html>")
 
 
@@ -28,8 +34,10 @@ def text_at(element: HtmlElement, selector: str) -> str:
     return one_spaced(found[0].text_content()) if found else ""
 
 
-def feed_items(response: Response) -> list[etree._Element] | None:
+def feed_items(response: Response) -> list[_Element] | None:
     """None when the reply is not RSS."""
+    from lxml import etree
+
     parser = etree.XMLParser(resolve_entities=False, recover=True)
     with suppress(etree.XMLSyntaxError):
         root = etree.fromstring(response.body.lstrip(), parser)

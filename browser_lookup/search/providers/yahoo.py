@@ -1,10 +1,11 @@
 """Yahoo's result page, which draws on Bing's index."""
 
-import re
-from datetime import UTC, datetime, timedelta
-from urllib.parse import unquote
+from __future__ import annotations
 
-from lxml.html import HtmlElement
+import re
+from datetime import UTC, datetime, time, timedelta
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
 
 from browser_lookup.net.client import Response
 from browser_lookup.search.domains import is_within
@@ -16,6 +17,9 @@ from browser_lookup.search.providers.base import (
 )
 from browser_lookup.search.providers.parsing import date_in, html_page, text_at
 from browser_lookup.search.records import Recency, SearchQuery, SearchResult
+
+if TYPE_CHECKING:
+    from lxml.html import HtmlElement
 
 _WRAPPED = re.compile(r"/RU=([^/]+)/R[KS]=")
 _DATED = re.compile(r"(?:(\w{3}) (\d\d?), (\d{4})|(\d\d?) (minute|hour|day)s? ago) · ?")
@@ -60,5 +64,7 @@ def _split_date(snippet: str) -> tuple[datetime | None, str]:
         return None, snippet
     month, day, year, count, unit = match.groups()
     if count:
-        return datetime.now(UTC) - timedelta(**{f"{unit}s": int(count)}), snippet[match.end() :]
+        moment = datetime.now(UTC) - timedelta(**{f"{unit}s": int(count)})
+        day_only = datetime.combine(moment, time.min, UTC)
+        return day_only if unit == "day" else moment, snippet[match.end() :]
     return date_in(f"{day} {month} {year} 00:00 GMT"), snippet[match.end() :]
