@@ -145,4 +145,7 @@ async def open_app(settings: Settings, dialler: Dialler | None = None) -> AsyncI
     except BaseExceptionGroup as group:
         if len(group.exceptions) > 1:
             raise
-        raise group.exceptions[0] from group.exceptions[0].__cause__
+        [failure] = group.exceptions
+    else:
+        return
+    raise failure  # outside the handler, or it would become its own group's context

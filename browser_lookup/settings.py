@@ -64,6 +64,13 @@ def data_folder() -> Path:
     return platformdirs.user_data_path(APP_NAME, appauthor=False)
 
 
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
 def _split(value: str) -> list[str]:
     return list(dict.fromkeys(item.strip() for item in value.split(",") if item.strip()))
 
@@ -222,23 +229,27 @@ class Settings(BaseModel):
         """Takes "KR", "ko-KR" and "ko_KR", and DuckDuckGo's order too: "kr-kr", "us-en"."""
         from babel.core import get_global
 
-        if value.lower() == "wt-wt":  # DuckDuckGo's "no region"
+        codes = re.split("[-_]", value.lower())
+        if codes == ["wt", "wt"]:  # DuckDuckGo's "no region"
             return ""
         spoken = get_global("territory_languages")
-        codes = [{"uk": "gb"}.get(code, code) for code in re.split("[-_]", value.lower())]
-        first, last = re.split("[-_]", value.lower())[0], value.lower()[-2:]
-        readings = [(first, codes[-1].upper()), (last, codes[0].upper())]
-        readings = [reading for reading in readings if reading[1] in spoken and len(codes) <= 2]
-        if not readings:
+        readings = [
+            (spoken[country].get(language, {}).get("population_percent", 0), language, country)
+            for language, place in ((codes[0], codes[-1]), (codes[-1], codes[0]))
+            if (country := "GB" if place == "uk" else place.upper()) in spoken
+        ]
+        if not readings or len(codes) > 2:
             raise ValueError("expected a country such as US, or a locale such as ko-KR")
-        if len(codes) == 1:
-            return readings[0][1]
-        for language, country in readings:
-            if language in spoken[country]:
-                return f"{language}-{country}"
-        language, country = readings[0]
-        is_language = language in get_global("likely_subtags") and codes[0] != codes[1]
-        return f"{language}-{country}" if is_language else country
+        speakers, language, country = max(readings, key=lambda reading: reading[0])
+        names_language = len(codes) == 2 and (speakers or codes[0] != codes[1])
+        return f"{language}-{country}" if names_language else country
+
+    @field_validator("browser_debug_url")
+    @classmethod
+    def _on_this_machine(cls, url: str) -> str:
+        if not is_loopback(urlsplit(url).hostname or ""):
+            raise ValueError("expected a loopback address, such as http://127.0.0.1:9222")
+        return url
 
     @field_validator("timezone")
     @classmethod

@@ -3,27 +3,20 @@
 import io
 import os
 import sys
-from importlib import import_module
 
 import anyio
 import click
 
-from browser_lookup.cli import lookup
+from browser_lookup.cli import admin, answer, lookup
+from browser_lookup.cli.login import login
+from browser_lookup.cli.setup import setup
 from browser_lookup.errors import LookupFailure
 from browser_lookup.settings import APP_NAME, Settings
 
 
-def _load(name):  # TEMP until every command file has landed
-    try:
-        module = import_module(f"browser_lookup.cli.{name}")
-    except ModuleNotFoundError:
-        return []
-    return getattr(module, "COMMANDS", None) or [module.login]
-
-
 @click.group(
     invoke_without_command=True,
-    commands=[*lookup.COMMANDS, *_load("login"), *_load("answer"), *_load("admin")],
+    commands=[*lookup.COMMANDS, login, *answer.COMMANDS, *admin.COMMANDS, setup],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name=APP_NAME, prog_name=APP_NAME)

@@ -3,7 +3,7 @@
 import json
 import ssl
 from base64 import b64encode
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -26,6 +26,9 @@ TIMEOUT_SECONDS = 20
 USER_AGENT = f"Mozilla/5.0 (compatible; browser-lookup/{version('browser-lookup')})"
 
 _HEADERS_FOR_ANYONE = ("accept", "accept-encoding", "accept-language", "user-agent")
+
+SizeLimit = int | Callable[[httpx2.Headers], int]
+"""Bytes; or a function that chooses them, or raises, before the body is read."""
 
 
 class RequestOptions(TypedDict, total=False):
@@ -84,7 +87,7 @@ class HttpClient:
         self,
         url: str,
         *,
-        max_bytes: int = MAX_BYTES,
+        max_bytes: SizeLimit = MAX_BYTES,
         timeout: float = TIMEOUT_SECONDS,
         **options: Unpack[RequestOptions],
     ) -> Response:
@@ -94,7 +97,7 @@ class HttpClient:
         self,
         url: str,
         *,
-        max_bytes: int = MAX_BYTES,
+        max_bytes: SizeLimit = MAX_BYTES,
         timeout: float = TIMEOUT_SECONDS,
         **options: Unpack[RequestOptions],
     ) -> Response:
@@ -105,14 +108,14 @@ class HttpClient:
         method: str,
         url: str,
         *,
-        max_bytes: int = MAX_BYTES,
+        max_bytes: SizeLimit = MAX_BYTES,
         timeout: float = TIMEOUT_SECONDS,
         **options: Unpack[RequestOptions],
     ) -> Response:
         """A whole reply of any status. `timeout` covers redirects and the body too."""
         with anyio.move_on_after(timeout):
             async with self.stream(method, url, timeout=None, **options) as reply:
-                body = await read_body(reply, max_bytes)
+                body = await _read_body(reply, max_bytes)
             return Response(str(reply.url), reply.status_code, reply.headers, body)
         raise _too_slow(host_of(url), timeout)
 
@@ -170,8 +173,9 @@ class HttpClient:
             )
 
 
-async def read_body(reply: httpx2.Response, max_bytes: int) -> bytes:
+async def _read_body(reply: httpx2.Response, limit: SizeLimit) -> bytes:
     """Counts after decompression, so a small bomb cannot fill memory."""
+    max_bytes = limit(reply.headers) if callable(limit) else limit
     declared = reply.headers.get("content-length", "")
     body = bytearray()
     if not (declared.isdecimal() and int(declared) > max_bytes):

@@ -1,0 +1,189 @@
+"""Tries each part of a running app, and says what to do about those that fail."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from urllib.parse import urlsplit
+
+import anyio
+
+from browser_lookup.admin import docker, searxng
+from browser_lookup.admin.error_log import log_path, recent_errors
+from browser_lookup.admin.findings import Finding, Health
+from browser_lookup.answer.models import choose_model
+from browser_lookup.app import App
+from browser_lookup.browser.finder import require_browser
+from browser_lookup.errors import AddressRefused, LookupFailure, NetworkError, ServiceError
+from browser_lookup.net.dialler import Reach
+from browser_lookup.net.trust import Trust
+from browser_lookup.search.providers.searxng import SearxngState, searxng_state
+
+Check = Callable[[], Awaitable[str]]
+"""Says what it found, or raises with the remedy."""
+
+CHECK_SECONDS = 18
+
+_PUBLIC_NAME = "example.org"  # reserved by IANA, so it always resolves
+
+
+async def examine(app: App) -> list[Finding]:
+    settings = app.settings
+    parts: dict[str, Check] = {"browser": partial(_browser, app), "DNS": partial(_dns, app)}
+    if settings.proxy:
+        parts["proxy"] = partial(_proxy, app)
+    providers: dict[str, Check] = {
+        name: partial(_provider, app, name) for name in settings.providers if name != "searxng"
+    }
+    if "searxng" in settings.providers:
+        providers |= {_label(url): partial(_searxng, app, url) for url in settings.searxng_url}
+    extras: dict[str, Check] = {"Docker": _docker} if searxng.managed_url(settings) else {}
+    extras |= {"cache": partial(_cache, app), "LM Studio": partial(_lm_studio, app)}
+    extras["recent errors"] = _recent_errors
+
+    findings = await _run_all(parts | providers | extras)
+    for subject in (*providers, *extras):  # the product works without any one of these
+        if findings[subject].health is Health.FAULT:
+            findings[subject] = replace(findings[subject], health=Health.WARNING)
+    if not any(findings[subject].health is Health.OK for subject in providers):
+        remedy = "no provider answers. Mend one above, or add a SearXNG or a provider's key."
+        findings["search"] = Finding(Health.FAULT, "search", remedy)
+    return list(findings.values())
+
+
+async def repair(app: App, *, wait: bool) -> list[Finding]:
+    """Without `wait`, SearXNG starts in the background, since that can outlast a call."""
+    await app.searcher.clear_rests()
+    done = [Finding(Health.OK, "fix", "Providers that were resting may be asked again.")]
+    if app.chromium.running and (await _run("", partial(_browser, app))).health is not Health.OK:
+        await app.chromium.stop()  # only when it is stuck, since open tabs end with it
+        done.append(Finding(Health.OK, "fix", "The browser was restarted."))
+    url = searxng.managed_url(app.settings)
+    if url and (state := await searxng_state(app.http, url)) is not SearxngState.OK:
+        afresh = state is not SearxngState.DOWN
+        if not wait:
+            app.tasks.start_soon(partial(searxng.start_quietly, app, url, afresh=afresh))
+            return [*done, Finding(Health.OK, "fix", "SearXNG is starting; give it a minute.")]
+        try:
+            await searxng.start(app, url, afresh=afresh)
+            done.append(Finding(Health.OK, "fix", "SearXNG was started."))
+        except LookupFailure as failure:
+            done.append(Finding(Health.FAULT, "fix", str(failure)))
+    return done
+
+
+async def _run_all(checks: dict[str, Check]) -> dict[str, Finding]:
+    findings: dict[str, Finding] = {}
+
+    async def run(subject: str) -> None:
+        findings[subject] = await _run(subject, checks[subject])
+
+    async with anyio.create_task_group() as group:
+        for subject in checks:
+            group.start_soon(run, subject)
+    return {subject: findings[subject] for subject in checks}
+
+
+async def _run(subject: str, check: Check) -> Finding:
+    with anyio.move_on_after(CHECK_SECONDS):
+        try:
+            return Finding(Health.OK, subject, await check())
+        except LookupFailure as failure:
+            return Finding(Health.FAULT, subject, str(failure))
+    return Finding(Health.FAULT, subject, f"no answer in {CHECK_SECONDS} seconds. Try again.")
+
+
+async def _browser(app: App) -> str:
+    program = require_browser(app.settings)
+    async with app.chromium.lease() as browser:
+        session = await browser.new_browser_cdp_session()  # a round trip, which a stuck one fails
+        await session.detach()
+        return f"{program}, version {browser.version}"
+
+
+async def _dns(app: App) -> str:
+    try:
+        await app.dialler.check(f"https://{_PUBLIC_NAME}/", Trust.PUBLIC)
+    except AddressRefused as refusal:
+        if "LOOKUP_FAKE_IP" in str(refusal):
+            raise
+        raise NetworkError(
+            f"{_PUBLIC_NAME} resolves to a private address. Sign in to this network, or check "
+            "its DNS filter."
+        ) from refusal
+    except NetworkError as error:
+        raise NetworkError(
+            "Public names do not resolve. Check the internet connection; DNS must work on this "
+            "machine even with LOOKUP_PROXY."
+        ) from error
+    return "public names resolve to public addresses"
+
+
+async def _proxy(app: App) -> str:
+    async with await app.dialler.connect(_PUBLIC_NAME, 443, Reach.PUBLIC):
+        return "it opens tunnels"
+
+
+async def _provider(app: App, name: str) -> str:
+    await app.searcher.probe(name)
+    return "answers"
+
+
+def _label(url: str) -> str:
+    return f"SearXNG {urlsplit(url).netloc.rpartition('@')[2]}"
+
+
+async def _searxng(app: App, url: str) -> str:
+    state = await searxng_state(app.http, url)
+    if state is SearxngState.OK:
+        return "answers"
+    ours = url == searxng.managed_url(app.settings)
+    restart = "Run `browser-lookup doctor --fix`." if ours else "Restart it, or check SEARXNG_URL."
+    raise ServiceError(
+        {
+            SearxngState.DOWN: f"down. {restart}",
+            SearxngState.EMPTY: f"up, but its engines find nothing; they may be blocked. {restart}",
+            SearxngState.JSON_OFF: "JSON is off. Add json to search.formats in its settings.yml.",
+        }[state]
+    )
+
+
+async def _docker() -> str:
+    await docker.check_docker()
+    return "running"
+
+
+async def _cache(app: App) -> str:
+    await app.cache.put(("doctor",), bool, 1, True)
+    if (store := app.cache.store) is None:
+        return "off"
+    if store.fault:
+        raise ServiceError(
+            f"{store.path} is unusable ({store.fault}), so memory is used. "
+            "Delete that file, or set LOOKUP_CACHE_DB to another path."
+        )
+    return str(store.path or "in memory")
+
+
+async def _lm_studio(app: App) -> str:
+    try:
+        models = await app.lm_studio.models()
+        model = choose_model(models, app.settings.lm_studio_model, "LM_STUDIO_MODEL")
+    except LookupFailure as failure:
+        raise ServiceError(f"{failure} Only `ask` and `web` need this.") from failure
+    # At about 3 characters a token, the largest reply would leave no room for the chat.
+    if model.context and app.settings.max_chars > 2 * model.context:
+        raise ServiceError(
+            f"{model.name} has {model.context} tokens of context, too few for replies of "
+            f"{app.settings.max_chars} characters. Run `browser-lookup install --context "
+            f"{model.context}`."
+        )
+    return f"{model.name} can answer"
+
+
+async def _recent_errors() -> str:
+    counts = Counter(f"{error.tool}: {error.cause}" for error in recent_errors())
+    summary = "; ".join(f"{cause} ({count}×)" for cause, count in counts.most_common(3))
+    if bugs := [cause for cause in counts if ": unexpected " in cause]:
+        raise ServiceError(f"{bugs[-1]}. That is a bug: please report it with {log_path()}.")
+    return summary or "none in the last day"

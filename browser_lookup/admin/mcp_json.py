@@ -1,0 +1,113 @@
+"""Our entry in LM Studio's mcp.json."""
+
+import json
+import shutil
+import sys
+import tempfile
+from base64 import b64encode
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from browser_lookup.errors import SettingsError
+from browser_lookup.settings import APP_NAME
+
+Entry = dict[str, Any]
+
+
+def lm_studio_home() -> Path:
+    """Chosen in the order that LM Studio itself uses."""
+    with suppress(OSError, ValueError):
+        if pointed := (Path.home() / ".lmstudio-home-pointer").read_text("utf-8-sig").strip():
+            return Path(pointed)
+    older = Path.home() / ".cache" / "lm-studio"
+    return older if older.exists() else Path.home() / ".lmstudio"
+
+
+def config_path() -> Path:
+    return lm_studio_home() / "mcp.json"
+
+
+def new_entry(environment: Mapping[str, str]) -> Entry:
+    """By absolute path, since LM Studio has neither the shell's PATH nor its `~`."""
+    command = str(Path(sys.executable).absolute())  # resolving links would leave the environment
+    return {"command": command, "args": ["-m", "browser_lookup"], "env": dict(environment)}
+
+
+def as_json(entry: Entry) -> str:
+    return json.dumps({"mcpServers": {APP_NAME: entry}}, indent=2, ensure_ascii=False)
+
+
+def add_link(entry: Entry) -> str:
+    config = quote(b64encode(json.dumps(entry, separators=(",", ":")).encode()), safe="")
+    return f"lmstudio://add_mcp?name={APP_NAME}&config={config}"
+
+
+def installed_entry() -> Entry | None:
+    entry: Entry | None = _read(config_path())["mcpServers"].get(APP_NAME)
+    return entry
+
+
+def environment_of(entry: Entry | None) -> dict[str, str]:
+    """People also write numbers and booleans there without quotes."""
+    values = (entry or {}).get("env") or {}
+    return {
+        k: v if isinstance(v, str) else json.dumps(v) for k, v in values.items() if v is not None
+    }
+
+
+def save_entry(entry: Entry | None) -> None:
+    """Sets our entry, or with None removes it, and keeps all else in the file."""
+    path = config_path()
+    config = _read(path)
+    if config["mcpServers"].get(APP_NAME) == entry:
+        return
+    if entry is None:
+        del config["mcpServers"][APP_NAME]
+    else:
+        config["mcpServers"][APP_NAME] = entry
+    try:
+        _replace(path.resolve(), json.dumps(config, indent=2, ensure_ascii=False) + "\n")
+    except OSError as error:
+        raise SettingsError(
+            f"Could not write {path}: {error.strerror}. Check the folder's permissions, or paste "
+            "the output of `browser-lookup install --print` into it."
+        ) from error
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        config = json.loads(path.read_bytes().strip() or b"{}")  # bytes: it finds the encoding
+    except FileNotFoundError:
+        config = {}
+    except OSError as error:
+        raise SettingsError(f"Could not read {path}: {error.strerror}. Check it.") from error
+    except ValueError as error:
+        raise _malformed(path, f"is not valid JSON ({error})") from error
+    if not (isinstance(config, dict) and isinstance(config.setdefault("mcpServers", {}), dict)):
+        raise _malformed(path, 'is not an object with an "mcpServers" object')
+    entry = config["mcpServers"].get(APP_NAME, {})
+    if not (isinstance(entry, dict) and isinstance(entry.get("env") or {}, dict)):
+        raise _malformed(path, f'has a "{APP_NAME}" entry or "env" that is not an object')
+    return config
+
+
+def _malformed(path: Path, fault: str) -> SettingsError:
+    return SettingsError(
+        f"{path} {fault}, and was left untouched. "
+        "Mend it in LM Studio (Program > Install > Edit mcp.json) and try again."
+    )
+
+
+def _replace(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        draft.touch(mode=0o600)  # the file may hold keys
+        draft.write_text(text, "utf-8", "backslashreplace")
+        if path.exists():
+            shutil.copy2(path, path.with_name(f"{path.name}.bak"))
+            shutil.copymode(path, draft)
+        draft.replace(path)

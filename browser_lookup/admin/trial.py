@@ -1,0 +1,73 @@
+"""Proves an install: starts the server as LM Studio will, and runs the main job through MCP."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from mcp import Client, StdioServerParameters
+
+from browser_lookup.admin.demo_site import demo_site
+from browser_lookup.admin.mcp_json import new_entry
+from browser_lookup.browser.finder import find_browser, require_browser
+from browser_lookup.errors import BrowserMissing
+from browser_lookup.settings import Settings
+
+Show = Callable[[str, str], None]
+"""Takes a heading and the reply under it."""
+
+
+class Step(NamedTuple):
+    tool: str
+    arguments: dict[str, Any]
+    expected: str = ""
+
+
+def ensure_browser(settings: Settings) -> str:
+    """The browser's path, after downloading Playwright's own if the machine has none."""
+    if not (find_browser(settings) or settings.browser_path):
+        subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"])
+        if not find_browser(settings):
+            raise BrowserMissing(
+                "No browser was found, and downloading one failed. Install Chrome, Chromium, Edge "
+                "or Brave. Until then, search and plain pages work, but not screenshots."
+            )
+    return str(require_browser(settings))
+
+
+async def try_locally(settings: Settings, show: Show, *, with_browser: bool) -> bool:
+    with demo_site() as site:
+        question = {"query": "When does the last ferry leave?", "domain": "127.0.0.1"}
+        steps = [Step("search_and_fetch", question | {"max_chars": 400}, "23:40")]
+        if with_browser:
+            steps += [
+                Step(tool, {"url": f"{site}/departures"}, "pier 4")
+                for tool in ("read_url", "screenshot_url")
+            ]
+        environment = {
+            "SEARXNG_URL": site,
+            "LOOKUP_PROVIDERS": "searxng",
+            "LOOKUP_ALLOW_PRIVATE_URLS": "127.0.0.1",
+            "LOOKUP_CACHE_DB": "off",
+            "LOOKUP_BROWSER_PATH": str(settings.browser_path or ""),
+        }
+        return await _run(steps, environment, show)
+
+
+async def try_live(question: str, environment: Mapping[str, str], show: Show) -> bool:
+    with_tool = {**environment, "LOOKUP_TOOLS": "minimal"}
+    return await _run([Step("search_and_fetch", {"query": question})], with_tool, show)
+
+
+async def _run(steps: list[Step], environment: Mapping[str, str], show: Show) -> bool:
+    downloads = {name: value for name, value in os.environ.items() if "PLAYWRIGHT_" in name}
+    passed = True
+    async with Client(StdioServerParameters(**new_entry({**downloads, **environment}))) as client:
+        for step in steps:
+            result = await client.call_tool(step.tool, step.arguments)
+            text = "\n".join(p.text if p.type == "text" else f"({p.type})" for p in result.content)
+            worked = not result.is_error and step.expected in text
+            show(f"{step.tool}: {'ok' if worked else 'FAILED'}", text)
+            passed &= worked
+    return passed

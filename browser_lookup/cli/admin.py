@@ -1,0 +1,144 @@
+"""Installing into LM Studio, checking and updating."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import click
+
+from browser_lookup.admin import mcp_json, searxng
+from browser_lookup.admin.findings import Finding, Health
+from browser_lookup.admin.install import (
+    SMALL_CONTEXT,
+    Choices,
+    chosen_environment,
+    context_tokens,
+    updated_entry,
+)
+from browser_lookup.app import App
+from browser_lookup.cli.common import run_with_app, terminal_settings
+from browser_lookup.errors import BadInput, SettingsError
+from browser_lookup.server.catalogue import enabled_tools
+from browser_lookup.settings import Settings
+
+_COLOURS = {Health.FAULT: "red", Health.WARNING: "yellow", Health.OK: None}
+
+
+def install_options(command: Callable[..., None]) -> Callable[..., None]:
+    options = (
+        click.option("--context", metavar="TOKENS", help="Size replies for this context: 8k."),
+        click.option("--browser/--no-browser", default=None, help="Let the model control tabs."),
+        click.option("--cdn/--no-cdn", default=None, help="Let pages use shared static hosts."),
+        click.option("--searxng", "with_searxng", is_flag=True, help="Run SearXNG in Docker."),
+        click.option(
+            "--searxng-port",
+            type=click.IntRange(1, 65535),
+            default=searxng.DEFAULT_PORT,
+            show_default=True,
+        ),
+        click.option(
+            "--set",
+            "assignments",
+            metavar="NAME=VALUE",
+            multiple=True,
+            help="Set a variable, or with no value remove it.",
+        ),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def choices_from(
+    context: str | None,
+    browser: bool | None,
+    cdn: bool | None,
+    with_searxng: bool,
+    searxng_port: int,
+    assignments: Iterable[str],
+) -> Choices:
+    parts = [assignment.partition("=") for assignment in assignments]
+    if not all(name.strip() and equals for name, equals, _ in parts):
+        raise BadInput("--set takes NAME=VALUE, such as --set LOOKUP_REGION=de-DE.")
+    return Choices(
+        context=context_tokens(context) if context else None,
+        browser=browser,
+        cdn=cdn,
+        searxng_url=searxng.local_url(searxng_port) if with_searxng else None,
+        variables={name.strip().upper(): value.strip() for name, _, value in parts},
+    )
+
+
+def print_entry(choices: Choices) -> None:
+    """Leaves out the installed `env`, which may hold keys."""
+    entry = mcp_json.new_entry(chosen_environment(choices, {}))
+    click.echo(mcp_json.as_json(entry))
+    click.echo(f"\nAdd to LM Studio: {mcp_json.add_link(entry)}")
+
+
+def install_entry(choices: Choices) -> None:
+    entry = updated_entry(choices)
+    settings = Settings.from_environment(entry["env"])
+    enabled_tools(settings)  # what would stop the server is refused here instead
+    if url := choices.searxng_url:
+        click.echo("Starting SearXNG. The first time, Docker downloads it.")
+        run_with_app(lambda app: searxng.start(app, url), settings)
+    mcp_json.save_entry(entry)
+    click.echo(f"Installed in {mcp_json.config_path()}.")
+    click.echo("In LM Studio, turn on mcp/browser-lookup in the chat's Program tab.")
+    if choices.context and choices.context <= SMALL_CONTEXT and "LOOKUP_TOOLS" not in entry["env"]:
+        click.echo(
+            "For so small a context, --set LOOKUP_TOOLS=minimal also shortens the tool list."
+        )
+
+
+@click.command()
+@install_options
+@click.option("--print", "only_print", is_flag=True, help="Only print the JSON and its link.")
+@click.option("--remove", is_flag=True, help="Remove the entry.")
+def install(only_print: bool, remove: bool, **options: Any) -> None:
+    """Add browser-lookup to LM Studio's mcp.json."""
+    if only_print:
+        print_entry(choices_from(**options))
+    elif remove:
+        mcp_json.save_entry(None)
+        click.echo(f"{mcp_json.config_path()} has no entry of ours now.")
+    else:
+        install_entry(choices_from(**options))
+
+
+@click.command()
+@click.option("--fix", is_flag=True, help="End providers' rests and start SearXNG first.")
+def doctor(fix: bool) -> None:
+    """Check what LM Studio runs. Sends one test query to each provider."""
+    from browser_lookup.admin.doctor import examine, repair
+    from browser_lookup.admin.setup_checks import check_entry, check_variables
+
+    async def check_running(app: App) -> list[Finding]:
+        return [*(await repair(app, wait=True) if fix else []), *await examine(app)]
+
+    healthy = _report([check_entry(), *check_variables()])
+    try:
+        tools = enabled_tools(settings := terminal_settings())
+    except SettingsError as error:
+        healthy = _report([Finding(Health.FAULT, "settings", str(error))])
+    else:
+        _report([Finding(Health.OK, "settings", f"valid, with {len(tools)} tools")])
+        healthy &= _report(run_with_app(check_running, settings))
+    raise SystemExit(0 if healthy else 1)
+
+
+def _report(findings: list[Finding]) -> bool:
+    for finding in findings:
+        click.secho(str(finding), fg=_COLOURS[finding.health])
+    return all(finding.health is not Health.FAULT for finding in findings)
+
+
+@click.command()
+def update() -> None:
+    """Update a git checkout, or name the command that updates this copy."""
+    from browser_lookup.admin.update import update
+
+    click.echo(update())
+
+
+COMMANDS = (install, doctor, update)

@@ -1,0 +1,94 @@
+"""What the setup scripts run once the environment exists."""
+
+import sys
+import textwrap
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import anyio
+import click
+
+from browser_lookup.admin import searxng
+from browser_lookup.admin.docker import find_docker
+from browser_lookup.admin.environment import terminal_environment
+from browser_lookup.admin.install import Choices, context_tokens
+from browser_lookup.cli.admin import choices_from, install_entry, install_options, print_entry
+from browser_lookup.cli.common import terminal_settings
+from browser_lookup.errors import BadInput, BrowserMissing, ServiceError
+
+
+@click.command()
+@click.argument("question", nargs=-1)
+@click.option("--install", is_flag=True, help="Add the entry to LM Studio's mcp.json.")
+@install_options
+@click.option("--open", "open_app", is_flag=True, help="Then open LM Studio.")
+@click.option("--browser-only", is_flag=True, hidden=True)
+def setup(
+    question: tuple[str, ...], install: bool, open_app: bool, browser_only: bool, **options: Any
+) -> None:
+    """Find or get a browser, try the server on local pages, and answer a QUESTION from the web."""
+    from browser_lookup.admin.trial import ensure_browser, try_live, try_locally
+
+    settings, choices = terminal_settings(), choices_from(**options)
+    try:
+        click.echo(f"Browser: {ensure_browser(settings)}")
+        missing_browser = None
+    except BrowserMissing as error:
+        missing_browser = error
+    if browser_only:
+        if missing_browser:
+            raise missing_browser
+        return
+    if not anyio.run(partial(try_locally, settings, _show, with_browser=not missing_browser)):
+        raise ServiceError("The trial on local pages failed. The reply above says why.")
+    answered = not question or anyio.run(
+        try_live, " ".join(question), terminal_environment(), _show
+    )
+    click.secho("\nThe entry for LM Studio's mcp.json", bold=True)
+    print_entry(choices)
+    if install or choices != Choices():
+        install_entry(choices)
+    elif sys.stdin.isatty() and sys.stdout.isatty():
+        if click.confirm("\nAdd it to LM Studio now?", default=True):
+            install_entry(_ask_choices())
+            open_app = open_app or (sys.platform == "win32" and click.confirm("Open LM Studio?"))
+    else:
+        click.echo("\nTo add it to LM Studio, run this again with --install.")
+    if open_app:
+        click.launch("lmstudio://")
+    if missing_browser:
+        click.secho(f"\n{missing_browser}", fg="yellow", err=True)
+    if not answered:
+        raise ServiceError(
+            "Set-up is done, but the live search failed. Run `browser-lookup doctor`."
+        )
+
+
+def _show(heading: str, reply: str) -> None:
+    click.secho(f"\n{heading}", bold=True)
+    click.echo(textwrap.indent(reply, "    "))
+
+
+def _ask_choices() -> Choices:
+    """Each default leaves the setting as it is."""
+    choices = Choices(
+        context=click.prompt(
+            "Your model's context length, such as 8k (Enter to skip)",
+            default="",
+            show_default=False,
+            value_proc=_context_or_none,
+        ),
+        browser=click.confirm("Let the model click and type in browser tabs?") or None,
+        cdn=click.confirm("Let pages load from shared static hosts, such as jsDelivr?") or None,
+    )
+    if find_docker() and click.confirm("Run a local SearXNG in Docker, for steadier search?"):
+        return replace(choices, searxng_url=searxng.local_url(searxng.DEFAULT_PORT))
+    return choices
+
+
+def _context_or_none(text: str) -> int | None:
+    try:
+        return context_tokens(text) if text else None
+    except BadInput as error:
+        raise click.UsageError(str(error)) from error  # which makes click ask again

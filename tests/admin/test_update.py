@@ -1,0 +1,60 @@
+import shutil
+import subprocess
+
+import pytest
+
+from browser_lookup.admin.update import how_to_update, update_checkout
+from browser_lookup.errors import ServiceError
+
+
+def git(folder, *arguments):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    subprocess.run(["git", "-C", folder, *identity, *arguments], check=True, capture_output=True)
+
+
+def commit(folder, name, text):
+    (folder / name).write_text(text)
+    git(folder, "add", name)
+    git(folder, "commit", "-m", name)
+
+
+@pytest.fixture
+def repositories(tmp_path):
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
+    upstream, checkout = tmp_path / "upstream", tmp_path / "my checkout"
+    git(tmp_path, "init", upstream)
+    commit(upstream, "sites.toml", "old")
+    git(tmp_path, "clone", upstream, checkout)
+    (checkout / "sites.toml").write_text("mine")
+    return upstream, checkout
+
+
+def test_a_checkout_is_updated_around_local_changes(repositories):
+    upstream, checkout = repositories
+    assert update_checkout(checkout) == "Already up to date."
+    commit(upstream, "pyproject.toml", "new")
+    assert "libraries may have changed" in update_checkout(checkout)
+    assert [file.read_text() for file in sorted(checkout.glob("*.toml"))] == ["new", "mine"]
+
+
+def test_a_clashing_update_changes_nothing(repositories):
+    upstream, checkout = repositories
+    commit(upstream, "sites.toml", "new")
+    with pytest.raises(ServiceError, match=r"sites\.toml.*Nothing was changed"):
+        update_checkout(checkout)
+    assert (checkout / "sites.toml").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("marker", "command"),
+    [
+        ("uv-receipt.toml", "uv tool upgrade browser-lookup"),
+        ("pipx_metadata.json", "pipx reinstall browser-lookup"),
+        ("pyvenv.cfg", "-m pip install --force-reinstall git+https://example.org/lookup"),
+    ],
+)
+def test_other_installs_get_their_own_command(tmp_path, marker, command):
+    (tmp_path / marker).touch()
+    origin = {"url": "https://example.org/lookup", "vcs_info": {}}
+    assert how_to_update(tmp_path, origin).endswith(command)

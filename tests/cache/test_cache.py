@@ -1,0 +1,147 @@
+import sqlite3
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import anyio
+import pytest
+
+from browser_lookup.cache import Cache
+from browser_lookup.cache.store import Store, default_path
+from browser_lookup.errors import PageError
+from browser_lookup.settings import Settings
+
+
+def remember(path, value, seconds=60, **environment):
+    """What a new process gets when it would itself produce `value`."""
+    cache = Cache(Settings.from_environment({"LOOKUP_CACHE_DB": str(path)} | environment))
+
+    async def produce():
+        return value
+
+    try:
+        return anyio.run(cache.remember, ("key",), str, seconds, produce)
+    finally:
+        anyio.run(cache.aclose)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "new folder" / "cache.db"
+
+
+def test_a_value_outlives_the_process_until_it_expires(path):
+    assert remember(path, "gone at once", seconds=0) == "gone at once"
+    assert remember(path, "first") == "first"
+    assert remember(path, "second") == "first"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows guards the user's folders by ACL")
+def test_only_the_user_can_read_it(path):
+    store = Store(path)
+    store.put(b"key", b"value", 60)
+    assert {file.stat().st_mode & 0o777 for file in path.parent.iterdir()} == {0o600}
+    store.close()
+
+
+@pytest.mark.parametrize(
+    "looser", [{"LOOKUP_ALLOW_PRIVATE_URLS": "true"}, {"LOOKUP_CROSS_HOST": "public"}]
+)
+def test_what_looser_settings_let_in_is_not_served_under_stricter_ones(path, looser):
+    remember(path, "loose", **looser)
+    assert remember(path, "strict") == "strict"
+
+
+def test_a_key_is_never_stored(path):
+    remember(path, "an echo of hunter22", BRAVE_API_KEY="hunter22")
+    assert b"hunter22" not in path.read_bytes()
+
+
+def test_text_that_is_not_valid_unicode_fails_nothing(path):
+    assert remember(path, "\ud800") == "\ud800"
+
+
+def test_our_own_damaged_file_is_replaced(home):
+    default_path().parent.mkdir(parents=True)
+    default_path().write_bytes(b"not a database" * 500)
+    assert [remember("", value) for value in ("first", "second")] == ["first", "first"]
+
+
+@pytest.mark.parametrize(
+    "statement", [None, "CREATE TABLE notes (text)", "PRAGMA user_version = 2"], ids=str
+)
+def test_a_file_that_is_not_ours_is_left_as_it_is(tmp_path, statement):
+    path = tmp_path / "theirs"
+    if statement:
+        with closing(sqlite3.connect(path)) as database:
+            database.execute(statement)
+    else:
+        path.write_text("my notes" * 100)
+    before = path.read_bytes()
+    assert remember(path, "fresh") == "fresh"
+    assert path.read_bytes() == before
+
+
+def test_an_unwritable_place_fails_nothing(tmp_path):
+    (tmp_path / "file").touch()
+    assert remember(tmp_path / "file" / "cache.db", "fresh") == "fresh"
+
+
+def test_size_is_bounded_and_the_newest_stay(path):
+    with closing(Store(path, max_bytes=2**20)) as store:
+        for number in range(300):
+            store.put(b"%d" % number, bytes(20_000), 60)
+        assert store.get(b"299")
+        assert not store.get(b"0")
+    assert path.stat().st_size < 1.1 * 2**20
+
+
+def test_several_connections_share_one_file(path):
+    def use(number):
+        with closing(Store(path)) as store:
+            for turn in range(30):
+                store.put(b"%d-%d" % (number, turn), b"%d" % number, 60)
+                assert store.get(b"%d-%d" % (number, turn)) in (b"%d" % number, None)
+            return store.fault
+
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(use, range(4))) == {""}
+
+
+@pytest.mark.parametrize("first", ["answers", "fails", "is cancelled"])
+def test_identical_calls_in_flight_share_one_fetch(first):
+    fetches, outcomes = [], []
+
+    async def scenario():
+        cache = Cache(Settings.from_environment({"LOOKUP_CACHE_DB": "off"}))
+        released, leader = anyio.Event(), anyio.CancelScope()
+
+        async def produce():
+            fetches.append(1)
+            await released.wait()
+            if first == "fails":
+                raise PageError("gone")
+            return "page"
+
+        async def ask(scope):
+            with scope:
+                try:
+                    outcomes.append(await cache.remember(("key",), str, 60, produce))
+                except PageError as error:
+                    outcomes.append(str(error))
+
+        async with anyio.create_task_group() as calls:
+            for scope in (leader, anyio.CancelScope(), anyio.CancelScope()):
+                calls.start_soon(ask, scope)
+            await anyio.wait_all_tasks_blocked()
+            if first == "is cancelled":
+                leader.cancel()
+                await anyio.wait_all_tasks_blocked()
+            released.set()
+
+    anyio.run(scenario)
+    assert (len(fetches), outcomes) == {
+        "answers": (1, ["page"] * 3),
+        "fails": (1, ["gone"] * 3),
+        "is cancelled": (2, ["page"] * 2),
+    }[first]
