@@ -115,7 +115,7 @@ class HttpClient:
         """A whole reply of any status. `timeout` covers redirects and the body too."""
         with anyio.move_on_after(timeout):
             async with self.stream(method, url, timeout=None, **options) as reply:
-                body = await _read_body(reply, max_bytes)
+                body = await read_body(reply, max_bytes)
             return Response(str(reply.url), reply.status_code, reply.headers, body)
         raise _too_slow(host_of(url), timeout)
 
@@ -173,7 +173,7 @@ class HttpClient:
             )
 
 
-async def _read_body(reply: httpx2.Response, limit: SizeLimit) -> bytes:
+async def read_body(reply: httpx2.Response, limit: SizeLimit) -> bytes:
     """Counts after decompression, so a small bomb cannot fill memory."""
     max_bytes = limit(reply.headers) if callable(limit) else limit
     declared = reply.headers.get("content-length", "")
