@@ -29,6 +29,8 @@ class _Found:
     areas: tuple[str, ...]
     """Every administrative area that it lies in."""
     is_capital: bool
+    is_minor: bool
+    """A hamlet, a hill or the like: nearly every word is the name of one."""
 
     def lies_in(self, qualifier: str) -> bool:
         place, wanted = self.place, fold(qualifier)
@@ -100,7 +102,8 @@ class Geocoder:
             is_city_state = each.is_capital and called == wanted == fold(place.country)
             return not merely_begins, is_city_state, place.population * weight
 
-        best, *others = (each.place for each in sorted(found, key=standing, reverse=True))
+        ranked = sorted(found, key=standing, reverse=True)
+        best, *others = (each.place for each in ranked)
         rivals = {
             place.label: place
             for place in others
@@ -110,9 +113,7 @@ class Geocoder:
             and not (place.is_country and place.country_code == best.country_code)
         }
         is_named_so = f"{fold(best.name)} ".startswith(f"{wanted} ")
-        certain = (
-            is_named_so and not best.is_country and (qualified or not 0 < best.population < _TOWN)
-        )
+        certain = is_named_so and not best.is_country and (qualified or not ranked[0].is_minor)
         return PlaceMatch(best, tuple(rivals.values())[:2], certain)
 
 
@@ -157,6 +158,8 @@ def _parse(reply: Any) -> list[_Found]:
             ),
             areas=tuple(str(row.get(f"admin{level}", "")) for level in range(1, 5)),
             is_capital=row.get("feature_code") == "PPLC",
+            is_minor=row.get("population", 0) < _TOWN
+            and not row.get("feature_code", "PPLA").startswith(("PPLA", "PPLC")),
         )
         for row in reply.get("results", ())
     ]

@@ -65,7 +65,7 @@ class Facts:
     async def weather(
         self, location: str, days: int, units: str = "", *, only_certain: bool = False
     ) -> WeatherReport:
-        """With `only_certain`, a doubtful place is an error, since the caller can search instead."""
+        """With `only_certain`, a doubtful place is an error: the caller can search instead."""
         days = min(max(days, 1), open_meteo.MAX_DAYS)
         match: PlaceMatch | None = None
         try:

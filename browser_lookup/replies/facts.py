@@ -63,7 +63,7 @@ def weather_reply(report: WeatherReport, budget: Budget) -> Reply:
     if match and match.place.is_country:
         notes.append("This is for the middle of the country; name a city for better.")
     if len(forecast.days) < report.days_asked:
-        notes.append(f"{forecast.source} has only {len(forecast.days)} days.")
+        notes.append(f"{forecast.source} has only {len(forecast.days)} day(s).")
     last_line = " ".join(filter(None, notes))
     return Reply(_whole_lines([header], map(one_line, lines), last_line, budget), data=report)
 

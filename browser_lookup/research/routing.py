@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from browser_lookup import profiles
 from browser_lookup.facts import names, zones
 from browser_lookup.facts.calculator.dates import MONTHS
 from browser_lookup.facts.calculator.evaluate import is_calculation
@@ -46,12 +47,13 @@ _KOREAN_ASK = (
     r"(?: ?(?:알려 ?(?:줘|줘요|주세요|줄래)|어때요?|어떤가요|뭐야|뭐예요|어떻게 (?:돼|되나요)))?"
 )
 
-_WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+_PART_OF_DAY = r"(?:morning|afternoon|evening|night)"
+# Only where it cannot be the start of a name, such as Friday Harbor.
+_WEEKDAY = rf"(?:mon|tues|wednes|thurs|fri|satur|sun)day(?: {_PART_OF_DAY}|(?=$| (?:in|at|for) ))"
 _WHEN = re.compile(
     r"(?:\b(?:(?:for|on|over|in) )?(?:the )?(?:(?:right )?now|currently|(?:today|tonight|tomorrow)"
-    rf"(?:'s| morning| afternoon| evening| night)?|(?:this|next) (?:week(?:end)?|{_WEEKDAY})"
-    rf"|this (?:morning|afternoon|evening)|weekend|{_WEEKDAY}|day after tomorrow"
-    r"|(?:next )?(?P<days>\d\d?)[ -]days?)\b)"
+    rf"(?:'s| {_PART_OF_DAY})?|(?:this|next) (?:week(?:end)?|{_WEEKDAY})|this {_PART_OF_DAY}"
+    rf"|weekend|{_WEEKDAY}|day after tomorrow|(?:next )?(?P<days>1[0-5]|[1-9])[ -]days?)\b)"
     r"|(?:오늘|내일|모레|지금|현재|(?:이번|다음) ?주말?|주말|주간)(?:[의은는]|\b|(?=날씨))",
     re.IGNORECASE,
 )
@@ -63,19 +65,19 @@ _WEATHER_IN = _any(
     r"(?:will it|is it going to|is it) (?:rain|snow)(?:ing)? in (.+)",
     r"how (?:hot|cold|warm) is it in (.+)",
 )
-# Here the other words are as often not a place: "space weather", "forecast for Nvidia".
-_WEATHER_OF_KNOWN_PLACE = _any(
+# In these two, the other words are as often not a place: "space weather", "forecast for Nvidia".
+_WEATHER_BEFORE_PLACE = _any(
     rf"(?:(?:{_WHAT_IS}|how is|how's) )?(?:the )?{_WEATHER} (?:in|for|at) (.+)",
     r"(?:current )?weather(?: forecast)? (.+)",
-    rf"(?:(?:{_WHAT_IS}|how is|how's) )?(?:the )?(?:current )?(.+?)(?:'s)? {_WEATHER}",
+)
+_WEATHER_AFTER_PLACE = _any(
+    rf"(?:(?:{_WHAT_IS}|how is|how's) )?(?:the )?(?:current )?(.+?)(?:'s)? {_WEATHER}"
 )
 _KOREAN_WEATHER = _any(rf"(.+?)(?:의)? ?(?:날씨(?: ?예보)?|기온|일기 ?예보){_KOREAN_ASK}")
 _NO_PLACE = re.compile(
-    rf"\b(?:{'|'.join(MONTHS)}|spring|summer|autumn|fall|winter|christmas|easter|yesterday|last"
-    r"|next|ago|was|year|month|season|average|history|in|on|at|for|during|and|vs|versus|with|to"
-    r"|by|from|a|an|my|me|here|this|that|how|why|what|when|is|does|api|app|widget|game|lyrics"
-    r"|space|extreme|severe|bad|good|cold|hot|warm|stormy|local|minecraft|python|spanish|french)\b"
-    r"|\bor\b(?!$)|[^\w\s,.'’-]|\d|어제|작년|지난|평균|여름|겨울|가을|\b봄\b|우주|[와과] ",
+    r"\b(?!(?-i:IN|ON|OR|ME)$)"  # but for the codes of states
+    rf"(?:{'|'.join((*MONTHS, *profiles.load('places')['not_places']))})\b"
+    r"|[^\w\s,.'-]|\d|[와과] ",
     re.IGNORECASE,
 )
 
@@ -96,7 +98,7 @@ _TIME_IN = _any(
 )
 # Here the other words are as often not a place: "current time in Java", "hammer time".
 _TIME_OF_KNOWN_PLACE = _any(
-    rf"(?:{_WHAT_IS} )?(?:the )?{_CLOCK}{_NOW} in (.+?){_NOW}",
+    rf"(?:{_WHAT_IS} )?(?:the )?(?!^date in){_CLOCK}{_NOW} in (.+?){_NOW}",
     rf"(?:{_WHAT_IS} )?(?:the )?current (.+?) {_CLOCK}{_NOW}",
     rf"(?:current time|time now) (.+?){_NOW}",
     rf"(.+?) (?:(?:current|local) time{_NOW}|time (?:right )?now)",
@@ -110,14 +112,16 @@ _KOREAN_CLOCK = re.compile(
 _TORRENT = r"(?:torrents?(?: (?:file|link|download)s?)?|magnet (?:link|url|uri)s?)"
 _FIND = r"(?:(?:find|get|download|search for|i need|i want)(?: me)? )?(?:(?:an?|the) )?"
 _TORRENT_OF = _any(
-    rf"{_FIND}{_TORRENT} (?:for|of(?<!^torrent of)(?<!^a torrent of)(?<!^torrents of)) (.+)",
+    rf"(?!(?:an? |the )?torrents? of){_FIND}{_TORRENT} (?:for|of) (.+)",  # not "a torrent of rain"
     rf"{_FIND}(.+?) {_TORRENT}",
-    rf"(.+?) ?(?:토렌트|마그넷)(?: ?(?:링크|파일|주소))?(?:을|를)?(?: ?찾아 ?(?:줘|주세요)|{_KOREAN_ASK})",
+    r"(.+?) ?(?:토렌트|마그넷)(?: ?(?:링크|파일|주소))?[을를]?"
+    r"(?: ?(?:찾아|알려) ?(?:줘|주세요))?",
 )
 _ABOUT_TORRENTS = re.compile(
-    r"^(?:how|what|what's|why|when|where|who|which|is|are|can|does|do|should|best|safe|open|create"
-    r"|make|seed|block|parse|convert|add|an?|the|bit|mac|windows|linux|android|ios)(?: |$)"
-    r"|\b(?:vs|versus|legal|illegal|vpn|clients?|to|for|about|with|and|or|of|ion)$",
+    r"^(?:how|what|what's|why|when|where|who|which|is|are|can|does|do|should|best|safe|free|open"
+    r"|create|make|seed|block|parse|convert|add|define|explain)(?: |$)"
+    r"|^(?:bit|mac|windows|linux|android|ios|python|find|download|get|비트|유)$"
+    r"|\b(?:vs|versus|legal|illegal|vpn|clients?|to|for|about|with|and|or|of|ion|an?|the)$",
     re.IGNORECASE,
 )
 
@@ -155,11 +159,12 @@ def _korean_time(text: str) -> Route | None:
     """Its words come in any order, so they are struck out; what is left must be a place."""
     rest, says_now = _KOREAN_NOW.subn(" ", re.sub(f"{_KOREAN_ASK}$", "", text))
     rest, asks_clock = _KOREAN_CLOCK.subn(" ", rest.strip())
-    if not asks_clock or not (says_now or re.search("몇 ?시", text)):
+    if not asks_clock:
         return None
-    place = rest.strip()
+    if not (place := rest.strip()):
+        return Route(Lookup.TIME, "") if says_now or re.search("몇 ?시", text) else None
     for spelling in (place, re.sub("[은는의]$", "", place)):
-        if not spelling or zones.is_known(spelling):
+        if spelling and zones.is_known(spelling):
             return Route(Lookup.TIME, spelling)
     return None
 
@@ -169,12 +174,13 @@ def _weather(text: str) -> Route | None:
     units = _UNITS.search(text)
     rest = " ".join(_WHEN.sub(" ", _UNITS.sub("", text)).split()).strip(", ")
     places = _subjects(_WEATHER_IN, rest)
-    is_forecast = bool(days) and "weather" in rest.lower()
-    for place in _subjects(_WEATHER_OF_KNOWN_PLACE, rest):
-        if is_forecast or _is_known_town(place):
+    says_weather = bool(re.search("(?i)weather|날씨|예보", rest))
+    is_forecast = says_weather and bool(days or re.search("(?i)forecast|예보", rest))
+    for place in _subjects(_WEATHER_BEFORE_PLACE, rest):
+        if _is_known_town(place) or (says_weather and _ends_in_region(place)):
             places.append(place)
-    for place in _subjects(_KOREAN_WEATHER, rest):
-        if days or _is_known_town(place):
+    for place in _subjects((*_WEATHER_AFTER_PLACE, *_KOREAN_WEATHER), rest):
+        if is_forecast or _is_known_town(place) or (says_weather and _ends_in_region(place)):
             places.append(place)
     for place in filter(_may_be_place, places):
         return Route(Lookup.WEATHER, place, days or DEFAULT_DAYS, units[1].lower() if units else "")
@@ -195,12 +201,12 @@ def _may_be_place(text: str) -> bool:
 
 
 def _is_known_town(text: str) -> bool:
-    """A city that is known offline, or any name followed by a state or a country."""
+    is_abbreviation = len(text) <= 4 and text.isascii()  # such as EST
+    if names.english_city(text) or names.zone_of_city(text):
+        return True
+    return not is_abbreviation and not names.country_code(text) and bool(zones.zones_named(text))
+
+
+def _ends_in_region(text: str) -> bool:
     words = text.replace(",", " ").split()
-    tails = (" ".join(words[at:]) for at in range(1, len(words)))
-    return bool(
-        names.english_city(text)
-        or (len(text) > 4 and zones.zones_named(text) and not names.country_code(text))
-        or names.zone_of_city(text)
-        or any(map(names.is_region_or_country, tails))
-    )
+    return any(names.is_region_or_country(" ".join(words[at:])) for at in range(1, len(words)))

@@ -47,6 +47,10 @@ class TorrentFinder:
         self._settings = settings
         self._http = http
         self._searcher = searcher
+        # A key may also stand in a path, or under a name that the settings do not know.
+        configured = map(urlsplit, (*settings.torznab_urls, *settings.torrent_site_urls))
+        tails = " ".join(f"{url.path} {url.query}" for url in configured)
+        self._keys = (*settings.secrets, *re.findall("[A-Za-z0-9]{16,}", tails))
 
     async def find(self, query: str, max_results: int = DEFAULT_RESULTS) -> TorrentSearch:
         if len(query) > MAX_QUERY_CHARS or not re.search(r"[^\W_]", query):
@@ -64,8 +68,10 @@ class TorrentFinder:
 
     def _sources(self, wanted: Wanted) -> list[tuple[str, _Source]]:
         sources: list[tuple[str, _Source]] = [("web search", partial(self._from_web, wanted))]
-        for url in self._settings.torznab_urls:
-            sources.append((host_of(url), partial(self._from_torznab, wanted, url)))
+        sources += [
+            (host_of(url), partial(self._from_torznab, wanted, url))
+            for url in self._settings.torznab_urls
+        ]
         for url in self._settings.torrent_site_urls:
             ask = partial(self._from_index, wanted, url, Standing.CONFIGURED)
             sources.append((host_of(url), ask))
@@ -173,7 +179,7 @@ class TorrentFinder:
             return url if is_plain and not self._holds_key(url) else ""
 
         name, magnet = torrent.name, torrent.magnet
-        for secret in self._settings.secrets:
+        for secret in self._keys:
             name = name.replace(secret, "")
         if magnet:
             trackers = tuple(filter(shown, magnet.trackers))
@@ -184,7 +190,7 @@ class TorrentFinder:
     def _holds_key(self, url: str) -> bool:
         plain = unquote(unquote(url))
         return bool(_KEY_IN_URL.search(plain)) or any(
-            secret.lower() in plain.lower() for secret in self._settings.secrets
+            secret.lower() in plain.lower() for secret in self._keys
         )
 
 
@@ -211,10 +217,9 @@ def _on_page(wanted: Wanted, response: Response) -> list[Torrent]:
     listing = parse_page(response.text, response.url)
     if named := _matching(wanted, listing.torrents):
         return named
-    if not wanted.share_in(listing.title):
+    if len(listing.torrents) > 4 or not wanted.share_in(listing.title):
         return []
-    unnamed = (t for t in listing.torrents if len(t.name.split()) <= 1 or t.magnet is None)
-    return [replace(torrent, name=torrent.name or listing.title) for torrent in unnamed][:3]
+    return [replace(torrent, name=torrent.name or listing.title) for torrent in listing.torrents]
 
 
 def _matching(wanted: Wanted, torrents: Iterable[Torrent]) -> list[Torrent]:

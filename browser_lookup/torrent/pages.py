@@ -1,8 +1,9 @@
 """Torrents from the links on a web page."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from urllib.parse import unquote, urlsplit
 
 import lxml.html
@@ -14,11 +15,17 @@ from browser_lookup.torrent.magnets import Magnet, parse_magnet, v1_hash
 from browser_lookup.torrent.records import Torrent, whole_number
 
 _MAX_LINKS = 2_000
+_MAX_ELEMENTS = 20_000
 _MAX_CELLS = 20
+_MAX_NODES = 40
 _WRITTEN_MAGNET = re.compile(r"magnet:\?[^\s<>\"']{1,2000}", re.IGNORECASE)
 _SAYS_NOTHING = re.compile(r"(?i)(?:\W|download|(?:bit)?torrent|magnet|link|file|here|get|this)*+")
 _SIZE = re.compile(r"(\d{1,4}(?:\.\d{1,3})?) ?([KMGT])(i?)B", re.IGNORECASE)
-_COLUMNS: Mapping[str, str] = {"seeders": "s|se|seed.*", "leechers": "l|le|leech.*", "size": "size"}
+_COLUMNS: Mapping[str, str] = {
+    "seeders": "s|se|seed(?:er)?s",
+    "leechers": "l|le|leech(?:er)?s",
+    "size": "size",
+}
 
 
 @dataclass(frozen=True)
@@ -37,17 +44,20 @@ def parse_page(html: str, url: str, hash_in_link: str = "") -> Listing:
     etree.strip_elements(page, "script", "style", with_tail=False)
     torrents: list[Torrent] = []
     columns: dict[str, int] = {}
+    rows: dict[lxml.html.HtmlElement | None, list[str]] = {}
     # In document order, so that a row is read under the last row of headings before it.
-    for element in page.iter("a", "tr"):
+    for element in islice(page.iter("a", "tr"), _MAX_ELEMENTS):
         if element.tag == "tr":
-            columns = _columns(element) or columns
+            rows[element] = _cells(element)
+            columns = _columns(rows[element]) or columns
         elif torrent := _linked(element, url, hash_in_link):
-            torrents.append(_with_row(torrent, element, columns))
+            cells = rows.get(next(element.iterancestors("tr"), None), [])
+            torrents.append(_with_row(torrent, cells, columns))
             if len(torrents) >= _MAX_LINKS:
                 break
     written = _WRITTEN_MAGNET.findall(" ".join(page.itertext()))[:_MAX_LINKS]
-    for magnet in filter(None, map(parse_magnet, written)):
-        torrents.append(Torrent(magnet.name, magnet=magnet, page_url=url))
+    magnets = filter(None, map(parse_magnet, written))
+    torrents += [Torrent(magnet.name, magnet=magnet, page_url=url) for magnet in magnets]
     return Listing(" ".join(page.findtext(".//title", "").split()), torrents)
 
 
@@ -86,31 +96,27 @@ def _label(link: lxml.html.HtmlElement) -> str:
 
 
 def _text(element: lxml.html.HtmlElement) -> str:
-    """Only its start, so that tables within tables are not read once for each level."""
-    text = ""
-    for part in element.itertext():
-        text += part
-        if len(text) > 300:
-            break
-    return " ".join(text[:300].split())
+    """Nothing for what is too big to be a label or a cell, as when tables make the layout."""
+    if any(True for _ in islice(element.iter(), _MAX_NODES, None)):
+        return ""
+    return " ".join(element.text_content()[:300].split())
 
 
-def _columns(row: lxml.html.HtmlElement) -> dict[str, int]:
-    headings = [_text(cell).lower() for cell in row[:_MAX_CELLS] if cell.tag in ("th", "td")]
+def _cells(row: lxml.html.HtmlElement) -> list[str]:
+    return [_text(cell) for cell in islice(row, _MAX_CELLS) if cell.tag in ("th", "td")]
+
+
+def _columns(cells: Sequence[str]) -> dict[str, int]:
     return {
         name: at
-        for at, heading in enumerate(headings)
+        for at, heading in enumerate(cells)
         for name, pattern in _COLUMNS.items()
-        if re.fullmatch(pattern, heading) and len(heading) < 10
+        if re.fullmatch(pattern, heading, re.IGNORECASE)
     }
 
 
-def _with_row(torrent: Torrent, link: lxml.html.HtmlElement, columns: Mapping[str, int]) -> Torrent:
+def _with_row(torrent: Torrent, cells: Sequence[str], columns: Mapping[str, int]) -> Torrent:
     """An index puts the name, the size and the counts in the link's row of a table."""
-    row = next(link.iterancestors("tr"), None)
-    if row is None:
-        return torrent
-    cells = [_text(cell) for cell in row[:_MAX_CELLS] if cell.tag in ("th", "td")]
     under = {name: cells[at] for name, at in columns.items() if at < len(cells)}
     return replace(
         torrent,

@@ -11,6 +11,7 @@ from browser_lookup.torrent.magnets import public_trackers
 from browser_lookup.torrent.records import Standing, Torrent
 
 _FILLER = re.compile(r"(?i)\b(?:torrents?|magnet(?: links?)?|download|official)\b|토렌트|마그넷")
+_ANYONE_WRITES = re.compile(r"(?:ask|bbs|bug|community|disc|forum|lists|paste|people|wiki)\w*\.")
 _ENOUGH = 0.6  # of the query's words: two of three, but not one of two
 
 
@@ -29,6 +30,8 @@ class Wanted:
 
     def standing_of(self, host: str) -> Standing:
         """Anyone can register a name like a title, so only listed sites count as publishers."""
+        if _ANYONE_WRITES.match(host):
+            return Standing.WEB
         site = site_of(host)
         if set(profiles.load("torrents")["publishers"].get(site, ())) & set(self._words):
             return Standing.PUBLISHER
@@ -63,12 +66,11 @@ def merged(torrents: Iterable[Torrent]) -> list[Torrent]:
 def _joined(first: Torrent, second: Torrent) -> Torrent:
     best, other = sorted((first, second), key=_place)
     counted = max(best, other, key=lambda each: -1 if each.seeders is None else each.seeders)
-    magnet = first.magnet
-    if magnet and best.magnet and other.magnet:
-        trackers = public_trackers((*best.magnet.trackers, *other.magnet.trackers))
-        magnet = replace(magnet, trackers=trackers)
-    # A file on another site would borrow the standing of this one.
-    file_url = best.file_url or (other.file_url if other.source == best.source else "")
+    # A file or a tracker from another site would borrow the standing of this one.
+    same_site = (best, other) if other.source == best.source else (best,)
+    trackers = (t for each in same_site if each.magnet for t in each.magnet.trackers)
+    magnet = first.magnet and replace(first.magnet, trackers=public_trackers(trackers))
+    file_url = best.file_url or same_site[-1].file_url
     return replace(
         best,
         name=best.name or other.name,

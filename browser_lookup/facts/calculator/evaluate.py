@@ -23,7 +23,7 @@ from browser_lookup.facts.records import Calculation
 _CONVERSION_WORDS = ("to", "into", "as", "in")
 _ORDER = re.compile(r"(?i)^(?:calculate|compute|evaluate)\b|= ?\??$|계산")
 # Hyphens, slashes and x also make names, dates, scores and sizes: 9/11, 1914 - 1918, 4x4.
-_NO_SUM = re.compile(r"(?i)\+.*|[\d() ]*\d-\d[\d-]*|\d+(?:/\d+)+|\d{4} - \d{4}|(\d+) - \1")
+_NO_SUM = re.compile(r"(?i)\+.*|[\d(). ]*\d-\d[\d.-]*|[\d.]+(?:/[\d.]+)+|\d{4} - \d{4}|(\d+) - \1")
 _SIZE = re.compile(r"(?i)[\d.]+(?: ?[x×] ?[\d.]+)+")
 _OPERATION = re.compile(r"(?i)[\w)%!] ?(?:[-+*/^]|mod|off? ) ?[\w(.-]|[a-z]\d* ?\(|(?:sq|cb)rt ")
 

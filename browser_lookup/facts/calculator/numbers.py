@@ -13,6 +13,7 @@ TRUSTED_DIGITS = 45  # Pint's pi has 50
 SHOWN_DIGITS = 12
 MAX_SHOWN_EXACTLY = 200
 
+_MAX_EXACT_ROOT = 100
 _MAX_BITS = int(MAX_DIGITS / math.log10(2))
 
 
@@ -78,9 +79,11 @@ class Number:
             root = _exact_root(base, exponent.denominator)
             if root is not None:
                 return Number.of(root**exponent.numerator)
-        if abs(approximate("log10", self).value * exponent) > MAX_DIGITS:
+        # By logarithms, whose cost does not grow with the exponent.
+        logarithm = approximate("ln", self) * other
+        if abs(logarithm.value) > MAX_DIGITS * math.log(10):
             raise out_of_range()
-        return approximate("power", self, other)
+        return approximate("exp", logarithm)
 
     def settled(self) -> Fraction:
         """The value for a step that jumps, such as floor, where 1.999…9 must count as 2."""
@@ -119,7 +122,7 @@ def approximate(function: str, *arguments: Number) -> Number:
 def _exact_root(value: Fraction, degree: int) -> Fraction | None:
     if degree == 1:
         return value
-    if degree > _bits(value):
+    if degree > min(_bits(value), _MAX_EXACT_ROOT):
         return value if value == 1 else None
     guesses = (
         round(approximate("root", Number(Fraction(part)), Number(Fraction(degree))).value)

@@ -117,6 +117,10 @@ class Parser:
         is_fraction = above.text.isdecimal() and bar.text == "/" and below.text.isdecimal()
         if not is_fraction or bar.spaced or below.spaced:
             return None
+        if self._peek(start + 3).key in MULTIPLIERS:
+            raise BadInput(
+                "A fraction before a word such as million has two readings. Add brackets."
+            )
         if start:
             if (
                 int(above.text) >= int(below.text)

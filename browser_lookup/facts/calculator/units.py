@@ -77,7 +77,8 @@ def _pint_name(word: str) -> str:
         # Without this, "a" is a year, "at" a pressure and "cats" a hundredth of one.
         if len(word) > 1 and word.lower().removesuffix("s") not in ("a", "at", "cat"):
             for prefix, name, _ in _registry().parse_unit_name(spelling):
-                return f"{prefix}{name}"
+                if not prefix or _registry().Quantity(1, name)._is_multiplicative:
+                    return f"{prefix}{name}"
     raise BadInput(
         f"{word[:40]!r} is not a number, function or unit that I know. "
         "Write only the sum, such as 17.5% of 80, or a conversion, such as 5 km to miles."

@@ -1,0 +1,253 @@
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from browser_lookup import profiles
+from browser_lookup.errors import BadInput, LimitError, LookupFailure
+from browser_lookup.facts.calculator.evaluate import calculate
+from browser_lookup.facts.calculator.units import look_up
+
+TODAY = date(2026, 6, 15)
+
+
+def answer(expression):
+    calculation = calculate(expression, TODAY)
+    return calculation.result if calculation.exact else f"≈ {calculation.result}"
+
+
+ARITHMETIC = {
+    "0.1 + 0.2": "0.3",
+    "2^10": "1024",
+    "2**3**2": "512",
+    "-2^2": "-4",
+    "2^-2": "0.25",
+    "2³ + 10⁻¹": "8.1",
+    "1,250 × 4": "5000",
+    "12,50,000 ÷ 10": "125000",
+    "１２ − ２": "10",
+    "3 x 4": "12",
+    "0x1f + 1": "32",
+    "2(3+4)": "14",
+    "What is 7 times 6?": "42",
+    "3 더하기 4는 얼마야": "7",
+    "1½ + 1 1/4": "2.75",
+    "2.5 million / 1e3": "2500",
+    "2^200": str(2**200),
+    "20!": "2432902008176640000",
+    "1000!": "≈ 4.02387260077e+2567",
+    "2/3": "≈ 0.666666666667",
+    "1/3 * 3": "1",
+    "10^13 / 3": "≈ 3333333333333.33",
+    "17.5% of 80": "14",
+    "15% of $80": "12",
+    "80 + 10%": "88",
+    "20% off 80": "64",
+    "10% + 5%": "15%",
+    "1000 * (1 + 5%)^2": "1102.5",
+    "14 is what percent of 80": "17.5%",
+    "percent change from 50 to 40": "-20%",
+    "10 % 3": "1",
+    "7 // 2": "3",
+    "√16": "4",
+    "(-8)^(1/3)": "-2",
+    "sqrt(2) * 3": "≈ 4.24264068712",
+    "floor(sqrt(2)^2)": "2",
+    "(1 + 1e-100)^1e100": "≈ 2.71828182846",
+    "(1 + 7^-3500)^(7^3500)": "≈ 2.71828182846",
+    "round(2.675, 2)": "2.68",
+    "round(-2.5)": "-3",
+    "log(1000)": "3",
+    "log(8,2)": "3",
+    "ln(10)": "≈ 2.30258509299",
+    "sin(30°)": "≈ 0.5",
+    "cos(90 deg)": "0",
+    "sin(1e22)": "≈ -0.852200849767",
+    "asin(0.5) to degrees": "≈ 30 degrees",
+    "max(100,200)": "200",
+    "max(1,250, 3)": "1250",
+    "median(4, 1, 3, 2)": "2.5",
+    "comb(52, 5)": "2598960",
+    "comb(3, 5)": "0",
+}
+UNITS = {
+    "5 km to miles": "≈ 3.10685596119 miles",
+    "5 KM IN M": "5000 meters",
+    "100 F to C": "≈ 37.7777777778 °C",
+    "-40 ℃ in °F": "-40 °F",
+    "32 degrees fahrenheit to celsius": "0 °C",
+    "1 GiB in MB": "1073.741824 megabytes",
+    "100 Mb to MB": "12.5 megabytes",
+    "500 mb to gb": "0.5 gigabytes",
+    "10 GB / 100 Mbps to s": "800 seconds",
+    "5'11\" to cm": "180.34 centimeters",
+    "5 in in cm": "12.7 centimeters",
+    "182.88 cm to feet and inches": "6 feet 0 inches",
+    "1/2 cup to tbsp": "8 tablespoons",
+    "100 km / 2 h": "50 kilometers per hour",
+    "60 mph * 30 min": "30 miles",
+    "2 kg + 500 g": "2.5 kilograms",
+    "1 acre to m2": "4046.8564224 square meters",
+    "1 mile to furlongs": "8 furlongs",
+    "30 mpg to L/100km": "≈ 7.84048611111 liters per 100 km",
+    "10 Nm to J": "10 joules",
+    "3 µF to nF": "3000 nanofarads",
+    "how many feet in a mile": "5280 feet",
+    "섭씨 30도를 화씨로": "86 °F",
+    "121평을 제곱미터로 변환해줘": "400 square meters",
+}
+DATES = {
+    "days between 2024-02-01 and 2024-03-01": "29 days (4 weeks and 1 day)",
+    "2026-01-03 - 2026-01-01": "2 days",
+    "days from 1 Jan 2026 to January 2nd, 2026": "1 day",
+    "2026년 1월 1일부터 2026년 1월 5일까지 며칠": "4 days",
+    "days until June 20": "5 days",
+    "days until June 14": "364 days (52 weeks and 0 days)",
+    "days since June 16": "364 days (52 weeks and 0 days)",
+    "2026-01-31 + 1 month": "Saturday 2026-02-28",
+    "25/12/2026 + 3 days": "Monday 2026-12-28",
+    "3 weeks ago": "Monday 2026-05-25",
+    "2026-03-01": "Sunday",
+}
+
+
+@pytest.mark.parametrize(("expression", "result"), (ARITHMETIC | UNITS | DATES).items())
+def test_results(expression, result):
+    assert answer(expression) == result
+
+
+@pytest.mark.parametrize(
+    ("expression", "cause"),
+    [
+        ("", "empty"),
+        ("1/0", "zero"),
+        ("0^0", "no result"),
+        ("1,5 + 2", "comma"),
+        ("0,250 * 2", "comma"),
+        ("1.000,5", "comma"),
+        ("sqrt(1,5)", "comma"),
+        ("sum(1,200+1,3)", "comma"),
+        ("1 000 000", "without spaces"),
+        ("100 USD to EUR", "currency"),
+        ("$5 + €3", "currency"),
+        ("1000원을 달러로", "currency"),
+        ("6/2(1+2)", "two readings"),
+        ("1/2 million", "two readings"),
+        ("10% 3", "two readings"),
+        ("3 of 4", "percentage"),
+        ("5!!", "cannot be read"),
+        ("log₂8", "plain digits"),
+        ("sqrt(-1)", "not a real number"),
+        ("ln(0)", "not a real number"),
+        ("tan(90 deg)", "right angle"),
+        ("2 + 2 = 5", "Equations"),
+        ("(1 + 2", "ends too soon"),
+        ("__import__('os').getcwd()", "not a number"),
+        ("5 kg to metres", "different things"),
+        ("8 oz to ml", "fl oz"),
+        ("60 rpm to Hz", "different things"),
+        ("1 GB to degrees", "different things"),
+        ("2 tons to kg", "short ton"),
+        ("200 calories to kJ", "kcal"),
+        ("5k * 2", "thousands"),
+        ("20 C + 5 C", "reading or a difference"),
+        ("20 C * 2", "reading or a difference"),
+        ("-500 C to F", "absolute zero"),
+        ("2 mdegC", "not a number"),
+        ("3 dB to W", "scale of its own"),
+        ("03/04/2026 + 1 day", "month first"),
+        ("2026-02-30", "does not exist"),
+        ("2026-01-01 + 5", "sum of dates"),
+        ("days between March 1 and May 2", "no year"),
+    ],
+)
+def test_what_has_no_one_answer_is_refused_with_the_cause(expression, cause):
+    with pytest.raises(BadInput, match=cause):
+        calculate(expression, TODAY)
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        *("9**9**9", "9^9^9 m to km", "1e999999999", "0.1^1e9", "100000!", "exp(1e100)"),
+        *("comb(1e100, 1000)", "round(1, 1e9)", "sinh(1e9)", "(pi * 1e60) mod 7", "1+" * 600 + "1"),
+        *("(" * 400 + "1" + ")" * 400, "sqrt " * 150 + "2", "1^" * 400 + "1"),
+    ],
+    ids=lambda expression: expression[:20],
+)
+def test_what_is_too_large_is_refused(expression):
+    with pytest.raises(LimitError):
+        calculate(expression, TODAY)
+
+
+@pytest.mark.parametrize(
+    ("expression", "note"),
+    [("sin(30)", "radians"), ("log(5)", "base 10"), ("1 gal to l", "US"), ("1 yr to d", "365.25")],
+)
+def test_a_convention_that_was_followed_is_stated(expression, note):
+    assert note in " ".join(calculate(expression, TODAY).notes)
+
+
+def test_every_listed_unit_is_defined():
+    listed = profiles.load("units")
+    for name in (*listed["exact"], *(names[0] for names in listed["names"].values())):
+        assert all(unit.size.value > 0 for unit, _ in look_up(name))
+
+
+def _joined(parts):
+    (left, a), sign, (right, b) = parts
+    if sign == "/" and not b:
+        sign = "+"
+    value = {"+": a + b, "-": a - b, "*": a * b, "/": a / (b or 1)}[sign]
+    return f"({left} {sign} {right})", value
+
+
+numbers = st.decimals(-(10**7), 10**7, places=3).map(lambda d: (f"{d:,f}", Fraction(d)))
+sums = st.recursive(
+    numbers, lambda s: st.tuples(s, st.sampled_from("+-*/"), s).map(_joined), max_leaves=12
+)
+
+
+@given(sums)
+def test_arithmetic_agrees_with_fractions(case):
+    text, value = case
+    calculation = calculate(text, TODAY)
+    error = abs(Fraction(Decimal(calculation.result)) - value)
+    assert error == 0 if calculation.exact else 0 < error <= abs(value) / 10**11
+
+
+@given(st.integers(0, 10**6), st.permutations(["mm", "km", "miles", "feet", "inch", "yards"]))
+def test_a_conversion_by_way_of_another_unit_gives_the_same(amount, units):
+    first, middle, last = units[:3]
+    assert answer(f"0 {middle} + {amount} {first} to {last}") == answer(
+        f"{amount} {first} to {last}"
+    )
+
+
+PIECES = "0 1 2.5 1,000 9 1e9 + - * / ^ % ! ( ) , pi e to in of per and km C K deg min sq sqrt max"
+
+
+@settings(max_examples=400)
+@given(
+    st.lists(st.sampled_from([*PIECES.split(), " "]), max_size=9).map(" ".join)
+    | st.lists(st.sampled_from([*PIECES.split(), " "]), max_size=7).map("".join)
+    | st.text(max_size=12)
+)
+@example("1 m^0 to km^0")
+def test_any_text_gives_a_result_or_one_of_our_errors(text):
+    try:
+        outcome = calculate(text, TODAY).result
+    except LookupFailure as error:
+        outcome = str(error)
+    assert outcome
+
+
+def test_the_tool_replies_in_one_line(start):
+    host = start()
+    assert host.text("calculate", expression="5 km to m") == "5 kilometers = 5000 meters"
+    assert host.text("calculate", expression=12) == "12 = 12"
+    assert host.text("calculate", expression="1/3") == "1/3 ≈ 0.333333333333"
+    assert "zero" in host.error("calculate", expression="1/0")
