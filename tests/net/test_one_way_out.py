@@ -39,4 +39,5 @@ def test_only_the_dialler_connects():
         ("net/dialler.py", "connect_tcp"),
         ("net/client.py", "httpcore2"),
         ("net/client.py", "AsyncConnectionPool"),  # whose only backend is the dialler
+        ("browser/chromium.py", "connect_over_cdp"),  # loopback only, to the user's own browser
     }
