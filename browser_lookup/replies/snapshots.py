@@ -1,12 +1,14 @@
 """A snapshot's lines as text: one element a line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Set
+from itertools import groupby
 
 from browser_lookup.browser.tabs.records import Line, Place
 from browser_lookup.passages.budget import Budget
 from browser_lookup.replies.layout import one_line
 
 _LINE_CHARS = 700
+_SHORTEST_FOLD = 4
 _MARKS = {
     Place.ABOVE: "(From the top of the page:)",
     Place.BEHIND: "(Behind the dialog:)",
@@ -25,19 +27,34 @@ def describe(line: Line) -> str:
     return text if line.role == "text" else f"{'#' * int(line.role[1])} {text}"
 
 
-def fitting(lines: Sequence[Line], room: Budget, *, marked: bool = False) -> tuple[str, int]:
+def fitting(
+    lines: Sequence[Line], room: Budget, *, marked: bool = False, familiar: Set[str] = frozenset()
+) -> tuple[str, int]:
     """The text of the first lines that fit, and their number. Always one, so paging goes on.
 
-    `marked` says where the order departs from the page's.
+    `marked` says where the order departs from the page's. Runs of `familiar` links are folded.
     """
     texts: list[str] = []
-    place = Place.VIEW
-    for line in lines:
-        text = describe(line)
-        if marked and line.place is not place and line.place in _MARKS:
-            text = f"{_MARKS[line.place]}\n{text}"
+    count, place = 0, Place.VIEW
+    for run in _runs(lines, familiar):
+        first, last = run[0], run[-1]
+        text = describe(first)
+        if len(run) > 1:
+            names = f"{one_line(first.name, 25)} … {one_line(last.name, 25)}"
+            text = f"({len(run)} links as before, to click by name: {names})"
+        if marked and first.place is not place and first.place in _MARKS:
+            text = f"{_MARKS[first.place]}\n{text}"
         if texts and not room.fits(text):
             break
         texts.append(text)
-        room, place = room.less(text + "\n"), line.place
-    return "\n".join(texts), len(texts)
+        count, place, room = count + len(run), last.place, room.less(text + "\n")
+    return "\n".join(texts), count
+
+
+def _runs(lines: Sequence[Line], familiar: Set[str]) -> Iterator[list[Line]]:
+    for is_familiar, group in groupby(lines, lambda line: line.ref in familiar):
+        run = list(group)
+        if is_familiar and len(run) >= _SHORTEST_FOLD:
+            yield run
+        else:
+            yield from ([line] for line in run)

@@ -53,7 +53,9 @@ def action_reply(report: Report, budget: Budget, done: str = "Done.") -> Reply:
     else:
         header = _changes_header(report, done, header)
     room = room_for_content(header, _LAST_LINE_ROOM, budget)
-    content, shown = fitting(_worth_showing(lines, budget), room, marked=True)
+    content, shown = fitting(
+        _worth_showing(lines, budget), room, marked=True, familiar=report.familiar
+    )
     last_line = ""
     if report.scope is Scope.SCROLL:
         below = report.lines_below - sum(line.place is Place.BELOW for line in lines[:shown])

@@ -30,7 +30,6 @@ _FORMATS = {
     "datetime": "2026-12-31T14:05",
     "month": "2026-12",
     "week": "2026-W52",
-    "color": "#336699",
 }
 # A styled checkbox hides its input behind a label, whose middle may be a link.
 _CLICK_IF_STYLED_AWAY = """el => {
@@ -104,6 +103,8 @@ async def type_into(tab: Tab, target: str, text: str, submit: bool) -> None:
                 await element.fill(text, timeout=_READY_MS)
                 if line.role in ("textbox", "searchbox", "combobox", "password"):
                     await tab.page.keyboard.press("End")  # suggestion lists wait for a key
+                elif line.role in _FORMATS and text.strip() and not await element.input_value():
+                    raise _not_typable(line, "")
         except PlaywrightTimeout as error:
             raise _not_ready(line, error.message) from None
         except Error as error:  # its log repeats the text, so it is not kept as the cause

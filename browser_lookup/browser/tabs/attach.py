@@ -1,11 +1,12 @@
 """Connects to a browser that the user started, and leaves it running."""
 
 from collections.abc import AsyncIterator
-from contextlib import aclosing, asynccontextmanager
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 
 import anyio
-from playwright.async_api import Browser, Error, async_playwright
+from playwright.async_api import Browser, Error
 
+from browser_lookup.browser.chromium import Chromium
 from browser_lookup.errors import BrowserError, LookupFailure, SettingsError
 from browser_lookup.net.client import HttpClient
 from browser_lookup.net.dialler import Dialler
@@ -18,17 +19,14 @@ _CONNECT_SECONDS = 15
 
 
 @asynccontextmanager
-async def attach(debug_url: str, dialler: Dialler) -> AsyncIterator[Browser]:
+async def attach(chromium: Chromium, debug_url: str, dialler: Dialler) -> AsyncIterator[Browser]:
     """`debug_url` is on loopback: the settings take no other."""
     socket_url = await _socket_url(debug_url, dialler)
-    with anyio.CancelScope(shield=True):
-        playwright = await async_playwright().start()
-    try:
+    async with AsyncExitStack() as held:
         try:
-            browser = await playwright.chromium.connect_over_cdp(
-                socket_url, no_defaults=True, timeout=_CONNECT_SECONDS * 1000
-            )
-        except Error as error:
+            with anyio.fail_after(_CONNECT_SECONDS):
+                browser = await held.enter_async_context(chromium.attach(socket_url))
+        except (Error, TimeoutError) as error:
             raise BrowserError(
                 f"The browser at {debug_url} did not finish connecting. Ask the user to close any "
                 "dialog that is open in one of its tabs, then try again."
@@ -36,9 +34,6 @@ async def attach(debug_url: str, dialler: Dialler) -> AsyncIterator[Browser]:
         # With no listener, Playwright would dismiss the dialogs in all of the user's tabs.
         browser.contexts[0].on("dialog", lambda _: None)
         yield browser
-    finally:
-        with anyio.CancelScope(shield=True):
-            await playwright.stop()
 
 
 async def _socket_url(debug_url: str, dialler: Dialler) -> str:

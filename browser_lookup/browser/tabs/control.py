@@ -10,6 +10,7 @@ from playwright.async_api import Error
 
 from browser_lookup.browser.capture import capture
 from browser_lookup.browser.chromium import Chromium
+from browser_lookup.browser.content import read_content
 from browser_lookup.browser.failures import translate
 from browser_lookup.browser.tabs import actions
 from browser_lookup.browser.tabs.fleet import Fleet
@@ -106,14 +107,14 @@ class TabControl:
     async def html(self, name: str) -> tuple[str, str]:
         """The page as it is now, and its URL."""
         async with self._using(name) as tab:
-            html, url = await tab.page.content(), tab.page.url
+            html, url = (await read_content(tab.page)).html, tab.page.url
             await tab.refuse_if_hidden()
             return tab.passwords.hide(html), tab.passwords.hide(url)
 
     async def screenshot(self, name: str, full_page: bool) -> tuple[Report, bytes]:
         async with self._using(name) as tab:
             await tab.page.bring_to_front()
-            png = await capture(tab.page, full_page)
+            png = await capture(tab.page, full_page, tab.session)
             return await tab.report(Scope.PAGE), png
 
     async def click(self, name: str, ref: str, accept_dialog: bool) -> Report:

@@ -66,6 +66,8 @@ class Fleet:
                     if page not in known:
                         with suppress(Error):  # closed meanwhile
                             await self._enrol(connection, page)
+            else:
+                await self._notice_loss()
 
     async def arrival(self, window: Guard) -> Tab | None:
         """The tab that an action's new window becomes; None if it closed first."""
@@ -107,15 +109,18 @@ class Fleet:
             await self._disconnect()
 
     async def _connect(self) -> Connection:
-        if self._connection and not self._connection.browser.is_connected():
-            await self._disconnect()
+        await self._notice_loss()
         if not self._connection:
             self._connection = await Connection.open(
-                attach(self._debug_url, self._gates.dialler)
+                attach(self._chromium, self._debug_url, self._gates.dialler)
                 if self._debug_url
                 else self._chromium.lease()
             )
         return self._connection
+
+    async def _notice_loss(self) -> None:
+        if self._connection and not await self._connection.traffic.answers():
+            await self._disconnect()
 
     async def _disconnect(self) -> None:
         if connection := self._connection:

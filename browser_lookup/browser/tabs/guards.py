@@ -44,6 +44,7 @@ class Guard(ABC):
                 await self._prepare_move(url)
             except NetworkError as refusal:
                 self.refusal = refusal
+                self._end_move()  # when this was a redirect
                 return False
             self.moving_to = url
         return True
@@ -115,10 +116,12 @@ class Sites:
 class GatedGuard(Guard):
     """Keeps one of our tabs to its own site. The gate judges every address behind it."""
 
-    def __init__(self, sites: Sites, shown: Origin | None = None) -> None:
+    def __init__(self, sites: Sites, openers: Origin | None = None) -> None:
+        """A new window belongs to its opener's site for as long as it is blank."""
         super().__init__()
         self.sites = sites
-        self._shown = shown
+        self._shown = openers
+        self._is_blank = True
         self._next: Origin | None = None
         self._is_released = False
         self._hold()
@@ -149,6 +152,8 @@ class GatedGuard(Guard):
 
     async def _prepare_move(self, url: str) -> None:
         self._next = await self.sites.judge(url)
+        if self._is_blank:
+            self._shown, self._is_blank = None, False
         self._hold()
 
     def _end_move(self) -> None:

@@ -5,15 +5,19 @@ from contextlib import suppress
 from playwright.async_api import Dialog as PageDialog
 from playwright.async_api import Download, Error, Frame, Page, Request, Response
 
+from browser_lookup import profiles
+from browser_lookup.browser.settle import Settler
 from browser_lookup.browser.tabs.guards import Guard
 from browser_lookup.browser.tabs.passwords import Passwords
 from browser_lookup.browser.tabs.records import Dialog, Events
+from browser_lookup.net.cross_host import is_within
 
 _MAX_DIALOGS = 3
 
 
 class Journal:
     def __init__(self, page: Page, guard: Guard, passwords: Passwords, *, is_users: bool) -> None:
+        self.settler = Settler(page)
         self.in_action = False
         self.accept_dialog = False
         self.failed_move: Request | None = None
@@ -36,10 +40,11 @@ class Journal:
         return bool(self._download_url)
 
     def take(self, *, still_loading: bool = False) -> Events:
-        guard = self._guard
+        guard, trackers = self._guard, profiles.load("chromium")["trackers"]
+        unreported = (host for host in guard.blocked_hosts if host not in self._reported_hosts)
         events = Events(
             tuple(self._dialogs),
-            tuple(host for host in guard.blocked_hosts if host not in self._reported_hosts),
+            tuple(host for host in unreported if not is_within(host, trackers)),
             guard.blocked_window,
             self._passwords.hide(self._download_url),
             self._status if self._status >= 400 else 0,
@@ -69,6 +74,8 @@ class Journal:
 
     def _on_navigated(self, frame: Frame) -> None:
         if frame is self._page.main_frame:
+            if self._guard.moving_to:
+                self.settler.forget_requests()
             self._guard.moved(frame.url)
 
     def _on_response(self, response: Response) -> None:

@@ -33,6 +33,11 @@ class Seen:
         """So that scrolling back shows again what was in view before."""
         self._viewed = _in_view(self._lines)
 
+    def familiar(self, lines: Iterable[Line]) -> frozenset[str]:
+        """The references of those of another page's links that this one has shown."""
+        shown = {_link(self._lines[key]) for key in self._viewed}
+        return frozenset(line.ref for line in lines if line.href and _link(line) in shown)
+
     def update(self, lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
         """The lines that are new, changed or in view for the first time, and those now gone."""
         now = dict(zip(_keys(lines), lines, strict=True))
@@ -50,6 +55,10 @@ def _keys(lines: Iterable[Line]) -> Iterable[Hashable]:
         content = (line.ref, line.name, line.value, line.state)
         counts[content] += 1
         yield content, counts[content]
+
+
+def _link(line: Line) -> tuple[str, str]:
+    return line.name, line.href
 
 
 def _in_view(lines: dict[Hashable, Line]) -> set[Hashable]:

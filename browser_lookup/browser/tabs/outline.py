@@ -8,6 +8,7 @@ import anyio
 from playwright.async_api import ElementHandle, Error, Frame, JSHandle, Page
 
 from browser_lookup.browser.scripts import script
+from browser_lookup.browser.settle import has_document
 from browser_lookup.browser.tabs.passwords import Passwords
 from browser_lookup.browser.tabs.records import Line, Place, Snapshot
 
@@ -112,9 +113,7 @@ class Outliner:
             if element := await _element(parent, number):
                 frame = await element.content_frame()
                 await element.dispose()
-                # A frame that is blocked shows an error page; one that loads lazily has no URL.
-                is_loaded = frame and frame.url and not frame.url.startswith("chrome-error:")
-                if frame and is_loaded and await self._may_read(frame.url):
+                if frame and has_document(frame) and await self._may_read(frame.url):
                     return await self._read(frame, reading)
         return []
 

@@ -87,6 +87,8 @@ class Report:
     lines: tuple[Line, ...]
     events: Events
     gone: tuple[Line, ...] = ()
+    familiar: frozenset[str] = frozenset()
+    """References of a new page's links that the last page showed too, such as its menu."""
     focus: Line | None = None
     """The control that a key moved the focus to."""
     lines_below: int = 0

@@ -9,7 +9,6 @@ import anyio
 from playwright.async_api import CDPSession, Error, Page
 
 from browser_lookup.browser.failures import Refusals, translate
-from browser_lookup.browser.settle import Settler
 from browser_lookup.browser.tabs.guards import GatedGuard, Guard, UsersGuard, is_public
 from browser_lookup.browser.tabs.journal import Journal
 from browser_lookup.browser.tabs.lines import Seen, matching, view_first
@@ -58,17 +57,13 @@ class Tab:
         self._still_loading = False
         session.on("Fetch.requestPaused", lambda event: traffic.decide(session, target, event))
 
-    # Both listen to every request, which the user's untouched tabs are spared.
     @cached_property
     def journal(self) -> Journal:
+        """It listens to every request, which the user's untouched tabs are spared."""
         return Journal(self.page, self.guard, self.passwords, is_users=self.is_users)
 
-    @cached_property
-    def _settler(self) -> Settler:
-        return Settler(self.page)
-
     async def start_guarding(self) -> None:
-        _ = self.journal, self._settler
+        _ = self.journal  # it tells the guard when a move ends
         await self._traffic.guard(self.target, self.session, self.guard)
         self.guard.moved(self.page.url)
 
@@ -78,8 +73,8 @@ class Tab:
     async def summary(self) -> TabSummary:
         info, hide = await self._traffic.describe(self.target), self.passwords.hide
         title, url = info["title"], info["url"]
-        if title and title.rstrip("/") in url and host_of(url) in title:
-            title = ""  # the browser's stand-in for a missing title
+        if title.removeprefix("www.").startswith(host_of(url).removeprefix("www.")):
+            title = ""  # the browser shows the URL in place of a missing title
         return TabSummary(self.id, hide(title), hide(url), self.is_users)
 
     async def is_hidden(self, url: str) -> bool:
@@ -116,7 +111,7 @@ class Tab:
     async def settle(self) -> None:
         with anyio.move_on_after(MOVE_SECONDS):
             while not self.page.is_closed():
-                self._still_loading = not await self._settler.wait(_SETTLE_SECONDS)
+                self._still_loading = not await self.journal.settler.wait(_SETTLE_SECONDS)
                 if not self.guard.moving_to:
                     return
                 while self.guard.moving_to:  # noqa: ASYNC110
@@ -165,7 +160,9 @@ class Tab:
     async def report(self, scope: Scope, find: str = "") -> Report:
         """A report of changes becomes one of the whole page when the page is new."""
         snapshot = await self.snapshot()
+        familiar: frozenset[str] = frozenset()
         if snapshot.document != self._document:
+            familiar = self._seen.familiar(snapshot.lines)
             self._document, self._seen = snapshot.document, Seen()
             scope = scope if scope is Scope.MATCHES else Scope.PAGE
         if scope is Scope.SCROLL:
@@ -181,6 +178,7 @@ class Tab:
             scope,
             lines,
             self.journal.take(still_loading=self._still_loading),
+            familiar=familiar,
             lines_below=sum(line.place is Place.BELOW for line in snapshot.lines),
             is_cut=snapshot.is_cut,
         )

@@ -40,6 +40,14 @@ class Traffic:
     async def aclose(self) -> None:
         await self._session.detach()
 
+    async def answers(self) -> bool:
+        """Playwright does not report the end of a browser whose driver ended with it."""
+        try:
+            await self._session.send("Browser.getVersion")
+        except Error:
+            return False
+        return True
+
     def guard_of(self, target: str) -> Guard | None:
         return self._guards.get(target)
 

@@ -1,0 +1,164 @@
+import json
+import time
+
+import pytest
+
+from tests.browser.tabs.driving import SITE, content, outline, ref
+from tests.harness.web import Page, article, as_json
+
+
+def test_tools_are_listed_only_on_request_and_say_whether_they_act(driver, start):
+    assert not [name for name in start().tools if name.startswith("browser_")]
+    tools = {name[8:]: tool for name, tool in driver.tools.items() if name.startswith("browser_")}
+    readers = {name for name, tool in tools.items() if tool.annotations.read_only_hint}
+    assert len(tools) == 14
+    assert readers == {"tabs", "snapshot", "wait", "read", "screenshot"}
+    listed = [
+        {"name": tool.name, "description": tool.description, "inputSchema": tool.input_schema}
+        for tool in tools.values()
+    ]
+    assert len(json.dumps(listed, separators=(",", ":"))) <= 4400
+
+
+def test_a_form_is_filled_and_the_click_answers_with_the_next_page(driver):
+    driver.web.routes[f"{SITE}/book"] = article("Booked", "<p>Have a good trip.</p>")
+    page = driver.show("""<form method=post action=/book>
+      <input aria-label="Passenger name" name=who required><input type=date aria-label=Day name=day>
+      <select aria-label=Deck name=deck><option>Lower<option value=up>Upper deck</select>
+      <label><input type=checkbox name=bike style=display:none>Bicycle</label>
+      <label><input type=checkbox name=ok style=opacity:0;position:absolute;z-index:-1>
+        <a href=/terms>These terms suit me</a></label><button>Reserve</button></form>""")
+    assert "(invalid: " in driver.click("Reserve")
+    assert outline(driver.type("passenger", "Zoë")) == ['[e] textbox "Passenger name" = "Zoë"']
+    assert "2026-12-31" in driver.error("browser_type", ref="Day", text="tomorrow")
+    driver.type("Day", "2027-01-02")
+    assert "Lower | Upper deck" in driver.error("browser_type", ref="Deck", text="Middle")
+    assert '= "Upper deck"' in driver.type(f'[{ref(page, "Deck")}] select "Deck"', "upper")
+    assert "takes no text" in driver.error("browser_type", ref=ref(page, "Reserve"), text="x")
+    assert outline(driver.click("Bicycle")) == ['[e] checkbox "Bicycle" (checked)']
+    driver.click(ref(page, 'checkbox "These terms').upper())
+    assert outline(driver.click('button "Reserve"')) == ["# Booked", "Have a good trip."]
+    [sent] = [request.params for request in driver.web.requests if request.method == "POST"]
+    assert sent == {"who": "Zoë", "day": "2027-01-02", "deck": "up", "bike": "on", "ok": "on"}
+    assert "browser_snapshot" in driver.error("browser_click", ref=ref(page, "Reserve"))
+
+
+def test_a_reply_waits_for_a_request_and_holds_only_what_changed(driver):
+    driver.web.routes[f"{SITE}/fare"] = lambda _: time.sleep(0.4) or as_json("$40")
+    driver.show("""<h1>Fares</h1><p>The same as before.<dl><dt>Total<dd id=total>$0</dl>
+      <button onclick="fetch('/fare').then(r => r.json()).then(t => total.innerText = t)">
+      Add</button>
+      <button onclick=this.remove()>Dismiss</button><button>Idle</button>""")
+    assert driver.click("Add") == "Done. New or changed:\n\nTotal\n$40"
+    assert driver.click("Dismiss") == 'Done.\nGone: "Dismiss"'
+    assert driver.click("Idle") == "Done. Nothing changed on the page."
+
+
+def test_a_name_is_taken_only_when_it_is_unambiguous(driver):
+    driver.web.routes[f"{SITE}/2"] = article("Second page", "")
+    driver.show("""<p>Tea<button>Add</button><p>Milk<button>Add</button>
+      <button>Delete account</button><span id=s>Plain words</span>
+      <script>document.addEventListener('click', e => e.target.after(' clicked'))</script>
+      <a href=/2>Next</a><a href=/2>Next »</a>""")
+    assert 'button "Add" after "Milk"' in driver.error("browser_click", ref="Add")
+    assert "Did you mean" in driver.error("browser_click", ref="Delete")
+    assert "clicked" in driver.click("Plain words")
+    assert "Second page" in driver.click("next")
+
+
+def test_an_element_that_cannot_be_clicked_says_why(driver):
+    driver.show("""<button disabled>Pay</button><button>Under</button><input type=file title=Photo>
+      <div style=position:fixed;inset:0></div>""")
+    assert "disabled" in driver.error("browser_click", ref="Pay")
+    assert "covered" in driver.error("browser_click", ref="Under")
+    assert "cannot be uploaded" in driver.error("browser_click", ref="Photo")
+
+
+def test_a_confirm_dialog_is_cancelled_unless_the_call_accepts_it(driver):
+    page = driver.show("""<script>alert('Welcome aboard')</script>
+      <button onclick="if (confirm('Delete it?')) this.after('Deleted')">Delete</button>""")
+    assert 'Alert: "Welcome aboard"' in page
+    cancelled = driver.click("Delete")
+    assert "Delete it?" in cancelled
+    assert "accept_dialog=true" in cancelled
+    assert "Deleted" not in cancelled
+    assert outline(driver.click("Delete", accept_dialog=True)) == ["Deleted"]
+    assert "Deleted" not in driver.click("Delete")
+
+
+def test_keys_move_the_focus_and_typing_wakes_suggestions(driver):
+    driver.show("""<input aria-label=Port onkeyup="hint.innerText = value + 'en?'"><p id=hint></p>
+      <button>Go</button>""")
+    assert "Bergen?" in driver.type("Port", "Berg")
+    assert 'button "Go"' in driver.text("browser_press", key="tab").partition("Focus:")[2]
+
+
+def test_waiting_for_text_a_url_or_a_selector(driver):
+    driver.show("<p id=p>Working")
+    driver.evaluate("""let turns = 0; const timer = setInterval(() => { if (++turns == 8) {
+      p.outerHTML = '<b>All <i>done</i></b>'; location.hash = 'end';
+      clearInterval(timer) }}, 100)""")
+    assert "All done" in driver.text("browser_wait", text="all done", url="#end", selector="b > i")
+    assert "did not appear" in driver.error("browser_wait", text="Never", seconds=0.2)
+    assert "not a CSS selector" in driver.error("browser_wait", selector="b >")
+
+
+def test_history(driver):
+    driver.show("First", "/1")
+    driver.show("Second", "/2")
+    assert outline(driver.text("browser_history", action="Back")) == ["First"]
+    assert outline(driver.text("browser_history", action="forward")) == ["Second"]
+    assert "no page to go forward" in driver.error("browser_history", action="forward")
+    driver.web.routes[f"{SITE}/2"] = Page("Gone fishing", status=503)
+    reloaded = driver.text("browser_history", action="refresh")
+    assert "answered 503" in reloaded
+    assert outline(reloaded) == ["Gone fishing"]
+
+
+def test_a_download_is_refused_and_the_tab_stays(driver):
+    driver.web.routes[f"{SITE}/fares.zip"] = Page(b"PK", "application/zip")
+    driver.show("<a href=/fares.zip>Fares</a>")
+    assert f"read_url on http://{SITE}/fares.zip" in driver.click("Fares")
+
+
+def test_scripts_as_models_write_them(driver):
+    driver.web.routes[f"{SITE}/strict"] = Page(
+        "<title>Strict</title><p>One<p>Two",
+        headers={"Content-Security-Policy": "script-src 'none'"},
+    )
+    driver.go(f"http://{SITE}/strict")
+    for script, result in {
+        "6 * 7;": "42",
+        "() => document.title": "Strict",
+        "window.runs = (window.runs || 0) + 1; runs": "1",
+        "const n = await Promise.resolve(2); return {n}": '{"n":2}',
+        "document.querySelectorAll('p')": '["One","Two"]',
+    }.items():
+        assert driver.evaluate(script) == result
+    assert "ReferenceError" in driver.error("browser_evaluate", script="missing()")
+    assert "SyntaxError" in driver.error("browser_evaluate", script="1 +* 2")
+    long = driver.text("browser_evaluate", script="'x'.repeat(5e6)")
+    assert len(long) <= 4000
+    assert "of 5000000 characters" in long
+
+
+def test_an_endless_script_is_stopped_and_the_tab_still_works(driver):
+    driver.show("<p>Still here")
+    assert "stopped" in driver.error("browser_evaluate", script="await 0; while (true);")
+    assert content(driver.text("browser_snapshot")) == "Still here"
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "advice"),
+    [
+        ("browser_click", {"ref": "e999999"}, "browser_snapshot"),
+        ("browser_scroll", {"direction": "inward"}, "down, up"),
+        ("browser_history", {"action": "sideways"}, "back, forward"),
+        ("browser_snapshot", {"tab": "the red one"}, "such as t1"),
+        ("browser_navigate", {"url": "file:///etc/hostname"}, "http"),
+    ],
+)
+def test_bad_input_says_what_to_do(driver, tool, arguments, advice):
+    if not driver.tabs():
+        driver.show("")
+    assert advice in driver.error(tool, **arguments)
