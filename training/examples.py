@@ -1,7 +1,10 @@
 """Labelled pages as the selector sees them, with a label and a weight for each block."""
 
+import codecs
+import random
 from collections import Counter
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -10,11 +13,14 @@ import numpy as np
 from browser_lookup.read.html.blocks import cut_into_blocks
 from browser_lookup.read.html.measures import Floats, Measures
 from browser_lookup.read.html.metadata import page_kind, read_metadata
-from browser_lookup.read.html.tree import parse
+from browser_lookup.read.html.tree import Element, parse
 from browser_lookup.read.html.visible import keep_visible
+from training import variants
 from training.labels import label_blocks, read_pages
 
 _SMALLEST_CONTENT_BYTES = 900
+_SHARE_WITH_COMMENTS = 0.3
+_SHARE_FOREIGN = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,11 +28,22 @@ class Example:
     host: str
     kind: str
     text: str
-    page: Measures
     title: str
     declared_kind: str
+    page: Measures
     labels: Floats
-    weights: Floats
+    importance: float
+    is_made_up: bool = False
+
+    @property
+    def weights(self) -> Floats:
+        """About what a wrong choice of each block would cost its page's F1."""
+        page, labels = self.page, self.labels
+        weights = (page.size + 12) / max(page.size @ labels, _SMALLEST_CONTENT_BYTES)
+        if self.kind == "forum":
+            # Many labels stop after a thread's first posts. The later ones are not clutter.
+            weights[(labels < 0.5) & (page.in_family(labels * page.size) > 200)] = 0
+        return self.importance * weights
 
 
 def read_examples(folder: Path) -> list[Example]:
@@ -37,19 +54,54 @@ def read_examples(folder: Path) -> list[Example]:
         root = parse(labelled.html)
         title, declared_kind = read_metadata(root).title, page_kind(root)
         keep_visible(root)
-        layout = cut_into_blocks(root)
-        if not layout.blocks:
-            continue
-        page = Measures(layout)
-        labels = label_blocks(page, labelled.text)
-        # A block weighs what it would cost its page's F1, and rare kinds of page count for more.
-        weights = (page.size + 12) / max(page.size @ labels, _SMALLEST_CONTENT_BYTES)
-        weights /= np.sqrt(kinds[labelled.kind])
-        if labelled.kind == "forum":
-            # Many labels stop after a thread's first posts. The later ones are not clutter.
-            weights[(labels < 0.5) & (page.in_family(labels * page.size) > 200)] = 0
-        host = urlsplit(labelled.url).hostname or ""
-        examples.append(
-            Example(host, labelled.kind, labelled.text, page, title, declared_kind, labels, weights)
-        )
+        if (layout := cut_into_blocks(root)).blocks:
+            page = Measures(layout)
+            examples.append(
+                Example(
+                    host=urlsplit(labelled.url).hostname or "",
+                    kind=labelled.kind,
+                    text=labelled.text,
+                    title=title,
+                    declared_kind=declared_kind,
+                    page=page,
+                    labels=label_blocks(page, labelled.text),
+                    importance=kinds[labelled.kind] ** -0.5,  # rare kinds count for more
+                )
+            )
     return examples
+
+
+def make_up_examples(examples: list[Example]) -> list[Example]:
+    """A short variant of each article, some with comments added and some in no known language."""
+    dice = random.Random(0)
+    others = (example for example in examples if example.kind != "forum")
+    found = (variants.reader_comments(example.page, example.labels) for example in others)
+    comments = [section for section in found if section is not None]
+    made_up = []
+    for example in examples:
+        if example.kind != "article" or example.labels.max() < 0.5:
+            continue
+        root = deepcopy(example.page.boxes[0].element)
+        page = _measure(root)
+        variants.shorten(page, example.labels, dice)
+        if comments and dice.random() < _SHARE_WITH_COMMENTS:
+            page = _measure(root)
+            labels = label_blocks(page, example.text)
+            variants.add_after_content(page, labels, dice.choice(comments), dice)
+        page = _measure(root)
+        variant = replace(
+            example,
+            page=page,
+            labels=label_blocks(page, example.text),
+            importance=example.importance / 2,
+            is_made_up=True,
+        )
+        if dice.random() < _SHARE_FOREIGN:
+            variants.make_foreign(page)
+            variant = replace(variant, title=codecs.encode(variant.title, "rot13"))
+        made_up.append(variant)
+    return made_up
+
+
+def _measure(root: Element) -> Measures:
+    return Measures(cut_into_blocks(root))

@@ -18,7 +18,7 @@ from browser_lookup.read import html
 from browser_lookup.read.html.features import Table, describe
 from browser_lookup.read.html.model import DEPTH, FORMAT, Model
 from browser_lookup.read.html.selection import choose
-from training.examples import Example, read_examples
+from training.examples import Example, make_up_examples, read_examples
 from training.labels import word_f1, words_of
 from training.words import WordCounts
 
@@ -53,9 +53,11 @@ def main() -> None:
 
     examples = read_examples(arguments.folder)
     counts = WordCounts(examples)
+    real = len(examples)
+    examples += make_up_examples(examples)
     # The trees must learn how far to trust the lexicon on sites that it has never seen.
     folds = np.array([zlib.crc32(example.host.encode()) % FOLDS for example in examples])
-    lexicons = [counts.fit(folds != fold) for fold in range(FOLDS)]
+    lexicons = [counts.fit(folds[:real] != fold) for fold in range(FOLDS)]
     tables = [
         describe(example.page, example.title, example.declared_kind, lexicons[fold])
         for example, fold in zip(examples, folds, strict=True)
@@ -64,7 +66,7 @@ def main() -> None:
     if arguments.cross_validate:
         cross_validate(pairs, folds.tolist())
         return
-    lexicon = counts.fit(np.ones(len(examples), dtype=bool))
+    lexicon = counts.fit(np.ones(real, dtype=bool))
     weights = {"format": FORMAT, "lexicon": asdict(lexicon), "trees": fit_trees(pairs)}
     text = json.dumps(weights, separators=(",", ":"), ensure_ascii=False)
     arguments.output.write_bytes(text.encode() + b"\n")
@@ -106,7 +108,7 @@ def cross_validate(pairs: list[tuple[Example, Table]], folds: list[int]) -> None
         no_words: dict[str, Any] = {"box": {}, "path": {}, "text": {}}  # already in the tables
         model = Model.from_weights({"format": FORMAT, "lexicon": no_words, "trees": trees})
         for (example, table), own in zip(pairs, folds, strict=True):
-            if own == fold:
+            if own == fold and not example.is_made_up:
                 keep = np.flatnonzero(choose(example.page, model.chances(table)))
                 text = " ".join(example.page.blocks[index].text for index in keep)
                 f1 = word_f1(Counter(words_of(example.text)), Counter(words_of(text)))

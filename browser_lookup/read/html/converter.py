@@ -24,6 +24,12 @@ class Converter(MarkdownConverter):
         self.targets.add(target)
         return write_link(text, target)
 
+    def convert_strong(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return _emphasise(text, "**")
+
+    def convert_em(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return _emphasise(text, "*")
+
     def convert_ul(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         margin = "\n" if "li" in parent_tags else "\n\n"
         return margin + text.strip("\n") + margin
@@ -41,3 +47,8 @@ class Converter(MarkdownConverter):
         if text in ("st", "nd", "rd", "th") or not any(map(str.isalnum, text)) or "[" in text:
             return text
         return f"^{text}" if text.lstrip("-−+").isalnum() else f"^({text})"
+
+
+def _emphasise(text: str, sign: str) -> str:
+    """Signs around a drop capital would split its word, and around punctuation say nothing."""
+    return f"{sign}{text}{sign}" if len(text) > 1 and any(map(str.isalnum, text)) else text

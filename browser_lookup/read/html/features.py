@@ -52,10 +52,8 @@ def _with_neighbours(values: NDArray[Any]) -> _Rows:
 
 
 def _text(page: Measures, title: str) -> _Rows:
-    firsts: dict[str, int] = {}
-    first = np.array([firsts.setdefault(block.text, n) for n, block in enumerate(page.blocks)])
-    yield np.bincount(first)[first]
-    yield first != page.place
+    yield np.bincount(page.first)[page.first]
+    yield page.first != page.place
     *own, priced = np.array(
         [
             (
@@ -148,10 +146,11 @@ def _names(page: Measures, lexicon: Lexicon) -> _Rows:
     yield scores[1] - np.average(scores[1], weights=page.prose)
     yield from (per_box[4, ancestor] for ancestor in page.ancestors[:2])
     cued = (cue_bits.astype(int) >> np.arange(len(CUES))[:, None]) & 1
-    shares = cued @ page.prose / page.prose.sum()
+    shares = (cued * page.prose).sum(axis=1) / page.prose.sum()
     # A cue that covers all the prose, such as "has-sidebar", means less than one on a part of it.
     yield from cued * (1.01 - shares[:, None])
     yield from shares[:3]
+    yield np.cumsum(page.prose * (1 - cued[2]))
 
 
 def _words(page: Measures, kinds: NDArray[Any], lexicon: Lexicon) -> _Rows:

@@ -38,6 +38,9 @@ class Measures:
         self.linked = np.minimum([block.link_chars / len(block.text) for block in blocks], 1)
         self.prose = self.size * (1 - self.linked) * np.minimum(self.size / 100, 1) + 1e-3
 
+        firsts: dict[str, int] = {}  # where each block's text first occurs
+        self.first = np.array([firsts.setdefault(block.text, n) for n, block in enumerate(blocks)])
+
         wider, depth, family, landmarks = ([0] * len(boxes) for _ in range(4))
         families: dict[tuple[int, str, str], int] = {}
         for index, box in enumerate(boxes):

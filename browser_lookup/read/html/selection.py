@@ -24,7 +24,15 @@ def choose(page: Measures, chance: Floats) -> Flags:
     keep |= _all_of_a_short_page(page)
     keep |= _holes(page, chance, keep)
     keep |= _authors(page, keep)
-    return _with_headings(page, chance, keep)
+    return _with_headings(page, chance, keep) & ~_second_copies(page, keep)
+
+
+def _second_copies(page: Measures, keep: Flags) -> Flags:
+    """Some sites send a whole article once for each size of screen."""
+    is_copy = (page.first != page.place) & keep[page.first] & keep
+    goes_on = is_copy & np.roll(is_copy, 1) & (page.first != np.roll(page.first, 1))
+    run = np.cumsum(~goes_on)
+    return is_copy & (np.bincount(run, page.size)[run] > PARAM["copy"]) & (np.bincount(run)[run] > 1)
 
 
 def _one_chance_a_table(page: Measures, chance: Floats) -> Floats:
@@ -64,7 +72,7 @@ def _frame(page: Measures) -> Flags:
 
 def _all_of_a_short_page(page: Measures) -> Flags:
     inner = ~_frame(page)
-    return inner & (page.size[inner].sum() < SHORT_PAGE_BYTES)
+    return inner & (page.size[inner].sum() < SHORT_PAGE_BYTES) & (page.size.sum() < 1.5 * SHORT_PAGE_BYTES)
 
 
 def _holes(page: Measures, chance: Floats, keep: Flags) -> Flags:
@@ -91,7 +99,7 @@ def _holes(page: Measures, chance: Floats, keep: Flags) -> Flags:
     return plain | (is_code & (page.in_window(keep, -3, 4) > 0))
 
 
-PARAM = dict(reach=30, floor=0.0, link=0.5)
+PARAM = dict(copy=1500, reach=30, floor=0.0, link=0.5)
 _GROUP_TAGS = frozenset({"ul", "ol", "dl", "table", "thead", "tbody", "tfoot", "details"})
 
 

@@ -82,7 +82,7 @@ def _hidden_elements(root: Element, sheet: Stylesheet) -> list[Element]:
                 hides = value.lower() != "until-found" and not _is_streamed(element)
             elif name == "aria-hidden":
                 # An open dialog marks the whole page behind it this way.
-                hides = value.lower() == "true" and not _is_substantial(element)
+                hides = value.lower() == "true" and not (len(element) and _is_long(element))
             else:
                 continue
             if hides and element not in whole_page and not _is_panel(element):
@@ -109,6 +109,8 @@ def _class_hides(element: Element, sheet: Stylesheet) -> bool:
         )
     if _SHOWN_ON_WIDE_SCREENS.search(element.get("class", "")):
         return False
+    if element.find(".//h1") is not None and _is_long(element):
+        return False  # an unclosed tag has put the rest of the page inside a hidden menu
     return bool(classes & _HIDDEN_CLASSES) or _sheet_hides(element, sheet)
 
 
@@ -134,15 +136,13 @@ def _is_panel(element: Element) -> bool:
     )
 
 
-def _is_substantial(element: Element) -> bool:
-    if not len(element):
-        return False
+def _is_long(element: Element) -> bool:
     length = 0
     for text in element.itertext():
         length += len(text.strip())
         if length > _SUBSTANTIAL_CHARS:
             return True
-    return next(element.iter("main", "h1"), None) is not None
+    return False
 
 
 def _is_marker(element: Element) -> bool:
