@@ -59,9 +59,9 @@ def _describe(tool: str, arguments: Mapping[str, object]) -> tuple[int, frozense
     fingerprint = hash((tool, frozenset({**arguments, "query": query}.items())))
     if tool not in _SEARCHES:
         return fingerprint, frozenset()
-    from browser_lookup.passages.terms import terms
+    from browser_lookup.passages.terms import key_terms
 
-    return fingerprint, frozenset(terms(query))
+    return fingerprint, frozenset(key_terms(query))
 
 
 def _resemble(terms: frozenset[str], others: frozenset[str]) -> bool:

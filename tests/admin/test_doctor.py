@@ -1,8 +1,8 @@
 import json
 import sys
+import time
 from ipaddress import ip_address
 
-import anyio
 import pytest
 
 from browser_lookup.admin import searxng
@@ -123,9 +123,10 @@ def test_fix_starts_our_searxng(web, patient, docker, reply, afresh):
 
 def test_the_server_brings_our_searxng_up(patient, docker):
     host = patient(LOOKUP_SEARXNG_AUTOSTART="true")
-    host.run(host.app.tasks.start_soon, searxng.keep_up, host.app)
+    watching = host.portal.start_task_soon(searxng.keep_up, host.app)
     while not docker.starts:
-        host.run(anyio.sleep, 0.05)
+        time.sleep(0.05)
+    watching.cancel()
     assert docker.starts[0][-2:] == ["up", "--detach"]
 
 

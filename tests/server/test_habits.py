@@ -44,7 +44,7 @@ def test_a_run_of_similar_searches_gets_advice_and_then_a_refusal(searching):
 
 def test_different_searches_are_left_alone(searching):
     host = searching()
-    replies = [host.text("web_search", query=f"capital of land{n}") for n in range(25)]
+    replies = [host.text("web_search", query=f"What is the capital of {n}?") for n in range(25)]
     assert not [reply for reply in replies if "Answer now" in reply]
 
 
