@@ -50,6 +50,8 @@ class Document:
     """Caveats that the reader must see, such as which third party read the page."""
     blocked_hosts: tuple[str, ...] = ()
     """Hosts that the cross-host rule blocked, when that may have cost content."""
+    is_provisional: bool = False
+    """Something failed on the way, so a later attempt may get more."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,5 +66,8 @@ class Picture:
     retrieved: datetime = field(default_factory=_now)
 
 
-def with_notes(page: Document | Picture, *notes: str) -> Document | Picture:
-    return replace(page, notes=(*page.notes, *notes)) if isinstance(page, Document) else page
+def with_setbacks(page: Document | Picture, *notes: str) -> Document | Picture:
+    """The page, with notes on what failed while it was read."""
+    if not notes or isinstance(page, Picture):
+        return page
+    return replace(page, notes=(*page.notes, *notes), is_provisional=True)

@@ -10,11 +10,11 @@ from browser_lookup.net.urls import resolve_url
 from browser_lookup.read.document import Content
 from browser_lookup.read.html import extract, extract_tree, parse
 from browser_lookup.read.html.tree import Element
-from browser_lookup.read.shells import is_placeholder, is_shell
-from browser_lookup.read.walls import Wall, find_wall
+from browser_lookup.read.shells import has_empty_main, is_placeholder, is_shell
+from browser_lookup.read.walls import Wall, find_wall, is_consent_host
 
 _CLEARLY_CONTENT = 2500
-"""A page with this many characters of main content is not examined further."""
+"""A page with this many characters of main content is no wall."""
 _REFRESH = re.compile(
     r"""\s*(\d{1,6})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)""", re.IGNORECASE
 )
@@ -38,9 +38,12 @@ class Markup:
 def read_markup(html: str, url: str, *, links: bool = False) -> Markup:
     root = parse(html)
     original = _amp_original(root, url)
+    is_hollow = has_empty_main(root)
     markup = Markup(extract_tree(root, url), forward=original)
-    if len(markup.content.markdown) < _CLEARLY_CONTENT:
+    if len(markup.content.markdown) < _CLEARLY_CONTENT or is_consent_host(url):
         markup = _examine(markup, parse(html), url)  # extraction changed the first tree
+    elif is_hollow:
+        markup = replace(markup, is_shell=is_shell(parse(html), markup.content))
     # Link targets would pad a wall past the sizes that give it away, so they come last.
     return replace(markup, content=extract(html, url, links=True)) if links else markup
 
@@ -51,10 +54,11 @@ def _examine(markup: Markup, root: Element, url: str) -> Markup:
         content = replace(content, markdown=content.remainder, remainder="")
     text = content.markdown
     refresh = _refresh_target(root, url)
+    has_more = is_shell(root, content)
     return Markup(
         content,
-        wall=find_wall(root, url, text),
-        is_shell=is_shell(root, content),
+        wall=find_wall(root, url, text, has_more=has_more),
+        is_shell=has_more,
         is_blank=is_placeholder(text),
         forward=refresh or markup.forward,
         is_notice=bool(refresh) and len(text) < _FORWARDING_NOTICE,

@@ -15,9 +15,9 @@ from browser_lookup.net.urls import host_of
 from browser_lookup.read.document import Content, Document, Picture
 from browser_lookup.read.formats.markdown import read_markdown
 from browser_lookup.read.formats.pdf import read_pdf
-from browser_lookup.read.formats.sniffing import Format, sniff
+from browser_lookup.read.formats.sniffing import Format, download_limit, sniff
 from browser_lookup.read.formats.text import compact_json, csv_table, plain_text
-from browser_lookup.read.limits import MAX_DOWNLOAD_BYTES, MAX_FORWARDS, MAX_TEXT_BYTES
+from browser_lookup.read.limits import MAX_FORWARDS, MAX_TEXT_BYTES
 from browser_lookup.read.markup import Markup, read_markup
 from browser_lookup.read.walls import Wall
 
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_UNSETTLED = "This may be incomplete: the page was still changing when it was read."
 _ACCEPT_HTML = "text/html,application/xhtml+xml;q=0.9,*/*;q=0.8"
 _ACCEPT_MARKDOWN = "text/markdown,text/html;q=0.9,application/xhtml+xml;q=0.9,*/*;q=0.8"
 _REFUSES_PLAIN_CLIENTS = (403, 406, 418, 999)
@@ -46,6 +47,7 @@ class PageLoader:
         self._http = http
         self._visitor = visitor
         self._large_parses = anyio.CapacityLimiter(2)
+        self._pdf_workers = anyio.CapacityLimiter(4)
 
     async def fetch(
         self, url: str, trust: Trust, *, links: bool, forwards: int = MAX_FORWARDS
@@ -89,7 +91,14 @@ class PageLoader:
         if markup.is_blank:
             raise _blank_error(visit.blocked_hosts)
         notes = tuple(f"The page showed a dialog: {message}" for message in visit.dialogs[:2])
-        return Document(visit.url, markup.content, notes=notes, blocked_hosts=visit.blocked_hosts)
+        notes += () if visit.settled else (_UNSETTLED,)
+        return Document(
+            visit.url,
+            markup.content,
+            notes=notes,
+            blocked_hosts=visit.blocked_hosts,
+            is_provisional=not visit.settled,
+        )
 
     async def examine(self, html: str, url: str, *, links: bool = False) -> Markup:
         _check_size(len(html))
@@ -98,9 +107,7 @@ class PageLoader:
     async def _download(self, url: str, trust: Trust, links: bool) -> tuple[Response, Format]:
         # A site's own Markdown leaves out the navigation, which a call for links wants.
         headers = {"Accept": _ACCEPT_HTML if links else _ACCEPT_MARKDOWN}
-        response = await self._http.get(
-            url, headers=headers, trust=trust, max_bytes=MAX_DOWNLOAD_BYTES
-        )
+        response = await self._http.get(url, headers=headers, trust=trust, max_bytes=download_limit)
         if response.status >= 300:
             error = _status_error(response.status, response.url)
             raise NeedsBrowser(str(error), error.brief) if _admits_browsers(response) else error
@@ -111,7 +118,8 @@ class PageLoader:
 
     async def _read_file(self, response: Response, kind: Format, links: bool) -> Document | Picture:
         if kind is Format.PDF:
-            return await read_pdf(response.body, response.url)
+            async with self._pdf_workers:
+                return await read_pdf(response.body, response.url)
         size = _LARGE_BYTES if kind is Format.IMAGE else len(response.body)
         return await self._parse(size, partial(_convert, response, kind, links))
 
@@ -133,7 +141,7 @@ def _convert(response: Response, kind: Format, links: bool) -> Document | Pictur
     if kind is Format.FEED:
         from browser_lookup.read.formats.feeds import read_feed
 
-        content = read_feed(response.text, response.url)
+        content = read_feed(response.text, response.url, links=links)
     elif kind is Format.MARKDOWN:
         content = read_markdown(response.text, response.url, links=links)
         if not content.markdown:  # what a server's converter makes of an empty shell

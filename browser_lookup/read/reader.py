@@ -1,6 +1,6 @@
 """From a URL to a Document: the cache, a site's rule, the page, the browser, third parties."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,7 @@ from browser_lookup.errors import (
 from browser_lookup.net.client import HttpClient
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import normalise_url
-from browser_lookup.read.document import Document, Picture, Render, with_notes
+from browser_lookup.read.document import Document, Picture, Render, with_setbacks
 from browser_lookup.read.pages import PageLoader, Unfinished
 from browser_lookup.read.relays import Relays
 from browser_lookup.read.sites.rules import SiteRules
@@ -26,11 +26,18 @@ if TYPE_CHECKING:
     from browser_lookup.browser.visits import Visitor
 
 _CACHE_SECONDS = 3600
+_PROVISIONAL_SECONDS = 300
+"""Long enough to page through what there was."""
 
 
 @dataclass(frozen=True, slots=True)
 class _Stored:
     page: Document | Picture
+
+    @property
+    def seconds(self) -> int:
+        is_provisional = isinstance(self.page, Document) and self.page.is_provisional
+        return _PROVISIONAL_SECONDS if is_provisional else _CACHE_SECONDS
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,29 +91,42 @@ class Reader:
             except PageError as error:
                 return _Stored(await self._relays.read(request.url, error, links=request.links))
 
-        key = request.key("page")
-        return (await self._cache.remember(key, _Stored, _CACHE_SECONDS, produce)).page
+        return await self._remember(request.key("page"), produce)
 
     async def _rendered(self, request: _Request, reason: NeedsBrowser | None) -> Document | Picture:
         caveats: list[str] = getattr(reason, "__notes__", [])
 
         async def produce() -> _Stored:
-            stored = _Stored(with_notes(await self._render(request, reason), *caveats))
+            stored = _Stored(with_setbacks(await self._render(request, reason), *caveats))
             # From now on offsets refer to this text, whether or not a call repeats `render`.
-            await self._cache.put(request.key("page"), _Stored, _CACHE_SECONDS, stored)
+            await self._cache.put(request.key("page"), _Stored, stored.seconds, stored)
             return stored
 
-        key = request.key("rendered page")
         try:
-            return (await self._cache.remember(key, _Stored, _CACHE_SECONDS, produce)).page
+            return await self._remember(request.key("rendered page"), produce)
         except LookupFailure as error:
             if isinstance(reason, Unfinished) and not isinstance(error, AddressRefused):
                 note = f"This may be incomplete: the page's scripts were not run ({error.brief})."
-                return with_notes(reason.so_far, *caveats, note)
+                return with_setbacks(reason.so_far, *caveats, note)
             if reason and isinstance(error, BrowserError):
                 caveats = [*caveats, f"The page needs a browser ({reason.brief})."]
             message = " ".join([*caveats, str(error), self._sites.advice(request.url)]).strip()
             raise type(error)(message, error.brief) from error
+
+    async def _remember(
+        self, key: tuple[object, ...], produce: Callable[[], Awaitable[_Stored]]
+    ) -> Document | Picture:
+        is_fresh = False
+
+        async def produce_fresh() -> _Stored:
+            nonlocal is_fresh
+            is_fresh = True
+            return await produce()
+
+        stored = await self._cache.remember(key, _Stored, _CACHE_SECONDS, produce_fresh)
+        if is_fresh and stored.seconds < _CACHE_SECONDS:
+            await self._cache.put(key, _Stored, stored.seconds, stored)
+        return stored.page
 
     async def _render(self, request: _Request, reason: NeedsBrowser | None) -> Document | Picture:
         url, trust, links = request.url, request.trust, request.links

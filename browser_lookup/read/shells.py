@@ -1,6 +1,7 @@
 """Whether a page with little text would have more once its scripts had run."""
 
 import re
+from itertools import islice
 
 from lxml import etree
 
@@ -10,6 +11,9 @@ from browser_lookup.read.html.tree import Element, text_of
 _NEXT_TO_NOTHING = 200
 _A_FEW_LINES = 1000
 """Sizes of the main text, in UTF-8 bytes."""
+_A_LABEL = 60
+_SAMPLE = 30
+"""How many elements of a kind are looked into. Nested ones would take quadratic time."""
 
 _CODE_TYPES = ("", "module", "text/javascript", "application/javascript", "text/babel")
 _COUNTER = re.compile(
@@ -22,18 +26,15 @@ _WRITES_PAGE = re.compile(
 _MOUNT_POINTS = etree.XPath(
     "//*[@id='root' or @id='app' or @id='__next' or @id='__nuxt' or @id='___gatsby'"
     " or @id='react-root' or @id='swagger-ui' or @id='main' or @id='content' or @role='main'"
-    " or @aria-busy='true' or @ng-view or @ui-view or self::main or self::app-root"
-    " or self::ytd-app or self::redoc or self::router-view or self::tbody]"
+    " or @ng-view or @ui-view or self::app-root"
+    " or self::ytd-app or self::redoc or self::router-view]"
 )
-_PARAGRAPHS = etree.XPath(
-    "(//p[string-length() > 60][not(ancestor::noscript or ancestor::nav or ancestor::footer"
-    " or ancestor::header or ancestor::form or ancestor::dialog)])[position() <= 100]"
-)
+_ASIDES = ("noscript", "nav", "footer", "header", "form", "dialog")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _OVERLAY = re.compile(r"cookie|consent|modal|dialog|popup|menu|nav|tooltip|dropdown", re.IGNORECASE)
 _WAITING = re.compile(
-    r"\W*(?:(?:loading|fetching|redirecting|please wait|wird geladen|chargement|cargando|загрузка"
-    r"|読み込み中|로딩|加载中)(?:[\w ,]{0,30}(?:\.\.\.|…))?\W*)+",
+    r"(?:loading|fetching|redirecting|please wait|wird geladen|chargement|cargando|загрузка"
+    r"|読み込み中|로딩|加载中)(?:[\w ,]{0,30}+(?:\.\.\.|…))?",
     re.IGNORECASE,
 )
 _NEEDS_SCRIPTS = re.compile(
@@ -45,20 +46,39 @@ _UNFILLED = re.compile(r"\{\{ ?[\w.$]+ ?\}\}")
 
 
 def is_shell(root: Element, content: Content) -> bool:
-    """For a page with little main content."""
+    """For a page with little main content, or one whose <main> is empty."""
     scripts = [script for script in root.iter("script") if _may_build_page(script)]
-    if not scripts and not root.xpath("//body/@onload | //frame"):
+    if not scripts and not root.xpath("//*[self::frame or self::body[@onload]]"):
         return False
     text = content.markdown
     size = len(text.encode())
-    if size < _NEXT_TO_NOTHING or _hidden_prose(root, content) > max(size, _NEXT_TO_NOTHING):
+    if size < _NEXT_TO_NOTHING or has_empty_main(root):
         return True
-    return size < _A_FEW_LINES and (
-        any(_is_empty(element) for element in _MOUNT_POINTS(root))
-        or any(map(_is_placeholder_line, text.splitlines()))
-        or any(_WRITES_PAGE.search(code.text or "") for code in scripts)
-        or (bool(_UNFILLED.search(text)) and "`" not in text)
+    if _hidden_prose(root, content) > size:
+        return True
+    lines = text.splitlines()
+    if sum(len(line.encode()) for line in lines if len(line) > _A_LABEL) < _A_FEW_LINES and (
+        _any_empty(_MOUNT_POINTS(root))
+        or any(map(_is_placeholder_line, lines))
+        or (_UNFILLED.search(text) and "`" not in text)
+    ):
+        return True
+    # Most shop pages show these signs too, so they count only where there is little else at all.
+    return size + len(content.remainder) < _A_FEW_LINES and (
+        _any_empty(root.xpath("//*[self::tbody or @aria-busy='true']"))
+        or any(_WRITES_PAGE.search(script.text or "") for script in scripts)
     )
+
+
+def has_empty_main(root: Element) -> bool:
+    """Menus and footers alone can look like plenty of content. Quick enough for every page."""
+    found = False
+    for element in islice(root.iter("main", "article"), 3):
+        words = (text for text in element.itertext() if text.strip())
+        if not all(map(_is_placeholder_line, words)):
+            return False
+        found = found or element.tag == "main"
+    return found
 
 
 def is_placeholder(text: str) -> bool:
@@ -70,7 +90,10 @@ def is_placeholder(text: str) -> bool:
 
 
 def _is_placeholder_line(line: str) -> bool:
-    return len(line) < 200 and bool(_WAITING.fullmatch(line) or _NEEDS_SCRIPTS.search(line))
+    if len(line) >= 200:
+        return False
+    rest, waits = _WAITING.subn("", line)
+    return bool((waits and not _NOT_LETTERS.sub("", rest)) or _NEEDS_SCRIPTS.search(line))
 
 
 def _may_build_page(script: Element) -> bool:
@@ -80,24 +103,22 @@ def _may_build_page(script: Element) -> bool:
     return bool(code) and not (len(code) < 1000 and _COUNTER.search(code))
 
 
-def _is_empty(element: Element) -> bool:
-    return len(element) < 10 and not text_of(element)
+def _any_empty(elements: list[Element]) -> bool:
+    return any(len(element) < 10 and not text_of(element) for element in elements[:_SAMPLE])
 
 
 def _hidden_prose(root: Element, content: Content) -> int:
     """The size of the paragraphs that are in the markup but not on show, other than overlays."""
     shown = _NOT_LETTERS.sub("", content.markdown + content.remainder[:100_000])
     size = 0
-    for paragraph in _PARAGRAPHS(root):
+    for paragraph in islice(root.iter("p"), 5 * _SAMPLE):
         text = text_of(paragraph)
-        if _NOT_LETTERS.sub("", text[:60]) not in shown and not _is_in_overlay(paragraph):
+        is_hidden = len(text) > _A_LABEL and _NOT_LETTERS.sub("", text[:_A_LABEL]) not in shown
+        if is_hidden and not any(map(_is_overlay, islice(paragraph.iterancestors(), _SAMPLE))):
             size += len(text.encode())
     return size
 
 
-def _is_in_overlay(paragraph: Element) -> bool:
-    return any(
-        _OVERLAY.search(box.get(name, ""))
-        for box in paragraph.iterancestors("div", "section", "aside", "template")
-        for name in ("id", "class", "role")
-    )
+def _is_overlay(box: Element) -> bool:
+    names = " ".join(box.get(name, "")[:200] for name in ("id", "class", "role"))
+    return box.tag in _ASIDES or (box.tag not in ("html", "body") and bool(_OVERLAY.search(names)))

@@ -5,10 +5,12 @@ An article can mention any of these, so words count only where the page holds li
 
 import re
 from enum import Enum
+from itertools import islice
 from urllib.parse import urlsplit
 
 from lxml import etree
 
+from browser_lookup.read.html.styles import style_hides
 from browser_lookup.read.html.tree import Element, raw_text, text_of
 
 
@@ -20,7 +22,7 @@ class Wall(Enum):
 
 
 _FEW_WORDS = 400
-_A_NOTICE = 1200
+_A_NOTICE = 1500
 """Sizes of the main text, in UTF-8 bytes."""
 
 
@@ -71,11 +73,11 @@ _CONSENT_TITLE = _any_of(
     r"(?:cookie |privacy )?consent(?: required)?|cookie ?wall|.*privacy gate",
     r"we (?:value|care about|respect) your privacy|your privacy(?: choices)?",
 )
-_CONSENT_HOST = _any_of(r"(?:consent|guce|myprivacy|cookiewall)\.")
+_CONSENT_HOST = _any_of(r"(?:consent|guce|myprivacy|cookiewall)\.[^.]+\.")
 _CONSENT_WORDS = _any_of(r"cookie|consent|privacy|personal data|partners|datenschutz|einwillig")
 _ACCEPT = _any_of(r"\b(?:accept|agree|allow all|akzeptieren|zustimmen|aceptar|accett|akkoord)")
 _ERROR_TITLE = _any_of(
-    r"(?:error )?(?:404|410|50[0234])(?: error)?",
+    r"404|error (?:404|410|50[0234])|(?:404|410|50[0234]) error",
     r"(?:error )?(?:404 )?(?:(?:page|file|article|content) )?not found(?: \(?404\)?)?",
     r"(?:50[0234] )?(?:internal server error|bad gateway|gateway time-?out)",
     r"(?:503 )?service (?:temporarily )?unavailable|(?:database|application|server) error",
@@ -85,8 +87,8 @@ _ERROR_TITLE = _any_of(
 )
 
 
-def find_wall(root: Element, url: str, text: str) -> Wall | None:
-    """For a page with little main content, `text`."""
+def find_wall(root: Element, url: str, text: str, *, has_more: bool = False) -> Wall | None:
+    """For a page with little main content, `text`. `has_more` says that scripts may add to it."""
     size = len(text.encode())
     names = _names(root)
 
@@ -94,34 +96,43 @@ def find_wall(root: Element, url: str, text: str) -> Wall | None:
         return any(pattern.fullmatch(name) for name in names)
 
     says_bot = _BOT_WORDS.search(text)
+    is_unlisted = size < _A_NOTICE and root.xpath("//meta[contains(@content, 'noindex')]")
     if (
-        _BOT_WIDGETS(root)
+        (size < _A_NOTICE and _BOT_WIDGETS(root))
         or (says_bot and size < _FEW_WORDS)
-        or (is_named(_BOT_TITLE) and (says_bot or size < _A_NOTICE) and not _has_code(root))
+        or (
+            is_named(_BOT_TITLE)
+            and (says_bot or size < _FEW_WORDS or is_unlisted)
+            and not _has_code(root)
+        )
     ):
         return Wall.BOT
     if is_named(_ERROR_TITLE) and size < _A_NOTICE and not _has_code(root):
         return Wall.ERROR
 
-    address = urlsplit(url)
-    about_login = is_named(_LOGIN_TITLE) or _LOGIN_PATH.search(address.path)
+    about_login = is_named(_LOGIN_TITLE) or _LOGIN_PATH.search(urlsplit(url).path)
     asks_login = _LOGIN_WORDS.search(text)
-    fields = {field.get("type", "").lower() for field in root.iter("input")}
+    fields = _login_fields(root)
     if (
         (about_login and ("password" in fields or ("email" in fields and size < _FEW_WORDS)))
         or ((about_login or "password" in fields) and asks_login and size < _FEW_WORDS)
-        or ("password" in fields and size < _FEW_WORDS and not _paragraphs(text))
+        or ("password" in fields and size < _FEW_WORDS and not has_more and not _paragraphs(text))
         or (asks_login and _says_only(_LOGIN_WORDS, text))
     ):
         return Wall.LOGIN
 
     if _can_accept(root) and (
-        _CONSENT_HOST.match(address.netloc)
+        is_consent_host(url)
         or is_named(_CONSENT_TITLE)
         or (size < _A_NOTICE and _CONSENT_WORDS.search(text) and _says_only(_CONSENT_WORDS, text))
     ):
         return Wall.CONSENT
     return None
+
+
+def is_consent_host(url: str) -> bool:
+    """The forms on such a host can be as long as an article."""
+    return bool(_CONSENT_HOST.match(urlsplit(url).netloc))
 
 
 def is_wall_text(title: str, text: str) -> bool:
@@ -162,8 +173,23 @@ def _paragraphs(text: str) -> list[str]:
     return [line for line in lines if len(line) > 60 or line.rstrip().endswith((".", "。"))]
 
 
+def _login_fields(root: Element) -> set[str]:
+    """Their types. Many sites keep a login form on every page, hidden or off to the side."""
+    typed = ((field.get("type", "").lower(), field) for field in root.iter("input"))
+    fields = islice((pair for pair in typed if pair[0] in ("password", "email")), 10)
+    return {kind for kind, field in fields if not any(map(_is_aside, field.iterancestors()))}
+
+
+def _is_aside(box: Element) -> bool:
+    return (
+        box.tag in ("header", "nav", "aside", "dialog", "template")
+        or "hidden" in box.attrib
+        or style_hides(box.get("style", ""))
+    )
+
+
 def _can_accept(root: Element) -> bool:
     return any(
         _ACCEPT.search(f"{control.get('value', '')} {raw_text(control)[:100]}")
-        for control in root.iter("button", "input", "a")
+        for control in islice(root.iter("button", "input", "a"), 200)
     )

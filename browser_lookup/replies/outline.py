@@ -1,7 +1,5 @@
 """One line that says what is where in the rest of a long page."""
 
-from math import ceil
-
 from browser_lookup.passages.budget import Budget
 from browser_lookup.read.paging import Heading
 from browser_lookup.replies.layout import one_line
@@ -25,7 +23,8 @@ def outline_line(headings: list[Heading], room: Budget) -> str:
 
 def _sample(headings: list[Heading], room: Budget) -> str:
     for count in range(min(len(headings), _MOST_ENTRIES), 1, -1):
-        if room.fits(line := _line(headings[:: ceil(len(headings) / count)], "Partial outline")):
+        chosen = [headings[step * (len(headings) - 1) // (count - 1)] for step in range(count)]
+        if room.fits(line := _line(chosen, "Partial outline")):
             return line
     return ""
 

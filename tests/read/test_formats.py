@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from browser_lookup.errors import NothingToRead
+from browser_lookup.read.formats.feeds import read_feed
 from browser_lookup.read.formats.markdown import lean_markdown
 from browser_lookup.read.formats.sniffing import Format, sniff
 from browser_lookup.read.formats.text import compact_json
@@ -78,6 +79,17 @@ def test_other_encodings_and_line_ends_read_as_clean_ones(
     text = content(host.text("read_url", url=publish(Page(saved, content_type))))
     assert text == content(host.text("read_url", url=publish(Page(body))))
     assert sentence in text
+
+
+def test_a_feed_is_bounded_in_entries_and_its_entities_are_not_expanded(host, publish):
+    long = f"<rss><channel>{'<item><title>News</title></item>' * 600}</channel></rss>"
+    text = host.text("read_url", url=publish(Page(long, "text/xml")), max_chars=9000)
+    assert "only the first 500 of 600" in text
+    assert text.count("## News") == 500
+    swelling = (
+        '<!DOCTYPE rss [\n<!ENTITY a "sea">\n]>\n<rss><item><title>&a;&a;</title></item></rss>'
+    )
+    assert "seasea" not in read_feed(swelling, "https://example.org/", links=False).markdown
 
 
 def test_a_site_that_offers_markdown_is_asked_for_it(host, publish):

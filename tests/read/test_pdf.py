@@ -12,7 +12,8 @@ The harbour was surveyed in spring and again in autumn, and the depth of the nav
 tion channel was measured at each of the marks between the outer light and the quay
 at low water.
 Brest 7.2
-Dover 5.9"""
+Dover 5.9
+Index . . . . . . . . . 9"""
 
 
 def test_a_pdf_is_known_by_its_content_and_read_with_page_numbers(host, publish):
@@ -21,7 +22,7 @@ def test_a_pdf_is_known_by_its_content_and_read_with_page_numbers(host, publish)
     assert text.startswith("Dredging\n")
     assert "## Page 1\n\nMethods\nThe harbour" in text
     assert "the navigation channel" in text
-    assert "the quay at low water.\n\nBrest 7.2\nDover 5.9" in text
+    assert "the quay at low water.\n\nBrest 7.2\nDover 5.9\nIndex … 9" in text
     assert text.endswith("## Page 2\n\nSilt fell by 42 percent.")
 
 

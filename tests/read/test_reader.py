@@ -1,6 +1,7 @@
 import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -19,6 +20,11 @@ BOT_CHECK = Page("<title>Just a moment...</title><p>Checking.</p>", status=403)
 
 def refresh(target):
     return Page(f'<meta http-equiv="Refresh" content="0; URL=\'{target}\'"><p>Moved.</p>')
+
+
+def let_time_pass(database, seconds):
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute("UPDATE entries SET expires = expires - ?", (seconds,))
 
 
 def test_a_static_page_starts_no_browser_and_tells_nobody_else(web, start):
@@ -43,7 +49,7 @@ def test_a_shell_is_rendered_once(host, publish, shared_web):
 
 def test_a_site_that_refuses_plain_clients_is_read_in_the_browser(host, publish):
     def browsers_only(request):
-        return SHELL if "Sec-Fetch-Mode" in request.headers else Page("No.", status=403)
+        return SHELL if "Chrome" in request.headers["User-Agent"] else Page("No.", status=403)
 
     assert FERRY in host.text("read_url", url=publish(browsers_only))
 
@@ -121,11 +127,20 @@ def test_a_page_keeps_its_text_and_time_for_an_hour_across_restarts(web, start, 
     first = read("example.org/")
     web.routes["example.org"] = article("New", prose())
     assert read("example.org/#usage") == first
-    connection = sqlite3.connect(database)
-    with connection:
-        connection.execute("UPDATE entries SET expires = expires - 3600")
-    connection.close()
+    let_time_pass(database, 3500)
+    assert read("example.org/") == first
+    let_time_pass(database, 100)
     assert read("example.org/").content.metadata.title == "New"
+
+
+def test_a_page_read_after_a_setback_is_soon_tried_again(web, start, tmp_path):
+    host, url = start(LOOKUP_CACHE_DB=str(tmp_path / "cache.db")), "arxiv.org/abs/2401.00001"
+    web.routes[url] = article("Abstract", prose())
+    host.text("read_url", url=url)
+    web.routes[url.replace("abs", "html")] = article("Paper", prose())
+    assert host.text("read_url", url=url).startswith("Abstract\n")
+    let_time_pass(tmp_path / "cache.db", 300)
+    assert host.text("read_url", url=url).startswith("Paper\n")
 
 
 def test_calls_for_one_page_share_a_fetch(web, start):

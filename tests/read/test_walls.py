@@ -53,6 +53,8 @@ def test_walls_are_named(html, wall):
         f"<title>How to log in</title>{NOTICE}{LOGIN_FORM}",
         f"{NOTICE}{APP}<noscript>Please enable JavaScript to see the comments.</noscript>",
         f'{NOTICE}{APP}<div class="cookie-modal" hidden>{prose("privacy", 9)}</div>',
+        f"<header>{'<a href=/>A section</a> ' * 90}</header><main>{NOTICE}</main>"
+        "<table><tbody></table><script>cart.innerHTML = 0</script>",
         f'{prose(paragraphs=20)}<div id="root"></div>{APP}',
     ],
 )
@@ -65,6 +67,8 @@ def test_pages_that_only_resemble_walls_or_shells_are_read_as_they_are(html):
     "html",
     [
         f"<div id=root></div>{APP}",
+        f'<section id="main"></section><form hidden>{LOGIN_FORM}</form>{APP}',
+        f"<main>Loading…</main><div>{prose('company', 20)}</div>{APP}",
         f"<h1>Timetable</h1><p>Loading…</p>{APP}",
         f"<nav>{'<a href=/>Section</a> ' * 40}</nav><main></main>{APP}",
         f'{NOTICE}<div id="app"></div>{APP}',
@@ -77,9 +81,29 @@ def test_pages_that_only_resemble_walls_or_shells_are_read_as_they_are(html):
     ],
 )
 def test_shells_are_recognised(html):
-    assert read_markup(html, URL).is_shell
+    markup = read_markup(html, URL)
+    assert (markup.wall, markup.is_shell) == (None, True)
 
 
 def test_link_targets_do_not_disguise_a_wall():
     links = f'<a href="/{"x" * 200}">Help</a> ' * 20
     assert read_markup(f"<title>Just a moment</title>{links}", URL, links=True).wall is Wall.BOT
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        f"<main>{'로딩…' * 20}x</main>",
+        "<main>" * 1000 + "<i></i>" * 5000,
+        "<div>" * 1000 + "<input type=password>" * 5000,
+    ],
+    ids=["placeholders", "nested mains", "deep fields"],
+)
+def test_repetitive_markup_gets_a_verdict(html):
+    assert read_markup(f"<body>{html}{APP}", URL).is_shell
+
+
+def test_a_long_form_on_a_consent_host_is_a_wall():
+    html = prose("privacy", 20) + BANNER
+    assert read_markup(html, "https://consent.example.org/collect").wall is Wall.CONSENT
+    assert read_markup(html, "https://consent.org/about").wall is None

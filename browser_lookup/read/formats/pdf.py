@@ -24,6 +24,7 @@ _CHARACTERS = str.maketrans(
 _FILE_NAME = re.compile(
     r"(?i)^(?:untitled|microsoft \w+ - |\(?(?:anonymous|unspecified))|\.\w{3,4}$"
 )
+_DOT_LEADER = re.compile(r"(?: ?\.){5,}+")
 _SENTENCE_ENDS = ".!?:。！？"
 
 
@@ -96,7 +97,8 @@ def _caveats(pdf: _Extracted) -> tuple[str, ...]:
 
 def _paragraphs(text: str) -> str:
     """Joins the lines that only the page's width broke. Short lines, as in tables, stay lines."""
-    lines = [line for line in map(str.strip, text.translate(_CHARACTERS).split("\n")) if line]
+    text = _DOT_LEADER.sub(" …", text.translate(_CHARACTERS))
+    lines = [line for line in map(str.strip, text.split("\n")) if line]
     if not lines:
         return ""
     full_width = 0.8 * max(40, sorted(map(len, lines))[len(lines) * 3 // 4])

@@ -1,9 +1,11 @@
 """What a download is, judged by its first bytes and then by its declared type; never by its URL."""
 
 import re
+from collections.abc import Mapping
 from enum import Enum, auto
 
 from browser_lookup.errors import NothingToRead
+from browser_lookup.read.limits import MAX_DOWNLOAD_BYTES, MAX_TEXT_BYTES
 
 
 class Format(Enum):
@@ -32,6 +34,7 @@ _BINARY_SIGNATURES = {
     b"MZ": "application/x-executable",
     b"ID3": "audio/mpeg",
 }
+_NEVER_READ = re.compile(r"audio/|video/|application/(?:x-)?(?:zip|gzip|tar|7z|rar|iso|msdownload)")
 _UNTYPED = ("", "application/octet-stream", "binary/octet-stream", "application/unknown")
 _PROLOGUE = rb"(?:\s|<\?[^>]*>|<!--.*?-->)*+"
 _FEED = re.compile(_PROLOGUE + rb"(?:<!doctype rss[^>]*>\s*)?<(?:rss|feed|rdf:rdf)[\s>]", re.DOTALL)
@@ -53,7 +56,7 @@ _DECLARED = {
 
 def sniff(body: bytes, content_type: str) -> Format:
     """Raises NothingToRead, naming the type, for anything that is not text, a PDF or an image."""
-    declared = content_type.partition(";")[0].strip().lower()
+    declared = _media_type(content_type)
     sample = body[:_SAMPLE_BYTES].removeprefix(b"\xef\xbb\xbf")
     if sample.lstrip().startswith(b"%PDF-") or ("pdf" in declared and b"%PDF-" in sample):
         return Format.PDF
@@ -63,9 +66,22 @@ def sniff(body: bytes, content_type: str) -> Format:
         sample = sample[2:].replace(b"\0", b"")
     elif "utf-16" in content_type.lower():
         sample = sample.replace(b"\0", b"")
-    elif _is_binary(sample) or declared.startswith(("audio/", "video/", "font/")):
+    elif _is_binary(sample):
         raise _unsupported(sample, declared)
     return _text_format(sample.lower(), declared)
+
+
+def download_limit(headers: Mapping[str, str]) -> int:
+    """A large film or archive is refused on its headers' word, to save fetching it."""
+    declared = _media_type(headers.get("content-type", ""))
+    length = headers.get("content-length", "")
+    if _NEVER_READ.match(declared) and length.isdecimal() and int(length) > 2**20:
+        raise _unsupported(b"", declared)
+    return MAX_TEXT_BYTES if declared in _DECLARED else MAX_DOWNLOAD_BYTES
+
+
+def _media_type(content_type: str) -> str:
+    return content_type.partition(";")[0].strip().lower()
 
 
 def _is_binary(sample: bytes) -> bool:

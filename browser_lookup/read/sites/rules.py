@@ -11,7 +11,7 @@ from browser_lookup.errors import LookupFailure, NeedsBrowser, NothingToRead, Se
 from browser_lookup.net.client import HttpClient
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import normalise_url
-from browser_lookup.read.document import Document, Picture, with_notes
+from browser_lookup.read.document import Document, Picture, with_setbacks
 from browser_lookup.read.pages import PageLoader
 from browser_lookup.read.sites.github import GitHub
 from browser_lookup.read.sites.stackexchange import StackExchange
@@ -92,7 +92,8 @@ class SiteRules:
 
     def browser_url(self, url: str) -> str:
         site = self._browser_only_site(url)
-        return site.pattern.sub(site.target, url.partition("#")[0], count=1) if site else url
+        match = site.pattern.fullmatch(url.partition("#")[0]) if site else None
+        return match.expand(site.target) if site and match else url
 
     def advice(self, url: str) -> str:
         """What to do when the browser could not read this site either."""
@@ -113,4 +114,4 @@ class SiteRules:
             raise
         except LookupFailure as error:
             raise type(error)(f"{caveat} {error}", error.brief) from error
-        return with_notes(page, caveat)
+        return with_setbacks(page, caveat)

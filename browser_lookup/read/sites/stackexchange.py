@@ -59,7 +59,7 @@ class StackExchange:
         answers = []
         if question.answer_count != 0:
             answers = await self._posts(site, f"questions/{number}/answers", sort="votes")
-        content = await anyio.to_thread.run_sync(_thread, question, answers, match.string)
+        content = await anyio.to_thread.run_sync(_thread, question, answers, match.string, links)
         return Document(match.string, content)
 
     async def _one(self, site: str, path: str) -> _Post:
@@ -77,13 +77,13 @@ class StackExchange:
         return posts.items
 
 
-def _thread(question: _Post, answers: list[_Post], url: str) -> Content:
-    sections = [f"## Question\n\n{fragment_to_markdown(question.body, url).strip()}"]
+def _thread(question: _Post, answers: list[_Post], url: str, links: bool) -> Content:
+    sections = [f"## Question\n\n{fragment_to_markdown(question.body, url, links=links).strip()}"]
     for answer in sorted(answers, key=lambda post: (not post.is_accepted, -post.score)):
         kind = "Accepted answer" if answer.is_accepted else "Answer"
         author = f" by {unescape(answer.author)}" if answer.author else ""
         day = f", {answer.creation_date.date()}" if answer.creation_date else ""
-        body = fragment_to_markdown(answer.body, url).strip()
+        body = fragment_to_markdown(answer.body, url, links=links).strip()
         sections.append(f"## {kind}{author} (score {answer.score}{day})\n\n{body}")
     facts = [
         ("Score", str(question.score)),

@@ -11,7 +11,7 @@ from pydantic.alias_generators import to_camel
 
 from browser_lookup.errors import LookupFailure, NothingToRead, ServiceError
 from browser_lookup.net.client import HttpClient
-from browser_lookup.read.document import Content, Document, Metadata
+from browser_lookup.read.document import Content, Document, Metadata, Picture, with_setbacks
 from browser_lookup.read.services import checked, parse_reply
 
 _API_KEY = re.compile(rb'"INNERTUBE_API_KEY":\s*"([\w-]+)"')
@@ -73,7 +73,7 @@ class YouTube:
     def __init__(self, http: HttpClient) -> None:
         self._http = http
 
-    async def read(self, match: re.Match[str], links: bool) -> Document:
+    async def read(self, match: re.Match[str], links: bool) -> Document | Picture:
         url = f"https://www.youtube.com/watch?v={match['id']}"
         player = await self._player(url, match["id"])
         video, status = player.video_details, player.playability_status
@@ -95,7 +95,7 @@ class YouTube:
         if video.short_description.strip() or not sections:
             sections.append(f"## Description\n\n{video.short_description.strip() or '(None.)'}")
         metadata = Metadata(video.title, video.author, facts=tuple(facts))
-        return Document(url, Content("\n\n".join(sections), metadata), notes=tuple(notes))
+        return with_setbacks(Document(url, Content("\n\n".join(sections), metadata)), *notes)
 
     async def _player(self, url: str, video_id: str) -> _Player:
         # A consent form in place of the watch page has no key; the player is then asked without.
