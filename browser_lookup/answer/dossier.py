@@ -28,7 +28,6 @@ class Dossier:
         )
         new = [source for source in cleaned if source not in self.sources]
         self.sources += new
-        self.warnings += evidence.warnings
         self._evidence.append(evidence)
         return new
 
@@ -57,12 +56,13 @@ class Dossier:
         sources = citations.numbered(self.sources)
         faults = checker.check(text, sources) if model else []
         found = self._evidence
+        caveats = (warning for evidence in found for warning in evidence.warnings)
         return Answer(
             answer=text,
             answer_strategy=strategy,
             citations=citations.cited_in(text, sources) if model else sources,
             sources=sources,
-            warnings=tuple(dict.fromkeys(map(self._clean, (*faults, *self.warnings)))),
+            warnings=tuple(dict.fromkeys(map(self._clean, (*faults, *self.warnings, *caveats)))),
             mode=found[-1].mode if found else None,
             model=model,
             queries=tuple(query for evidence in found for query in evidence.queries),

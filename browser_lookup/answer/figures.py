@@ -16,6 +16,7 @@ _SCALES = {
     **dict.fromkeys(("billion", "bn", "b"), 10**9),
     "trillion": 10**12,
 }
+_UNITS_TOO = ("k", "m", "b")
 _FIGURE = re.compile(
     r"(?P<digits>\d{1,3}(?:[ '’]\d{3}(?!\d)){1,8}(?:[.,]\d+)?|\d+(?:[.,]\d+)*)"
     rf"(?: ?(?P<scale>{'|'.join(_SCALES)})(?![a-z]))?"
@@ -64,9 +65,10 @@ def figures_missing(text: str, known: set[Value]) -> Iterator[str]:
     """The figures of a text that have none of the `known` values, however they are read."""
     for figure in _FIGURE.finditer(_fold(text)):
         digits = figure["digits"]
-        if (_readings(digits) | _scaled(figure)) & known:
+        if _scaled(figure) & known:
             continue
-        if not all(_readings(part) & known for part in _parts(digits)):
+        unscaled = figure["scale"] in (None, *_UNITS_TOO)
+        if not (unscaled and all(_readings(part) & known for part in _parts(digits))):
             yield digits
 
 

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 import anyio
 
@@ -18,9 +19,11 @@ from browser_lookup.errors import LimitError, LookupFailure, ServiceError
 from browser_lookup.passages.budget import Budget
 from browser_lookup.research.modes import named_mode
 from browser_lookup.research.records import Source
-from browser_lookup.research.researcher import Researcher
 from browser_lookup.search.records import SearchQuery
 from browser_lookup.settings import Settings
+
+if TYPE_CHECKING:  # arithmetic should not wait for the page reader to load
+    from browser_lookup.research.researcher import Researcher
 
 _RESEARCH_SECONDS = 45
 
@@ -29,7 +32,7 @@ _RESEARCH_SECONDS = 45
 class Services:
     settings: Settings
     lm_studio: LmStudio
-    researcher: Callable[[], Researcher]
+    researcher: Callable[[], "Researcher"]
     answer_directly: Callable[[str], Awaitable[str | None]]
     clean: Callable[[str], str]
     """Takes out of page text what neither a model nor a person should be shown."""
@@ -124,18 +127,18 @@ class Inquiry:
             query = str(json.loads(call.arguments)["query"] or "").strip() or query
         first_number = len(self._dossier.sources) + 1
         try:
-            result = prompts.listing(await self._research(query, budget), first_number)
+            result = prompts.listing(await self._research(query, budget, single=True), first_number)
         except LookupFailure as error:
             self._dossier.warnings.append(str(error))
             result = f"The search failed: {error.brief}."
         return prompts.function_exchange(call.id, query, result or "Nothing new was found.")
 
-    async def _research(self, text: str, budget: Budget) -> list[Source]:
+    async def _research(self, text: str, budget: Budget, *, single: bool = False) -> list[Source]:
         query = SearchQuery.from_arguments(text, self._question.freshness)
         with self._dossier.timing("research"), anyio.move_on_after(_RESEARCH_SECONDS) as deadline:
             evidence = await self._services.researcher().gather(
                 query,
-                mode=self._question.mode,
+                mode=None if single else self._question.mode,
                 budget=budget,
                 progress=self._report,
                 layout=lambda evidence: prompts.listing(evidence.sources),

@@ -12,11 +12,12 @@ from browser_lookup.answer import models
 from browser_lookup.answer.chat import Chunk, Completion, Message, Transcript
 from browser_lookup.answer.models import Model
 from browser_lookup.answer.records import Listener
-from browser_lookup.errors import NetworkError, ServiceError
-from browser_lookup.net.client import HttpClient
+from browser_lookup.errors import LimitError, NetworkError, ServiceError
+from browser_lookup.net.client import HttpClient, read_body
 from browser_lookup.net.trust import Trust
 from browser_lookup.settings import Settings
 
+_LONGEST_ERROR_BYTES = 100_000
 _LISTING_SECONDS = 5
 _SILENCE_SECONDS = 600  # loading a model, then reading a prompt on a CPU
 
@@ -83,14 +84,17 @@ class LmStudio:
                 trust=Trust.CONFIGURED,
                 timeout=_SILENCE_SECONDS,
             ) as response:
-                await self._read(response, transcript)
+                try:
+                    await self._read(response, transcript)
+                except (ValidationError, httpx2.SSEError):
+                    raise self._failure("its reply is not in the OpenAI format") from None
         return await transcript.finish()
 
     async def _read(self, response: httpx2.Response, transcript: Transcript) -> None:
         self._check_key(response.status_code)
         if "text/event-stream" not in response.headers.get("content-type", ""):
-            body = await anext(response.aiter_text(), "")
-            self._chunk(body)
+            with suppress(ValidationError, LimitError):
+                self._chunk(await read_body(response, _LONGEST_ERROR_BYTES))
             raise self._failure(f"status {response.status_code}, and no stream")
         async for event in httpx2.EventSource(response):
             if event.data == "[DONE]":
@@ -100,11 +104,9 @@ class LmStudio:
         if transcript.finish_reason is None:
             raise self._failure("its reply broke off")
 
-    def _chunk(self, data: str) -> Chunk:
-        try:
-            chunk = Chunk.model_validate_json(data)
-        except ValidationError:
-            raise self._failure("its reply is not in the OpenAI format") from None
+    def _chunk(self, data: str | bytes) -> Chunk:
+        """Raises the error that it carries, if any."""
+        chunk = Chunk.model_validate_json(data)
         if error := chunk.error:
             raise self._failure(
                 str(error.get("message", error) if isinstance(error, dict) else error)

@@ -1,0 +1,126 @@
+"""Finished answers: in the terminal, and over HTTP."""
+
+import signal
+import sys
+from typing import get_args
+
+import click
+from pydantic_core import to_json
+
+from browser_lookup.answer.records import (
+    MAX_QUESTION_CHARS,
+    Delta,
+    Event,
+    Mode,
+    Progress,
+    Question,
+    Restart,
+)
+from browser_lookup.app import App
+from browser_lookup.cli.common import run_with_app, terminal_settings
+from browser_lookup.errors import BadInput
+from browser_lookup.replies.answers import DISREGARD, after_the_stream
+from browser_lookup.replies.layout import clean, one_line
+from browser_lookup.search.records import Recency
+
+
+class _Terminal:
+    """The answer on stdout as it comes, and on stderr one line of progress for a person."""
+
+    def __init__(self, *, streaming: bool) -> None:
+        self._streaming = streaming
+        self._status = ""
+        self.has_text = False
+
+    async def listen(self, event: Event) -> None:
+        if isinstance(event, Progress):
+            self.show_status(f"{one_line(event.message, 70)}…")
+        elif isinstance(event, Delta) and self._streaming:
+            self.show_status("")
+            click.echo(clean(event.text), nl=False)
+            self.has_text = True
+        elif isinstance(event, Restart) and self.has_text:
+            click.echo(DISREGARD, nl=False)
+            self.has_text = False
+
+    def show_status(self, status: str) -> None:
+        if sys.stderr.isatty() and status != self._status:
+            click.echo(f"\r\x1b[K{click.style(status, dim=True)}", err=True, nl=False)
+        self._status = status
+
+
+@click.command()
+@click.argument("words", nargs=-1, required=True, metavar="QUESTION")
+@click.option(
+    "--mode",
+    type=click.Choice(get_args(Mode), case_sensitive=False),
+    default="auto",
+    help="How widely to search.",
+)
+@click.option(
+    "--freshness",
+    "--recency",
+    type=click.Choice(Recency, case_sensitive=False),
+    help="Only pages from this past period.",
+)
+@click.option("--model", help="Instead of LM_STUDIO_MODEL.")
+@click.option("--json", "as_json", is_flag=True, help="Print the finished answer as JSON.")
+def ask(
+    words: tuple[str, ...], mode: Mode, freshness: Recency | None, model: str | None, as_json: bool
+) -> None:
+    """Research a question, and have the model in LM Studio answer it with citations."""
+    from browser_lookup.server.answering import answer_question
+
+    question = Question(clean(" ".join(words)).strip(), mode, freshness)
+    if not 0 < len(question.text) <= MAX_QUESTION_CHARS:
+        raise BadInput(f"Give a question of 1 to {MAX_QUESTION_CHARS} characters.")
+    settings = terminal_settings()
+    if model:
+        settings = settings.model_copy(update={"lm_studio_model": model.strip()})
+    terminal = _Terminal(streaming=not as_json)
+    try:
+        answer = run_with_app(lambda app: answer_question(app, question, terminal.listen), settings)
+    finally:
+        terminal.show_status("")
+    if terminal.has_text:
+        click.echo("\n")
+    click.echo(to_json(answer, indent=2).decode() if as_json else after_the_stream(answer))
+
+
+@click.command()
+@click.option(
+    "--host", default="127.0.0.1", show_default=True, help="Beyond loopback needs LOOKUP_WEB_TOKEN."
+)
+@click.option("--port", type=click.IntRange(0, 65535), default=8787, show_default=True)
+@click.option(
+    "--allow-host",
+    multiple=True,
+    metavar="NAME",
+    help="A name under which others reach the server.",
+)
+def web(host: str, port: int, allow_host: tuple[str, ...]) -> None:
+    """Serve a web page, an HTTP API and MCP over HTTP."""
+    from browser_lookup.web.access import Access
+    from browser_lookup.web.site import listen, open_site
+
+    settings = terminal_settings()
+    access = Access(host, settings.web_token, allow_host)
+
+    async def serve(app: App) -> None:
+        async with open_site(app, access, log=click.echo) as server:
+            if settings.searxng_autostart:
+                from browser_lookup.admin.searxng import keep_up
+
+                app.tasks.start_soon(keep_up, app)
+            # uvicorn stops on these, then raises them again, which would skip closing the browser.
+            for stop in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(stop, lambda *_: None)
+            await server.serve([listener])
+
+    with listen(host, port) as listener:
+        name = f"[{host}]" if ":" in host else host
+        click.echo(f"Serving http://{name}:{listener.getsockname()[1]} (Ctrl+C stops)", err=True)
+        run_with_app(serve, settings)
+
+
+COMMANDS = (ask, web)

@@ -1,0 +1,1 @@
+"""The HTTP front end: an API, MCP over HTTP, and a page."""

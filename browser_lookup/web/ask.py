@@ -1,0 +1,103 @@
+"""POST /ask, as one JSON reply or as a stream of events."""
+
+from dataclasses import asdict
+
+import anyio
+from pydantic import ValidationError
+from pydantic_core import to_json
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.types import Receive, Scope, Send
+
+from browser_lookup.admin.error_log import record_error
+from browser_lookup.answer.records import Event, Listener, Question
+from browser_lookup.app import App
+from browser_lookup.errors import BadInput, LookupFailure, SettingsError
+from browser_lookup.server.answering import answer_question
+from browser_lookup.web.health import provider_health
+from browser_lookup.web.schemas import AskReply, AskRequest, Failure, JsonReply
+
+MAX_QUESTIONS_AT_ONCE = 8
+
+_STATUSES: dict[type[LookupFailure], int] = {BadInput: 422, SettingsError: 503}
+
+
+class AskEndpoint:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._places = anyio.Semaphore(MAX_QUESTIONS_AT_ONCE)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope, receive)
+        question = _question(await request.body())
+        streamed = "text/event-stream" in request.headers.get("accept", "").lower()
+        if not self._places.value:
+            message = f"{MAX_QUESTIONS_AT_ONCE} questions are being answered. Ask again soon."
+            raise HTTPException(429, message, {"Retry-After": "5"})
+
+        async with self._places, anyio.create_task_group() as tasks:
+            tasks.start_soon(_cancel_on_disconnect, receive, tasks.cancel_scope)
+            await (self._stream if streamed else self._reply)(request, question, send)
+            tasks.cancel_scope.cancel()
+
+    async def _reply(self, request: Request, question: Question, send: Send) -> None:
+        async def ignore(_: Event) -> None:
+            pass
+
+        status, body = await self._outcome(request, question, ignore)
+        await JsonReply(body, status)(request.scope, request.receive, send)
+
+    async def _stream(self, request: Request, question: Question, send: Send) -> None:
+        async def send_event(name: str, data: object, *, last: bool = False) -> None:
+            body = b"event: %b\ndata: %b\n\n" % (name.encode(), to_json(data))
+            await send({"type": "http.response.body", "body": body, "more_body": not last})
+
+        headers = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no")]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        _, body = await self._outcome(request, question, lambda e: send_event(e.event, e))
+        await send_event("error" if isinstance(body, Failure) else "answer", body, last=True)
+
+    async def _outcome(
+        self, request: Request, question: Question, listen: Listener
+    ) -> tuple[int, AskReply | Failure]:
+        request_id, log = request.state.request_id, request.state.log
+        log["outcome"] = "unfinished"
+        try:
+            answer = await answer_question(self._app, question, listen)
+        except LookupFailure as error:
+            log["outcome"] = type(error).__name__
+            return _STATUSES.get(type(error), 502), Failure(str(error), request_id)
+        except Exception as error:
+            log["outcome"] = type(error).__name__
+            record_error("ask", error)
+            message = "An unexpected error occurred; `browser-lookup doctor` shows where."
+            return 500, Failure(message, request_id)
+        log.update(
+            outcome=answer.answer_strategy,
+            mode=answer.mode,
+            providers=answer.providers,
+            citations=len(answer.citations),
+            warnings=len(answer.warnings),
+            cache=asdict(answer.cache),
+            timings_ms=answer.timings_ms,
+        )
+        health = await provider_health(self._app)
+        return 200, AskReply(**vars(answer), request_id=request_id, provider_health=health)
+
+
+def _question(body: bytes) -> Question:
+    try:
+        asked = AskRequest.model_validate_json(body.removeprefix(b"\xef\xbb\xbf"))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        part = fault["loc"][0] if fault["loc"] else "body"
+        example = 'Send UTF-8 JSON such as {"question": "Who wrote Dune?"}.'
+        raise HTTPException(422, f"{part}: {fault['msg']}. {example}") from None
+    return Question(asked.question, asked.mode, asked.freshness)
+
+
+async def _cancel_on_disconnect(receive: Receive, scope: anyio.CancelScope) -> None:
+    """Frees the model for the next question."""
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    scope.cancel()

@@ -1,0 +1,74 @@
+"""What every request passes: the access rules on the way in, headers and the log on the way out."""
+
+import json
+import time
+import uuid
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Any
+
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from browser_lookup.web.access import Access
+from browser_lookup.web.schemas import Failure, JsonReply
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+class Doorway:
+    def __init__(self, app: ASGIApp, access: Access, log: Callable[[str], None]) -> None:
+        self._app, self._access, self._log = app, access, log
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, started = Request(scope), time.monotonic()
+        request.state.request_id = uuid.uuid4().hex
+        # Handlers add counts and kinds to this entry, and never a question or a page's text.
+        entry: dict[str, Any] = {
+            "time": datetime.now(UTC).isoformat(timespec="seconds"),
+            "request_id": request.state.request_id,
+            "method": request.method,
+            "path": scope["path"],
+            "status": None,
+        }
+        request.state.log = entry
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                entry["status"] = message["status"]
+                MutableHeaders(scope=message).update(
+                    _HEADERS | {"X-Request-Id": entry["request_id"]}
+                )
+            await send(message)
+
+        try:
+            self._access.check(request.headers, public=_is_page_file(request))
+            await self._app(scope, receive, send_with_headers)
+        except HTTPException as error:
+            await (await refusal(request, error))(scope, receive, send_with_headers)
+        finally:
+            self._log(json.dumps(entry | {"ms": round((time.monotonic() - started) * 1000)}))
+
+
+async def refusal(request: Request, error: Exception) -> Response:
+    if not isinstance(error, HTTPException):
+        error = HTTPException(500, "An internal error. The server's output has the details.")
+    return JsonReply(
+        Failure(error.detail, request.state.request_id), error.status_code, error.headers
+    )
+
+
+def _is_page_file(request: Request) -> bool:
+    path: str = request.scope["path"]
+    return request.method in ("GET", "HEAD") and (path == "/" or path.startswith("/static/"))

@@ -1,0 +1,89 @@
+"""The routes, and the server that listens for them."""
+
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import uvicorn
+from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Route
+
+from browser_lookup.app import App
+from browser_lookup.errors import SettingsError
+from browser_lookup.server.protocol import build_server
+from browser_lookup.web import openapi
+from browser_lookup.web.access import Access
+from browser_lookup.web.ask import AskEndpoint
+from browser_lookup.web.doorway import Doorway, refusal
+from browser_lookup.web.health import health
+from browser_lookup.web.schemas import JsonReply
+
+MAX_BODY_BYTES = 64 * 1024
+
+_STATIC = Path(__file__).with_name("static")
+# Windows takes media types from its registry, where .js is often text/plain.
+_MEDIA_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        raise SettingsError(
+            f"Cannot listen on {host}, port {port}: {str(error.strerror).partition(' (')[0]}. "
+            "Choose another with --host or --port."
+        ) from error
+
+
+@asynccontextmanager
+async def open_site(
+    app: App, access: Access, log: Callable[[str], None]
+) -> AsyncIterator[uvicorn.Server]:
+    mcp = StreamableHTTPSessionManager(build_server(app), max_sessions=100)
+
+    async def show_health(_: Request) -> Response:
+        return JsonReply(await health(app))
+
+    async def describe(_: Request) -> Response:
+        return JsonReply(openapi.description())
+
+    site = Starlette(
+        routes=[
+            _file("/", _STATIC / "index.html"),
+            *(_file(f"/static/{f.name}", f) for f in _STATIC.iterdir() if f.suffix in _MEDIA_TYPES),
+            Route("/ask", AskEndpoint(app), methods=["POST"]),
+            Route("/health", show_health),
+            Route("/openapi.json", describe),
+            Route("/mcp", StreamableHTTPASGIApp(mcp)),
+        ],
+        exception_handlers={HTTPException: refusal, Exception: refusal},
+        max_body_size=MAX_BODY_BYTES,
+    )
+    config = uvicorn.Config(
+        Doorway(site, access, log),
+        lifespan="off",
+        ws="none",
+        log_level="error",
+        server_header=False,
+        timeout_graceful_shutdown=1,
+    )
+    async with mcp.run():
+        yield uvicorn.Server(config)
+
+
+def _file(path: str, file: Path) -> Route:
+    async def send_file(_: Request) -> Response:
+        return FileResponse(file, media_type=_MEDIA_TYPES[file.suffix])
+
+    return Route(path, send_file)

@@ -1,0 +1,56 @@
+import os
+from contextlib import ExitStack, asynccontextmanager
+
+import anyio
+import httpx2
+import pytest
+
+from browser_lookup.browser.finder import require_browser
+from browser_lookup.settings import Settings
+from browser_lookup.web.access import Access
+from browser_lookup.web.site import listen, open_site
+from tests.answer.world import World
+
+
+@pytest.fixture
+def world(web):
+    return World(web)
+
+
+@pytest.fixture
+def serve(start, world):
+    """Starts the HTTP server on a free port. The client that it returns has the server's `log`."""
+
+    @asynccontextmanager
+    async def serving(app, listener, log):
+        access = Access(token=app.settings.web_token)
+        async with open_site(app, access, log.append) as server, anyio.create_task_group() as tasks:
+            tasks.start_soon(server.serve, [listener])
+            yield
+            server.should_exit = True
+
+    def serve(**environment):
+        host, listener = start(**world.environment | environment), listen("127.0.0.1", 0)
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        client = httpx2.Client(base_url=url, trust_env=False, timeout=60)
+        client.log, client.host = [], host
+        server = serving(host.app, listener, client.log)
+        stack.enter_context(host.portal.wrap_async_context_manager(server))
+        return stack.enter_context(client)
+
+    with ExitStack() as stack:
+        yield serve
+
+
+@pytest.fixture
+def client(serve):
+    return serve()
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args():
+    return {
+        "executable_path": require_browser(Settings.from_environment({})),
+        "chromium_sandbox": not (hasattr(os, "geteuid") and os.geteuid() == 0),
+        "args": ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    }

@@ -1,0 +1,106 @@
+import os
+import subprocess
+import sys
+
+import httpx2
+import pytest
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+
+from browser_lookup.errors import SettingsError
+from browser_lookup.web.access import Access
+from browser_lookup.web.site import MAX_BODY_BYTES
+from tests.harness.command import COMMAND, run_command
+
+TOKEN = "a-long-enough-token"
+ON_THE_NETWORK = Access("0.0.0.0", TOKEN, ("Study.lan",))
+
+
+def status(access, host, **headers):
+    try:
+        access.check(
+            Headers({"host": host, "authorization": f"bearer {TOKEN}"} | headers), public=False
+        )
+    except HTTPException as refusal:
+        return refusal.status_code
+    return 200
+
+
+@pytest.mark.parametrize(
+    ("host", "on_loopback", "on_the_network"),
+    [
+        ("127.0.0.1:8787", 200, 200),
+        ("LOCALHOST", 200, 200),
+        ("[::1]:8787", 200, 200),
+        ("192.0.2.7:8787", 421, 200),
+        ("study.lan:8787", 421, 200),
+        ("other.example.org", 421, 421),
+        ("127.0.0.1.example.org", 421, 421),
+        ("localhost:80@example.org", 421, 421),
+        ("", 421, 421),
+    ],
+)
+def test_hosts(host, on_loopback, on_the_network):
+    assert (status(Access(), host), status(ON_THE_NETWORK, host)) == (on_loopback, on_the_network)
+
+
+@pytest.mark.parametrize("origin", ["https://example.org", "http://localhost:3000", "null", ""])
+def test_only_our_own_origin_is_let_in(origin):
+    assert status(Access(), "localhost:8787", origin=origin) == 403
+    assert status(Access(), "localhost:8787", origin="http://localhost:8787") == 200
+
+
+@pytest.mark.parametrize(
+    "arguments", [("0.0.0.0",), ("",), ("::", "short"), ("127.0.0.1", "", ("proxy.example.org",))]
+)
+def test_serving_beyond_loopback_needs_a_token(arguments):
+    with pytest.raises(SettingsError, match="LOOKUP_WEB_TOKEN"):
+        Access(*arguments)
+
+
+def test_every_path_is_guarded(serve, world):
+    client = serve(LOOKUP_WEB_TOKEN=TOKEN)
+    token = {"Authorization": f"Bearer {TOKEN}"}
+    for method, path in (("POST", "/ask"), ("POST", "/mcp"), ("GET", "/health")):
+        for headers, expected in (
+            ({}, 401),
+            ({"Authorization": b"Bearer \xe9"}, 401),
+            (token | {"Host": "other.example.org"}, 421),
+            (token | {"Origin": "https://other.example.org"}, 403),
+            (token | {"Sec-Fetch-Site": "cross-site"}, 403),
+        ):
+            assert client.request(method, path, headers=headers).status_code == expected
+    assert world.web.requests == []
+    assert client.get("/").status_code == client.get("/health", headers=token).status_code == 200
+
+
+@pytest.mark.parametrize("path", ["/ask", "/mcp"])
+def test_request_size_is_capped(client, path):
+    body = b" " * (MAX_BODY_BYTES + 1)
+    for content in (body, iter([body])):
+        assert client.post(path, content=content).status_code == 413
+
+
+def test_the_command_names_a_port_that_is_taken(world):
+    done = run_command("web", "--port", str(world.web.public.port), **world.environment)
+    assert done.returncode == 1
+    assert "Choose another with --host or --port" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without a signal")
+def test_the_command_serves_logs_and_stops_cleanly(world):
+    with subprocess.Popen(
+        [*COMMAND, "web", "--port", "0"],
+        env=os.environ | world.environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+    ) as server:
+        try:
+            url = server.stderr.readline().split()[1]
+            assert httpx2.get(url, trust_env=False, timeout=60).status_code == 200
+        finally:
+            server.terminate()
+        log, errors = server.communicate()
+    assert url.startswith("http://127.0.0.1:")
+    assert (server.returncode, errors, log.count("\n")) == (0, "", 1)
