@@ -37,6 +37,7 @@ class RequestOptions(TypedDict, total=False):
     data: Mapping[str, str] | None
     json: Any
     trust: Trust
+    follow_redirects: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +138,7 @@ class HttpClient:
             reach = await self.dialler.reach_for(host, port_of(str(request.url)), trust)
             with _as_our_errors(host, timeout):
                 async with self._send(request, reach, timeout) as reply:
-                    if not reply.has_redirect_location:
+                    if not (reply.has_redirect_location and options.get("follow_redirects", True)):
                         yield reply
                         return
             cookies.extract_cookies(reply)
