@@ -17,7 +17,8 @@ _NUMBER = re.compile(
     r"|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|dozen|half|hundred|thousand)\b"
 )
 _DATE = re.compile(
-    r"(?<![\d,.])(?:1\d|20)\d\d(?!\d)|\d ?[년年월月]|\bcentury\b|\b(?:Jan|Feb|Aug|Sept|Oct|Nov|Dec)\."
+    r"(?<![\d,.])(?:1\d|20)\d\d(?!\d)|\d ?[년年월月]|\bcentury\b"
+    r"|\b(?:Jan|Feb|Aug|Sept|Oct|Nov|Dec)\."
     r"|\b(?:January|February|March|April|May|June|July|August|September|October|November|December)\b"
 )
 _PRICE = re.compile(r"[$€£¥₩₹] ?\d|\d ?(?:[€원円元]|만 ?원|USD|EUR|GBP|dollars|euros)")

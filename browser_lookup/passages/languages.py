@@ -51,14 +51,14 @@ MINOR_WORDS = """according after also approximately become before called conside
 
 # Snowball leaves irregular forms alone, yet a question asks "did win" where a page says "won".
 _IRREGULAR = """become became, begin began begun, break broke broken, bring brought, build built,
-    buy bought, catch caught, child children, choose chose chosen, come came, die death dead,
-    draw drew drawn, drive drove driven, eat ate eaten, fall fell fallen, fight fought, fly flew flown,
-    get got, give gave given, go went gone, grow grew grown, hold held, keep kept, know knew known,
-    lead led, lose lost, make made, man men, mean meant, meet met, pay paid, rise rose risen,
-    run ran, say said, see seen, sell sold, send sent, shoot shot, sing sang sung, sink sank sunk,
-    speak spoke spoken, spend spent, stand stood, steal stole stolen, strike struck, take took taken,
-    teach taught, tell told, think thought, throw threw thrown, wear wore worn, win won winner,
-    woman women, write wrote written, born birth"""
+    buy bought, catch caught, child children, choose chose chosen, come came, die death dead, draw
+    drew drawn, drive drove driven, eat ate eaten, fall fell fallen, fight fought, fly flew flown,
+    get got, give gave given, go went gone, grow grew grown, hold held, keep kept, know knew
+    known, lead led, lose lost, make made, man men, mean meant, meet met, pay paid, rise rose
+    risen, run ran, say said, see seen, sell sold, send sent, shoot shot, sing sang sung, sink
+    sank sunk, speak spoke spoken, spend spent, stand stood, steal stole stolen, strike struck,
+    take took taken, teach taught, tell told, think thought, throw threw thrown, wear wore worn,
+    win won winner, woman women, write wrote written, born birth"""
 ENGLISH_BASE_FORMS = MappingProxyType(
     {form: forms[0] for forms in map(str.split, _IRREGULAR.split(",")) for form in forms[1:]}
 )

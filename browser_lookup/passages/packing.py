@@ -20,7 +20,8 @@ _PATIENCE = 2.0
 smaller than the best piece's."""
 
 _REFERS_BACK = re.compile(
-    r"(?:He|She|It|They|His|Her|Its|Their|Th(?:is|at) (?:is|was|means))\b|그[는녀것]|이것|彼[はが女]"
+    r"(?:He|She|It|They|His|Her|Its|Their|Th(?:is|at) (?:is|was|means))\b"
+    r"|그[는녀것]|이것|彼[はが女]"
 )
 
 

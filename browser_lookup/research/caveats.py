@@ -49,7 +49,7 @@ def _only_plans(plan: Plan, quoted: Sequence[Finding]) -> bool:
     """For a question that gives no date: does each source's best match look ahead?"""
     if plan.timing.event_day:
         return False
-    best_matches = []
+    best_matches: list[str] = []
     for page in (finding.page for finding in quoted if any(finding.page.held)):
         most = max(mask.bit_count() for mask in page.held)
         held = zip(page.pieces, page.held, strict=True)

@@ -38,6 +38,7 @@ class Collector:
         self._started: dict[str, SearchResult] = {}
         self._findings: dict[str, Finding] = {}
         self._rendering: set[str] = set()
+        self._matching = 0
         self._renders_left = plan.mode.renders
         self._changed = anyio.Event()
         self._host_pages: Counter[str] = Counter()
@@ -75,7 +76,9 @@ class Collector:
             self._changed = anyio.Event()
             with anyio.move_on_at(self._deadline(began, good_since)) as waiting:
                 await self._changed.wait()
-            if waiting.cancelled_caught:
+            if waiting.cancelled_caught and anyio.current_time() >= self._deadline(
+                began, good_since
+            ):
                 break
         keys = [key for result in results if (key := page_key(result.url)) in self._started]
         return [
@@ -93,6 +96,8 @@ class Collector:
 
     def _deadline(self, began: float, good_since: float | None) -> float:
         mode = self._plan.mode
+        if self._matching:  # a page that has arrived is not late
+            return self._last_moment
         if not self._read():
             return min(began + _LONGEST_WAIT, self._last_moment)
         deadline = began + mode.patience + (_RENDER_WAIT if self._rendering else 0)
@@ -106,9 +111,7 @@ class Collector:
         try:
             async with self._host_slots[host_of(result.url)]:
                 document = await self._fetch(result.url, may_render)
-            finding = await anyio.to_thread.run_sync(
-                from_document, question, result, document, abandon_on_cancel=True
-            )
+            finding = await self._match(result, document)
         except LookupFailure as failure:
             finding = from_snippet(question, result, failure.brief)
         except Exception as error:  # a page that trips a parser must not cost the others
@@ -117,9 +120,20 @@ class Collector:
         self._findings[page_key(result.url)] = finding
         self._changed.set()
 
-    async def _fetch(self, url: str, may_render: bool) -> Document:
+    async def _match(self, result: SearchResult, document: Document) -> Finding:
+        self._matching += 1
         try:
-            read = await self._reader.read(url, named=False, render=Render.NEVER)
+            return await anyio.to_thread.run_sync(
+                from_document, self._plan.question, result, document, abandon_on_cancel=True
+            )
+        finally:
+            self._matching -= 1
+
+    async def _fetch(self, url: str, may_render: bool) -> Document:
+        # A search result is not named by the call, unless the call named its very host.
+        named = any(host_of(url) == host_of(f"//{site}") for site in self._plan.asked.sites)
+        try:
+            read = await self._reader.read(url, named=named, render=Render.NEVER)
         except NeedsBrowser:
             in_time = anyio.current_time() + _RENDER_WAIT < self._last_moment
             if not (may_render and self._renders_left and in_time):
@@ -127,7 +141,7 @@ class Collector:
             self._renders_left -= 1
             self._rendering.add(url)
             try:
-                read = await self._reader.read(url, named=False, render=Render.ALWAYS)
+                read = await self._reader.read(url, named=named, render=Render.ALWAYS)
             finally:
                 self._rendering.remove(url)
         if not isinstance(read, Document):
