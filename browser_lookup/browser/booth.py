@@ -1,12 +1,13 @@
 """A page with a context and a gate of its own, which serves one visit at a time."""
 
 import asyncio
+import re
 from contextlib import suppress
 from typing import Self
 from urllib.parse import urlsplit
 
 import anyio
-from playwright.async_api import Browser, CDPSession, Dialog, Error, Frame, Page, Response
+from playwright.async_api import Browser, CDPSession, Dialog, Error, Frame, Page, Request, Response
 
 from browser_lookup.browser.contexts import gated_context
 from browser_lookup.browser.escort import Escort
@@ -22,6 +23,7 @@ MAX_VISITS = 50
 """Then the context is replaced, so that memory stays flat."""
 
 _WIPE_SECONDS = 2
+_HAS_PASSWORD = re.compile(r"https?://[^/?#]*@")
 _FORGET_IN_PAGE = "name = ''; sessionStorage.clear(); localStorage.clear()"
 
 
@@ -45,11 +47,13 @@ class Booth:
         self._origins: set[str] = set()
         self._visits = 0
         self._wipeable = True
+        page.on("request", self._note_request)
         page.on("response", self._note_response)
         page.on("requestfailed", lambda request: self.journal.note_failure(request))
         page.on("pageerror", self._note_script_error)
         page.on("framenavigated", self._note_origin)
         page.on("worker", lambda _: self.spoil())
+        page.on("websocket", lambda _: self.spoil())
         page.on("crash", lambda _: self.spoil())
         page.context.on("dialog", self._dismiss)
         page.context.on("page", self._close_popup)
@@ -66,6 +70,7 @@ class Booth:
             page = await context.new_page()
             session = await context.new_cdp_session(page)
             target = (await session.send("Target.getTargetInfo"))["targetInfo"]
+            await _shrink_window(session)
         except BaseException:
             gate.close()
             if context:
@@ -87,6 +92,7 @@ class Booth:
         self.settler.forget_requests()
         if self.page.viewport_size != {"width": size[0], "height": size[1]}:
             await self.page.set_viewport_size({"width": size[0], "height": size[1]})
+            await _shrink_window(self.session)
         await self._escort.begin(origin, pictures=pictures)
         await self.page.goto(url, wait_until="commit", timeout=0)
 
@@ -154,10 +160,14 @@ class Booth:
         ):
             await self.session.send("Runtime.evaluate", leave)
 
+    def _note_request(self, request: Request) -> None:
+        # Chromium keeps passwords, and the client hints that a site asks for, beyond any wipe.
+        if _HAS_PASSWORD.match(request.url):
+            self.spoil()
+
     def _note_response(self, response: Response) -> None:
         self.journal.note_response(response)
-        # Chromium keeps passwords and requested client hints where no wipe reaches.
-        if response.status == 401 or "accept-ch" in response.headers:
+        if "accept-ch" in response.headers:
             self.spoil()
 
     def _note_script_error(self, _: Error) -> None:
@@ -180,3 +190,12 @@ class Booth:
         self.spoil()
         with suppress(Error):
             await popup.close()
+
+
+async def _shrink_window(session: CDPSession) -> None:
+    """The page keeps its own size, and Chromium has less of a window to draw around it."""
+    window = await session.send("Browser.getWindowForTarget")
+    bounds = {"width": 1, "height": 1}
+    await session.send(
+        "Browser.setWindowBounds", {"windowId": window["windowId"], "bounds": bounds}
+    )

@@ -9,29 +9,32 @@ import anyio
 from anyio.abc import TaskGroup
 from playwright.async_api import Browser
 
-from browser_lookup.browser.launch import driver, launch
+from browser_lookup.browser.launch import Launched, driver, launch
 from browser_lookup.errors import BrowserError
 from browser_lookup.net.gate import Gatekeeper
 from browser_lookup.settings import Settings
 
 IDLE_SECONDS = 300.0
 
+_WATCH_SECONDS = 1
+
 
 @dataclass
 class _Life:
     """One browser process, from launch to exit."""
 
-    browser: Browser | None = None
+    launched: Launched | None = None
     failure: Exception | None = None
     leases: int = 0
     scope: anyio.CancelScope = field(default_factory=anyio.CancelScope)
     """Cancelling it, or reaching its deadline, stops the browser."""
-    launched: anyio.Event = field(default_factory=anyio.Event)
+    ready: anyio.Event = field(default_factory=anyio.Event)
     ended: anyio.Event = field(default_factory=anyio.Event)
 
     @property
     def over(self) -> bool:
-        return self.scope.cancel_called or self.ended.is_set()
+        died = self.launched is not None and not self.launched.alive
+        return died or self.scope.cancel_called or self.ended.is_set()
 
 
 class Chromium:
@@ -53,7 +56,7 @@ class Chromium:
 
     @property
     def running(self) -> bool:
-        return bool(self._life and self._life.browser and not self._life.over)
+        return bool(self._life and self._life.launched and not self._life.over)
 
     @asynccontextmanager
     async def lease(self) -> AsyncIterator[Browser]:
@@ -66,10 +69,10 @@ class Chromium:
         life.leases += 1
         life.scope.deadline = math.inf
         try:
-            await life.launched.wait()
-            if life.browser is None:
+            await life.ready.wait()
+            if life.launched is None:
                 raise life.failure or BrowserError("The browser was stopped. Try again.")
-            yield life.browser
+            yield life.launched.browser
         finally:
             life.leases -= 1
             if not life.leases:
@@ -93,16 +96,14 @@ class Chromium:
     async def _live(self, life: _Life) -> None:
         try:
             with life.scope:
-                async with launch(self._settings, self._gates, headless=self._headless) as (
-                    browser,
-                    _,
-                ):
-                    browser.on("disconnected", lambda _: life.scope.cancel())
-                    life.browser = browser
-                    life.launched.set()
-                    await anyio.sleep_forever()
+                async with launch(self._settings, self._gates, headless=self._headless) as launched:
+                    launched.browser.on("disconnected", lambda _: life.scope.cancel())
+                    life.launched = launched
+                    life.ready.set()
+                    while launched.alive:  # noqa: ASYNC110 (no event tells of every death)
+                        await anyio.sleep(_WATCH_SECONDS)
         except Exception as failure:  # handed to those who wait; the server goes on
             life.failure = failure
         finally:
-            life.launched.set()
+            life.ready.set()
             life.ended.set()

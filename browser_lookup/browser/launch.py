@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 import anyio
@@ -15,10 +16,26 @@ from browser_lookup.browser import leftovers
 from browser_lookup.browser.finder import require_browser
 from browser_lookup.errors import BrowserError
 from browser_lookup.net.gate import Gatekeeper
-from browser_lookup.settings import Settings
+from browser_lookup.settings import Settings, cache_folder
 
 _LAUNCH_SECONDS = 30
 _EXIT_SECONDS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Launched:
+    browser: Browser
+    processes: tuple[psutil.Process, ...]
+    """The browser and its driver. Playwright sends no event when the driver dies."""
+
+    @property
+    def alive(self) -> bool:
+        try:
+            return all(
+                p.is_running() and p.status() != psutil.STATUS_ZOMBIE for p in self.processes
+            )
+        except psutil.NoSuchProcess:
+            return False
 
 
 @asynccontextmanager
@@ -41,7 +58,7 @@ async def driver() -> AsyncIterator[Playwright]:
 @asynccontextmanager
 async def launch(
     settings: Settings, gates: Gatekeeper, *, headless: bool
-) -> AsyncIterator[tuple[Browser, psutil.Process]]:
+) -> AsyncIterator[Launched]:
     program = require_browser(settings)
     if not headless:
         _require_display()
@@ -56,9 +73,11 @@ async def launch(
                     args=flags(headless=headless),
                     chromium_sandbox=not _is_root(),
                     proxy={"server": own_gate.proxy_url},
+                    artifacts_dir=cache_folder(),  # stays unused, and so no folder is made
                     timeout=_LAUNCH_SECONDS * 1000,
                 )
                 process = await _process_of(browser)
+                processes = (process, *process.parents()[:1])
             except (Error, psutil.Error) as error:
                 raise launch_failure(program, str(error)) from error
             with ExitStack() as held:
@@ -67,7 +86,7 @@ async def launch(
                         held.callback(leftovers.remove, profile)
                         held.enter_context(leftovers.claimed(profile))
                 held.callback(_kill, process)
-                yield browser, process
+                yield Launched(browser, processes)
 
 
 def flags(*, headless: bool) -> list[str]:

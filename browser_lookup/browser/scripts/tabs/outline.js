@@ -15,7 +15,6 @@
   };
   const OPAQUE = new Set(['script', 'style', 'noscript', 'template', 'video', 'audio', 'object']);
   const CONTROLS = 'a[href], button, input, select, textarea';
-  const MODALS = 'dialog:modal, [aria-modal=true]';
 
   const ids = new WeakMap();
   const passwords = new WeakSet(); // a "show password" button must not show it to the model
@@ -25,6 +24,8 @@
   const shorten = (text, limit) => text.length > limit ? text.slice(0, limit - 1) + '…' : text;
   const isToggle = el => el?.localName === 'input' && ['checkbox', 'radio'].includes(el.type);
   const isShown = el => el.checkVisibility({visibilityProperty: true});
+  // A form's fields shadow its methods, so a field named "matches" would break `el.matches`.
+  const isModal = el => Element.prototype.matches.call(el, 'dialog:modal, [aria-modal=true]');
   const isField = el => ['input', 'select', 'textarea'].includes(el.localName);
 
   function childrenOf(el) {
@@ -238,7 +239,7 @@
       const start = rows.length;
       visitContent(el, style, scope, outer);
       if (isBlock) endLine();
-      if (isBlock && rows.length > start && el.matches(MODALS)) {
+      if (isBlock && rows.length > start && isModal(el)) {
         if (rows.slice(start).some(row => row.place === 'view')) modalRows = [start, rows.length];
       }
     }

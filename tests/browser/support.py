@@ -1,0 +1,44 @@
+import time
+
+import anyio
+
+from tests.harness.web import Page
+
+SITE = "www.harbour-site.org"
+OTHER = "cdn.other-site.com"
+
+
+def javascript(source):
+    return Page(source, "text/javascript")
+
+
+def after(seconds, page):
+    """A route that answers slowly."""
+    return lambda request: time.sleep(seconds) or page
+
+
+def eventually(condition, seconds=15):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.05)
+    return True
+
+
+def with_deadline(host, seconds, function, *args, **kwargs):
+    """Calls as the toolbox does, but with less time."""
+
+    async def call():
+        with anyio.fail_after(seconds):
+            return await function(*args, **kwargs)
+
+    return host.run(call)
+
+
+def open_pages(host):
+    async def urls():
+        async with host.app.chromium.lease() as browser:
+            return [page.url for context in browser.contexts for page in context.pages]
+
+    return host.run(urls)
