@@ -10,14 +10,16 @@ from browser_lookup.net.urls import host_of, normalise_url
 MAX_SITES = 5
 
 _SITE_OPERATOR = re.compile(r"site:[^\s()]+", re.IGNORECASE)
-_HOST = re.compile(r"[a-z0-9_-]+(?:\.[a-z0-9_-]+)*")
+_HOST = re.compile(r"(?!-)[a-z0-9_-]+(?:\.[a-z0-9_-]+)*")
+# Any other lone word is a host only in a URL, since models also write "science" or "news" here.
+_LONE_WORD = re.compile(r"(?!or$)[a-z]{2}|com|edu|gov|mil|net|org|localhost")
 _KNOWN_BY_NAME = ("github.com", "reddit.com", "stackoverflow.com", "wikipedia.org", "youtube.com")
-_BARE_SUFFIXES = ("com", "edu", "gov", "mil", "net", "org")
 
 
 def read_domain(argument: str) -> str:
     """One spelling for "https://www.Python.org/", "site:python.org", "r/rust" or a list of such."""
-    sites = map(_read_site, re.split(r"[\s,;|]+", argument.lower()[:1_000]))
+    text = argument.lower()[:1_000].replace("stack overflow", "stackoverflow")
+    sites = map(_read_site, re.split(r"[\s,;|]+", text))
     return ",".join([site for site in dict.fromkeys(sites) if site][:MAX_SITES])
 
 
@@ -32,12 +34,8 @@ def _read_site(word: str) -> str:
         return ""
     host = re.sub(r"^www\.|^(?:m|old)\.(?=(?:reddit|youtube)\.com$)", "", host_of(url))
     path = urlsplit(url).path.rstrip("/*").replace(",", "%2C")
-    return host + path if _HOST.fullmatch(host) else ""
-
-
-def may_be_a_topic(domain: str) -> bool:
-    """A lone word can be an intranet host, but models also write "science" or "news" here."""
-    return domain.isalpha() and len(domain) > 2 and domain not in _BARE_SUFFIXES
+    is_site = "." in host or "://" in word or _LONE_WORD.fullmatch(host)
+    return host + path if is_site and _HOST.fullmatch(host) else ""
 
 
 def lift_site_operator(text: str) -> tuple[str, str]:

@@ -67,21 +67,15 @@ class Fetcher:
         return await anyio.to_thread.run_sync(provider.parse, response)
 
     async def _send(self, request: Request) -> Response:
-        if request.form is None and request.json is None:
-            return await self._http.get(
-                request.url,
-                params=request.params,
-                headers=request.headers,
-                trust=request.trust,
-                max_bytes=MAX_REPLY_BYTES,
-                timeout=REQUEST_SECONDS,
-            )
-        return await self._http.post(
+        return await self._http.request(
+            "GET" if request.form is None and request.json is None else "POST",
             request.url,
+            params=request.params,
             data=request.form,
             json=request.json,
             headers=request.headers,
             trust=request.trust,
+            follow_redirects=request.follow_redirects,
             max_bytes=MAX_REPLY_BYTES,
             timeout=REQUEST_SECONDS,
         )

@@ -11,17 +11,20 @@ from browser_lookup.search.domains import lift_site_operator, read_domain
 
 MAX_RESULTS = 20
 MAX_QUERY_CHARS = 2_000
-IGNORED_DOMAIN = "Ignored domain: it takes a site such as python.org."
+UNRELATED = "These results may be unrelated to the query."
 
-_UNSET = frozenset({"", "null", "none", "any", "all", "auto", "n/a", "*", "anytime", "all time"})
-_PERIOD = re.compile(r"(?:\b(?:past|last|this)|\b|_)(\d{0,4})[ _-]?([a-z]+)$")
+_UNSET = re.compile(r"null|none|auto|n/a|\*|(?:any|all)(?:[ _-]?time)?")
+_PERIOD = re.compile(
+    r"(?:qdr:|(?:(?:in )?the )?(?:past|last|this|이번|지난|최근) ?)?(\d{0,4}) ?(\w+?)(?: ago)?"
+)
 _UNITS = (
-    (1 / 24, ("h", "hr", "hrs", "hour", "hours")),
-    (1, ("d", "pd", "day", "days", "daily", "today")),
-    (2, ("yesterday",)),
-    (7, ("w", "pw", "week", "weeks", "weekly")),
-    (30, ("m", "pm", "mo", "month", "months", "monthly")),
-    (365, ("y", "py", "yr", "year", "years", "yearly")),
+    (1 / 1440, ("min", "mins", "minute", "minutes")),
+    (1 / 24, ("h", "hr", "hrs", "hour", "hours", "시간")),
+    (1, ("d", "pd", "day", "days", "daily", "today", "오늘", "일")),
+    (2, ("yesterday", "어제")),
+    (7, ("w", "pw", "week", "weeks", "weekly", "주")),
+    (30, ("m", "pm", "mo", "month", "months", "monthly", "개월", "달")),
+    (365, ("y", "py", "yr", "year", "years", "yearly", "년", "올해")),
 )
 
 
@@ -38,7 +41,7 @@ class Recency(StrEnum):
     @classmethod
     def covering(cls, period: str) -> Self | None:
         """The shortest filter that covers a period such as "week", "24h" or "past 3 days"."""
-        match = _PERIOD.search(period[:40].strip("'\" ."))
+        match = _PERIOD.fullmatch(re.sub("[_-]", " ", period[:40]).strip("'\" ."))
         days = match and next((days for days, names in _UNITS if match[2] in names), None)
         if not match or not days:
             return None
@@ -79,7 +82,7 @@ class SearchQuery:
         if period and not Recency.covering(period):
             notes.append("Ignored recency: it takes day, week, month or year.")
         if site and not read_domain(site):
-            notes.append(IGNORED_DOMAIN)
+            notes.append("Ignored domain: it takes a site such as python.org.")
         return cls(
             text=text,
             recency=Recency.covering(period),
@@ -131,4 +134,4 @@ class Rest:
 
 def _given(argument: str | None) -> str:
     text = (argument or "").strip().lower()
-    return "" if text in _UNSET else text
+    return "" if _UNSET.fullmatch(text) else text

@@ -10,9 +10,13 @@ from browser_lookup.search.records import SearchResult
 
 MAX_ROWS = 20
 MAX_TERMS = 30
-MIN_SHARE_OF_TERMS = 0.1
 
 _OPERATOR = re.compile(r"(?<!\S)(?:-\S+|\(?(?:site|filetype|inurl):\S+|OR(?!\S))")
+# Words that say what kind of page is wanted, and that such a page need not hold.
+_FILLER = re.compile(
+    r"(?i)\b(?:latest|recent|current|breaking|news|headlines?|updates?|today|official|website)\b"
+    r"|최신|최근|뉴스|속보|소식|오늘"
+)
 
 
 def are_related(results: Sequence[SearchResult], query_text: str) -> bool:
@@ -20,8 +24,7 @@ def are_related(results: Sequence[SearchResult], query_text: str) -> bool:
     if not wanted or not results:
         return True
     rows = [_terms_met(wanted, result) for result in results[:MAX_ROWS]]
-    is_covered = len(set().union(*rows)) >= MIN_SHARE_OF_TERMS * len(wanted)
-    return is_covered and not _answer_the_first_word(rows, wanted)
+    return any(rows) and not _answer_the_first_word(rows, wanted)
 
 
 def without_strays(results: Sequence[SearchResult], query_text: str) -> Sequence[SearchResult]:
@@ -32,7 +35,8 @@ def without_strays(results: Sequence[SearchResult], query_text: str) -> Sequence
 
 
 def _wanted(query_text: str) -> list[str]:
-    return list(dict.fromkeys(key_terms(_OPERATOR.sub(" ", query_text), "english")))[:MAX_TERMS]
+    subject = _FILLER.sub(" ", _OPERATOR.sub(" ", query_text))
+    return list(dict.fromkeys(key_terms(subject, "english")))[:MAX_TERMS]
 
 
 def _answer_the_first_word(rows: Sequence[set[str]], wanted: Sequence[str]) -> bool:

@@ -12,16 +12,9 @@ from browser_lookup.errors import BadInput
 from browser_lookup.net.client import HttpClient
 from browser_lookup.search import roster
 from browser_lookup.search.chain import Chain
-from browser_lookup.search.domains import may_be_a_topic
 from browser_lookup.search.fetcher import Fetcher
 from browser_lookup.search.providers.base import Provider
-from browser_lookup.search.records import (
-    IGNORED_DOMAIN,
-    MAX_RESULTS,
-    Rest,
-    SearchOutcome,
-    SearchQuery,
-)
+from browser_lookup.search.records import MAX_RESULTS, Rest, SearchOutcome, SearchQuery
 from browser_lookup.search.rests import Rests
 from browser_lookup.search.sifting import Listing, sift
 from browser_lookup.search.verdict import conclude
@@ -67,13 +60,6 @@ class Searcher:
         await self._rests.end(roster.labels(self._settings, provider_name))
 
     async def _find(self, query: SearchQuery, *, news: bool) -> SearchOutcome:
-        outcome = await self._remembered(query, news=news)
-        if outcome.results or not may_be_a_topic(query.domain):
-            return outcome
-        wider = replace(query, domain="", notes=(*query.notes, IGNORED_DOMAIN))
-        return await self._remembered(wider, news=news)
-
-    async def _remembered(self, query: SearchQuery, *, news: bool) -> SearchOutcome:
         providers = roster.line_up(query, self._settings, news=news)
         # Two sizes only, so that calls which differ in max_results share a search.
         count = USUAL_COUNT if query.max_results <= USUAL_COUNT else MAX_RESULTS

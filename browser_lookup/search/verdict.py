@@ -8,7 +8,7 @@ from browser_lookup.errors import AddressRefused, BrowserError, LookupFailure, S
 from browser_lookup.search.chain import Attempt
 from browser_lookup.search.fetcher import Resting
 from browser_lookup.search.providers.base import Provider
-from browser_lookup.search.records import SearchOutcome, SearchQuery
+from browser_lookup.search.records import UNRELATED, SearchOutcome, SearchQuery
 from browser_lookup.search.sifting import Listing
 
 _Failures = Sequence[tuple[Provider, LookupFailure]]
@@ -40,7 +40,7 @@ def _caveats(
     provider: Provider, listing: Listing, failures: _Failures, query: SearchQuery, *, news: bool
 ) -> Iterator[str]:
     if not listing.is_related:
-        yield "These results may be unrelated to the query."
+        yield UNRELATED
     if news and not provider.news:
         yield f"{provider.name} has no news search; these are web results."
     if failures and not listing.results:

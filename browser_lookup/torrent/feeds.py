@@ -3,6 +3,7 @@
 from lxml import etree
 
 from browser_lookup.errors import ServiceError
+from browser_lookup.search.providers.parsing import feed_items, xml_root
 from browser_lookup.torrent.magnets import Magnet, parse_magnet, v1_hash
 from browser_lookup.torrent.records import Torrent, whole_number
 
@@ -14,17 +15,13 @@ def is_feed(body: bytes) -> bool:
 
 
 def parse_feed(body: bytes) -> list[Torrent]:
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, recover=True)
-    try:
-        root = etree.fromstring(body.lstrip(), parser)
-    except etree.XMLSyntaxError:
-        root = None
+    root = xml_root(body)
     if root is not None and root.tag == "error":
         reason = _reason(whole_number(root.get("code")), root.get("description", ""))
         raise ServiceError(f"The indexer {reason}.", reason)
-    if root is None or root.tag != "rss":
+    if (items := feed_items(root)) is None:
         raise ServiceError("The reply is not an RSS feed.", "not a feed")
-    return [_torrent(item) for item in root.findall("channel/item")[:_MAX_ITEMS]]
+    return [_torrent(item) for item in items[:_MAX_ITEMS]]
 
 
 def _reason(code: int | None, description: str) -> str:

@@ -1,7 +1,8 @@
 """A .torrent file (BEP 3 and 52), checked and hashed.
 
-The hash is of the `info` value's bytes as they stand in the file. Bencode libraries do not give
-those, and encoding it again changes the hash of a file whose keys are out of order.
+The hash is of the `info` value's bytes as they stand in the file, even if its keys are out of
+order. Hence the small decoder: bencode2 and fastbencode refuse such a file, and bencoder.pyx, which
+reads it, crashes the process on one that is nested deeply.
 """
 
 import hashlib

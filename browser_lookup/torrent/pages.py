@@ -11,6 +11,7 @@ from lxml import etree
 
 from browser_lookup.errors import BadInput
 from browser_lookup.net.urls import resolve_url
+from browser_lookup.search.providers.parsing import html_page
 from browser_lookup.torrent.magnets import Magnet, parse_magnet, v1_hash
 from browser_lookup.torrent.records import Torrent, whole_number
 
@@ -35,12 +36,7 @@ class Listing:
 
 
 def parse_page(html: str, url: str, hash_in_link: str = "") -> Listing:
-    try:
-        page = lxml.html.document_fromstring(
-            html.encode(errors="replace"), lxml.html.HTMLParser(encoding="utf-8")
-        )
-    except etree.ParserError:
-        return Listing("", [])
+    page = html_page(html)
     etree.strip_elements(page, "script", "style", with_tail=False)
     torrents: list[Torrent] = []
     columns: dict[str, int] = {}

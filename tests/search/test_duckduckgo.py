@@ -100,6 +100,15 @@ def test_chromium_answers_when_plain_requests_are_challenged(web, start, tmp_pat
     assert web.seen("html.duckduckgo.com")[1].params["df"] == "d"
 
 
+def test_a_redirect_does_not_take_the_query_elsewhere(web, start):
+    web.routes["html.duckduckgo.com"] = Page(
+        status=303, headers={"Location": "https://other.example/?q=tides"}
+    )
+
+    assert "No results." in start(LOOKUP_PROVIDERS="duckduckgo").text("web_search", query="tides")
+    assert not web.seen("other.example")
+
+
 def test_no_results_is_an_answer(web, start):
     serve_duckduckgo(web)
 

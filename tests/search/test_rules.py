@@ -34,6 +34,10 @@ from tests.search.serving import serve_searxng
         ("30d", "month"),
         ("y", "year"),
         ("any", None),
+        ("all_time", None),
+        ("30 minutes", "day"),
+        ("in the past 2 weeks", "month"),
+        ("이번 주", "week"),
     ],
 )
 def test_recency_as_models_write_it(written, recency):
@@ -53,7 +57,10 @@ def test_recency_as_models_write_it(written, recency):
         (".gov", "gov"),
         ("bücher.example", "xn--bcher-kva.example"),
         ("http://127.0.0.1:8080/", "127.0.0.1"),
-        ("wiki", "wiki"),
+        ("http://wiki/", "wiki"),
+        ("tech news", ""),
+        ("a.org OR b.org", "a.org,b.org"),
+        ("-pinterest.com", ""),
         ("???", ""),
     ],
 )
@@ -108,6 +115,10 @@ def test_filters_are_enforced_on_our_side_and_senseless_ones_are_named(web, star
         ("東京の天気", "東京都の今日の天気予報", True),
         ("猫", "猫咪的饲养方法", True),
         ("What is the name of the ferry mascot?", "Ferries of the north", True),
+        ("Tesla latest news today", "Tesla cuts prices", True),
+        ("애플 최신 뉴스", "애플, 새 기기 공개", True),
+        ("breaking news", "Storm closes the harbour", True),
+        ("サケの稚魚は日中に移動しますが、カラフトマスは主にいつ移動しますか", "稚魚", True),
         ("pyhton", "Welcome to Python", True),
         ("chatgpt", "Introducing ChatGPT4", True),
         ("tides -soap filetype:pdf", "Tide", True),
@@ -153,7 +164,7 @@ def test_a_reply_fits_and_accounts_for_every_result(texts, limit, in_bytes):
 def test_any_arguments_make_a_request_or_a_clear_error(text, recency, domain):
     with suppress(BadInput):
         query = SearchQuery.from_arguments(text, recency, domain)
-        assert read_domain(query.domain) == query.domain
+        assert all(read_domain(f"https://{site}") == site for site in query.sites)
         assert all(provider.request(query).url.startswith("https://") for provider in PROVIDERS)
 
 

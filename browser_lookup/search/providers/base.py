@@ -5,12 +5,13 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from importlib.metadata import version
+from typing import Any
 
 from browser_lookup.errors import ServiceError, ServiceRefused
 from browser_lookup.net.client import Response
 from browser_lookup.net.trust import Trust
 from browser_lookup.search.domains import site_operator
-from browser_lookup.search.providers.parsing import date_in
+from browser_lookup.search.providers.parsing import date_in, json_in, rows_at
 from browser_lookup.search.records import Recency, SearchQuery, SearchResult
 from browser_lookup.settings import PROVIDER_SETTINGS, Settings
 
@@ -29,6 +30,7 @@ class Request:
     json: Mapping[str, object] | None = None
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     trust: Trust = Trust.PUBLIC
+    follow_redirects: bool = True
 
 
 @dataclass(frozen=True)
@@ -76,8 +78,22 @@ class Provider(ABC):
     def parse(self, response: Response) -> Sequence[SearchResult] | FollowUp:
         """Empty only when the service itself says that nothing matches."""
 
+    @property
+    def key(self) -> str:
+        variable = PROVIDER_SETTINGS.get(self.name, "")
+        return getattr(self.settings, variable.lower()) if variable.endswith("_KEY") else ""
+
+    def rows_in(self, response: Response, *path: str) -> list[dict[str, Any]]:
+        """The list at that path of a JSON reply."""
+        rows = rows_at(json_in(response), *path)
+        if rows is None:
+            raise self.unknown_reply()
+        return rows
+
     def check_status(self, response: Response) -> None:
         status, wait = response.status, retry_after(response)
+        if status == 401 and self.key:
+            raise self.wrong_key()
         if status == 429:
             raise self.refusal("too many requests", wait)
         if status in (401, 403, 418) or (wait is not None and status >= 400):

@@ -11,6 +11,7 @@ from browser_lookup.search.providers.parsing import (
     feed_items,
     one_spaced,
     without_highlights,
+    xml_root,
 )
 from browser_lookup.search.records import SearchQuery, SearchResult
 
@@ -29,7 +30,7 @@ class BingNews(Provider):
         return Request("https://www.bing.com/news/search", params)
 
     def parse(self, response: Response) -> list[SearchResult]:
-        items = feed_items(response)
+        items = feed_items(xml_root(response.body))
         if items is None:
             raise self.unknown_reply()
         return [

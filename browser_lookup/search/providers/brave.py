@@ -53,14 +53,14 @@ class Brave(Provider):
         return Request(
             f"https://api.search.brave.com/res/v1/{'news' if self.news else 'web'}/search",
             params,
-            headers={"X-Subscription-Token": settings.brave_api_key, "Accept": "application/json"},
+            headers={"X-Subscription-Token": self.key, "Accept": "application/json"},
         )
 
     def check_status(self, response: Response) -> None:
         if response.status < 400:
             return
         code = value_at(json_in(response), "error", "code")
-        if code == "SUBSCRIPTION_TOKEN_INVALID" or response.status == 401:  # the first is a 422
+        if code == "SUBSCRIPTION_TOKEN_INVALID":  # a 422, not a 401
             raise self.wrong_key()
         if code == "OPTION_NOT_IN_PLAN":
             raise self.failure("the plan of BRAVE_API_KEY does not cover this search")

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 # Elements, not words: a real result can mention a captcha.
 CHALLENGE = "form#challenge-form, [class^=anomaly-modal], [data-testid=anomaly-modal]"
+_EMPTY = ".result--no-result, .no-results"
+_EMPTY_STATUS = 303  # as SearXNG reads it
 
 # The `kl` menu of the html page, country first. Where a country has two, the usual one leads.
 _REGIONS = """ar-es au-en at-de be-nl be-fr br-pt bg-bg ca-en ca-fr cl-es cn-zh co-es hr-hr cz-cs
@@ -65,14 +67,20 @@ class _ScriptlessPage(Provider):
             "Sec-Fetch-Site": "same-origin",
             "Sec-Fetch-User": "?1",
         }
-        return Request(self.url, form=_fields(query, self.settings), headers=headers)
+        # A redirect would take the query to whatever site a "bang" in it names.
+        fields = _fields(query, self.settings)
+        return Request(self.url, form=fields, headers=headers, follow_redirects=False)
+
+    def check_status(self, response: Response) -> None:
+        if response.status != _EMPTY_STATUS:
+            super().check_status(response)
 
     def parse(self, response: Response) -> list[SearchResult]:
-        page = html_page(response)
+        page = html_page(response.text)
         if page.cssselect(CHALLENGE):
             raise self.challenge()
         results = [result for result in self.rows(page) if result.url]
-        if results or page.cssselect(".result--no-result, .no-results"):
+        if results or response.status == _EMPTY_STATUS or page.cssselect(_EMPTY):
             return results
         raise self.challenge() if response.status == 202 else self.unknown_reply()
 

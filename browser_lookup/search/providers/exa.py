@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from browser_lookup.net.client import Response
 from browser_lookup.search.domains import host_in
 from browser_lookup.search.providers.base import QUOTA_REST_SECONDS, Provider, Request
-from browser_lookup.search.providers.parsing import date_in, json_in, one_spaced, rows_at
+from browser_lookup.search.providers.parsing import date_in, one_spaced
 from browser_lookup.search.records import SearchQuery, SearchResult
 
 
@@ -25,20 +25,15 @@ class Exa(Provider):
         if query.recency:
             since = datetime.now(UTC) - query.recency.span
             body["startPublishedDate"] = f"{since:%Y-%m-%dT%H:%M:%S}.000Z"
-        headers = {"x-api-key": self.settings.exa_api_key}
+        headers = {"x-api-key": self.key}
         return Request("https://api.exa.ai/search", json=body, headers=headers)
 
     def check_status(self, response: Response) -> None:
-        if response.status == 401:
-            raise self.wrong_key()
         if response.status == 402:
             raise self.refusal("EXA_API_KEY is out of credit", QUOTA_REST_SECONDS)
         super().check_status(response)
 
     def parse(self, response: Response) -> list[SearchResult]:
-        rows = rows_at(json_in(response), "results")
-        if rows is None:
-            raise self.unknown_reply()
         return [
             SearchResult(
                 url=one_spaced(row.get("url")),
@@ -46,7 +41,7 @@ class Exa(Provider):
                 snippet=_joined(row.get("highlights")) or one_spaced(row.get("text")),
                 published=date_in(row.get("publishedDate")),
             )
-            for row in rows
+            for row in self.rows_in(response, "results")
         ]
 
 

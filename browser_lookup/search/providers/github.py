@@ -5,7 +5,7 @@ from typing import Any
 
 from browser_lookup.net.client import Response
 from browser_lookup.search.providers.base import PROGRAM_AGENT, Provider, Request, retry_after
-from browser_lookup.search.providers.parsing import date_in, json_in, one_spaced, rows_at
+from browser_lookup.search.providers.parsing import date_in, one_spaced
 from browser_lookup.search.records import SearchQuery, SearchResult
 
 
@@ -32,16 +32,13 @@ class GitHub(Provider):
         super().check_status(response)
 
     def parse(self, response: Response) -> list[SearchResult]:
-        rows = rows_at(json_in(response), "items")
-        if rows is None:
-            raise self.unknown_reply()
         return [
             SearchResult(
                 url=one_spaced(row.get("html_url")),
                 title=one_spaced(row.get("full_name")),
                 snippet=f"{_facts(row)} {one_spaced(row.get('description'))}".strip(),
             )
-            for row in rows
+            for row in self.rows_in(response, "items")
         ]
 
 

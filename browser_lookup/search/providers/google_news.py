@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from browser_lookup.net.client import Response
 from browser_lookup.search.editions import Edition, news_edition
 from browser_lookup.search.providers.base import Provider, Request, with_sites
-from browser_lookup.search.providers.parsing import date_in, feed_items, one_spaced
+from browser_lookup.search.providers.parsing import date_in, feed_items, one_spaced, xml_root
 from browser_lookup.search.records import SearchQuery, SearchResult
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class GoogleNews(Provider):
         return Request("https://news.google.com/rss/search", params)
 
     def parse(self, response: Response) -> list[SearchResult]:
-        items = feed_items(response)
+        items = feed_items(xml_root(response.body))
         if items is None:
             raise self.unknown_reply()
         return [_result(item) for item in items]

@@ -2,7 +2,7 @@
 
 from browser_lookup.net.client import Response
 from browser_lookup.search.providers.base import Provider, Request
-from browser_lookup.search.providers.parsing import json_in, one_spaced, rows_at
+from browser_lookup.search.providers.parsing import one_spaced
 from browser_lookup.search.records import SearchQuery, SearchResult
 
 
@@ -17,23 +17,15 @@ class Ollama(Provider):
         return Request(
             "https://ollama.com/api/web_search",
             json={"query": text, "max_results": min(query.max_results, 10)},
-            headers={"Authorization": f"Bearer {self.settings.ollama_api_key}"},
+            headers={"Authorization": f"Bearer {self.key}"},
         )
 
-    def check_status(self, response: Response) -> None:
-        if response.status == 401:
-            raise self.wrong_key()
-        super().check_status(response)
-
     def parse(self, response: Response) -> list[SearchResult]:
-        rows = rows_at(json_in(response), "results")
-        if rows is None:
-            raise self.unknown_reply()
         return [
             SearchResult(
                 url=one_spaced(row.get("url")),
                 title=one_spaced(row.get("title")),
                 snippet=one_spaced(row.get("content")),
             )
-            for row in rows
+            for row in self.rows_in(response, "results")
         ]

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import html
 import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from html import unescape
 from typing import TYPE_CHECKING, Any
 
 from browser_lookup.net.client import Response
@@ -18,13 +18,13 @@ if TYPE_CHECKING:
 _HIGHLIGHT_TAG = re.compile(r"</?(?:b|strong|em|span)\b[^<>]*>")
 
 
-def html_page(response: Response) -> HtmlElement:
+def html_page(html: str) -> HtmlElement:
     from lxml.etree import ParserError
     from lxml.html import HTMLParser, document_fromstring
 
     parser = HTMLParser(encoding="utf-8")
     try:
-        return document_fromstring(response.text.encode(errors="replace"), parser)
+        return document_fromstring(html.encode(errors="replace"), parser)
     except ParserError:  # nothing but white space or comments
         return document_fromstring("<html></html>")
 
@@ -34,16 +34,19 @@ def text_at(element: HtmlElement, selector: str) -> str:
     return one_spaced(found[0].text_content()) if found else ""
 
 
-def feed_items(response: Response) -> list[_Element] | None:
-    """None when the reply is not RSS."""
+def xml_root(body: bytes) -> _Element | None:
     from lxml import etree
 
     parser = etree.XMLParser(resolve_entities=False, recover=True)
-    with suppress(etree.XMLSyntaxError):
-        root = etree.fromstring(response.body.lstrip(), parser)
-        if root is not None and root.tag == "rss":
-            return root.findall("channel/item")
-    return None
+    try:
+        return etree.fromstring(body.lstrip(), parser)
+    except etree.XMLSyntaxError:
+        return None
+
+
+def feed_items(root: _Element | None) -> list[_Element] | None:
+    """None when the document is not RSS."""
+    return root.findall("channel/item") if root is not None and root.tag == "rss" else None
 
 
 def json_in(response: Response) -> Any:
@@ -73,7 +76,7 @@ def one_spaced(value: object) -> str:
 
 def without_highlights(value: object) -> str:
     """Text from a field in which the service marks the matching words with HTML."""
-    return one_spaced(html.unescape(_HIGHLIGHT_TAG.sub("", one_spaced(value))))
+    return one_spaced(unescape(_HIGHLIGHT_TAG.sub("", one_spaced(value))))
 
 
 def date_in(value: object) -> datetime | None:

@@ -8,7 +8,7 @@ from browser_lookup.search.providers.base import (
     Request,
     retry_after,
 )
-from browser_lookup.search.providers.parsing import date_in, json_in, one_spaced, rows_at, value_at
+from browser_lookup.search.providers.parsing import date_in, json_in, one_spaced, value_at
 from browser_lookup.search.records import SearchQuery, SearchResult
 
 
@@ -18,11 +18,11 @@ class Tavily(Provider):
     @property
     def label(self) -> str:
         # A spent keyless quota must not outlast the user's getting a key.
-        return "tavily" if self.settings.tavily_api_key else "tavily keyless"
+        return "tavily" if self.key else "tavily keyless"
 
     def request(self, query: SearchQuery) -> Request:
         body: dict[str, object] = {
-            "query": query.text[:400],
+            "query": query.text[:400],  # a longer one is refused
             "max_results": query.max_results,
             "topic": "news" if self.news else "general",
         }
@@ -30,25 +30,20 @@ class Tavily(Provider):
             body["include_domains"] = [host_in(site) for site in query.sites]
         if query.recency:
             body["time_range"] = query.recency.value
-        key = self.settings.tavily_api_key
-        headers = {"Authorization": f"Bearer {key}"} if key else {"X-Tavily-Access-Mode": "keyless"}
+        keyless = {"X-Tavily-Access-Mode": "keyless"}
+        headers = {"Authorization": f"Bearer {self.key}"} if self.key else keyless
         return Request("https://api.tavily.com/search", json=body, headers=headers)
 
     def check_status(self, response: Response) -> None:
         wait = value_at(json_in(response), "error", "retry_after_seconds")
         if isinstance(wait, int | float) and wait >= 0:
             raise self.refusal("the keyless quota is spent; TAVILY_API_KEY gives more", wait)
-        if response.status == 401 and self.settings.tavily_api_key:
-            raise self.wrong_key()
         if response.status in (432, 433):
             wait = retry_after(response) or QUOTA_REST_SECONDS
             raise self.refusal("refused, probably over the plan's limit", wait)
         super().check_status(response)
 
     def parse(self, response: Response) -> list[SearchResult]:
-        rows = rows_at(json_in(response), "results")
-        if rows is None:
-            raise self.unknown_reply()
         return [
             SearchResult(
                 url=one_spaced(row.get("url")),
@@ -56,5 +51,5 @@ class Tavily(Provider):
                 snippet=one_spaced(row.get("content")),
                 published=date_in(row.get("published_date")),
             )
-            for row in rows
+            for row in self.rows_in(response, "results")
         ]

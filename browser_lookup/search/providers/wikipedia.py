@@ -7,7 +7,7 @@ from browser_lookup.net.client import Response
 from browser_lookup.net.urls import host_of
 from browser_lookup.search.editions import query_language
 from browser_lookup.search.providers.base import PROGRAM_AGENT, Provider, Request
-from browser_lookup.search.providers.parsing import json_in, one_spaced, rows_at, without_highlights
+from browser_lookup.search.providers.parsing import one_spaced, without_highlights
 from browser_lookup.search.records import SearchQuery, SearchResult
 
 _EDITION = re.compile(r"(?!m\.)([a-z-]+)\.(?:m\.)?wikipedia\.org")
@@ -32,9 +32,6 @@ class Wikipedia(Provider):
         return Request(url, params, headers={"User-Agent": PROGRAM_AGENT})
 
     def parse(self, response: Response) -> list[SearchResult]:
-        rows = rows_at(json_in(response), "query", "search")
-        if rows is None:
-            raise self.unknown_reply()
         articles = f"https://{host_of(response.url)}/wiki/"
         # A row's `timestamp` is its last edit, which is no date of publication.
         return [
@@ -43,6 +40,6 @@ class Wikipedia(Provider):
                 title=title,
                 snippet=without_highlights(row.get("snippet")),
             )
-            for row in rows
+            for row in self.rows_in(response, "query", "search")
             if (title := one_spaced(row.get("title")))
         ]

@@ -37,7 +37,7 @@ class Yahoo(Provider):
         return Request("https://search.yahoo.com/search", params)
 
     def parse(self, response: Response) -> list[SearchResult]:
-        page = html_page(response)
+        page = html_page(response.text)
         results = [result for row in page.cssselect("div.algo-sr") if (result := _result(row))]
         if results or page.cssselect("div.zrp"):  # the "zero results page"
             return results

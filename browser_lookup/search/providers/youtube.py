@@ -30,8 +30,8 @@ class YouTube(Provider):
         if query.recency:
             # The site's own links encode this value twice.
             params["sp"] = f"EgII{dict(_UPLOADED_WITHIN)[query.recency.value]}%3D%3D"
-        # Without the cookie, visitors from the EU are sent to a consent page.
-        return Request("https://www.youtube.com/results", params, headers={"Cookie": "SOCS=CAI"})
+        # The answer "Reject all" to the consent page, where visitors from the EU are else sent.
+        return Request("https://www.youtube.com/results", params, headers={"Cookie": "SOCS=CAE="})
 
     def parse(self, response: Response) -> list[SearchResult]:
         sections = rows_at(_initial_data(response.text), *_SECTIONS)
