@@ -54,10 +54,15 @@ def region_code(name: str) -> str:
     return region.code if region else ""
 
 
-def is_region_or_country(text: str) -> bool:
+def zones_of_region(text: str) -> list[str]:
     """By name, or by a state's code such as OR."""
-    codes = (region.code for region in _regions().values())
-    return bool(region_named(text) or country_code(text)) or fold(text).upper() in codes
+    wanted = fold(text)
+    regions = (each for name, each in _regions().items() if wanted in (name, each.code.lower()))
+    return [zone for region in regions for zone in region.zones]
+
+
+def is_region_or_country(text: str) -> bool:
+    return bool(zones_of_region(text) or country_code(text))
 
 
 def zone_of_city(name: str) -> str:

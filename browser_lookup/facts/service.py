@@ -66,6 +66,8 @@ class Facts:
         self, location: str, days: int, units: str = "", *, only_certain: bool = False
     ) -> WeatherReport:
         """With `only_certain`, a doubtful place is an error: the caller can search instead."""
+        if zones.means_local(location):
+            raise BadInput("The user's location is not known. Give the name of one place, or ask.")
         days = min(max(days, 1), open_meteo.MAX_DAYS)
         match: PlaceMatch | None = None
         try:

@@ -14,11 +14,14 @@ from browser_lookup.facts.records import Clock
 
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−]) ?(\d\d?)(?::?(\d\d)|(\.\d\d?))?", re.IGNORECASE)
 _ZONE_WORDS = re.compile(r" (?:standard |daylight |summer )?time(?: ?zone)?$| timezone$")
-_LOCAL = ("", "local", "here", "now", "current", "system", "default", "auto", "my", "현지", "여기")
+_LOCAL = re.compile(
+    r"(?:(?:my|users?|current|local|system|default|unknown) ?)*(?:location|city)?"
+    r"|here|now|auto|현지|여기|현재 위치"
+)
 
 
 def means_local(text: str) -> bool:
-    return _ZONE_WORDS.sub("", names.fold(text)) in _LOCAL
+    return bool(_LOCAL.fullmatch(_ZONE_WORDS.sub("", names.fold(text))))
 
 
 def is_known(text: str) -> bool:
@@ -27,6 +30,7 @@ def is_known(text: str) -> bool:
 
 def clocks_for(text: str, now: datetime) -> tuple[Clock, ...]:
     """One clock for each offset that the name covers; none if the name is not known."""
+    text = re.sub(r"\((?:[A-Z]{3,4}|UTC[^()]*)\)$", "", text.strip())  # Asia/Seoul (KST)
     if offset := _offset(text.strip()):
         return (Clock("", now.astimezone(offset)),)
     clocks: dict[timedelta | None, Clock] = {}
@@ -52,9 +56,9 @@ def zones_named(text: str) -> tuple[str, ...]:
     if zones or "," not in text:
         return tuple(dict.fromkeys(zones))
     # "Tokyo, Japan" is known, but "Paris, Texas" is not Europe/Paris.
-    city, _, country = text.partition(",")
-    code = names.country_code(country)
-    return tuple(z for z in zones_named(city) if code and names.zone_countries().get(z) == code)
+    city, _, area = (part.strip() for part in text.partition(","))
+    in_area = {*_zones_of_country(names.country_code(area)), *names.zones_of_region(area)}
+    return tuple(zone for zone in zones_named(city) if zone in in_area)
 
 
 def iana_zone(text: str) -> str:

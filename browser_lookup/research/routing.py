@@ -4,9 +4,10 @@ A rule must match the whole question. In doubt there is no route, and the questi
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import chain
 
 from browser_lookup import profiles
 from browser_lookup.facts import names, zones
@@ -60,25 +61,34 @@ _WHEN = re.compile(
 _UNITS = re.compile(r" in (celsius|fahrenheit|metric|imperial)\b", re.IGNORECASE)
 _WEATHER = r"(?:current )?(?:weather(?: forecast)?|temperature|forecast)"
 _WEATHER_IN = _any(
-    rf"(?:(?:{_WHAT_IS}|how is|how's|what will) )?(?:the )?(?:current )?weather(?: forecast)?"
-    r"(?: going to be| be)?(?: like)? (?:in|for|at) (.+?)(?: be)?(?: like)?",
+    rf"(?:(?:{_WHAT_IS}|how is|how'?s|what will) )?(?:the )?(?:current |daily )?weather"
+    r"(?: forecast| report| conditions)?(?: going to be| be)?(?: like)? (?:in|for|at) "
+    r"(.+?)(?: be)?(?: like)?",
     r"(?:will it|is it going to|is it) (?:rain|snow)(?:ing)? in (.+)",
-    r"how (?:hot|cold|warm) is it in (.+)",
+    r"(?:how (?:hot|cold|warm) is it|is it (?:hot|cold|warm|sunny|windy)) in (.+)",
 )
 # In these two, the other words are as often not a place: "space weather", "forecast for Nvidia".
 _WEATHER_BEFORE_PLACE = _any(
     rf"(?:(?:{_WHAT_IS}|how is|how's) )?(?:the )?{_WEATHER} (?:in|for|at) (.+)",
-    r"(?:current )?weather(?: forecast)? (.+)",
+    rf"{_WEATHER} (.+)",
 )
 _WEATHER_AFTER_PLACE = _any(
     rf"(?:(?:{_WHAT_IS}|how is|how's) )?(?:the )?(?:current )?(.+?)(?:'s)? {_WEATHER}"
 )
-_KOREAN_WEATHER = _any(rf"(.+?)(?:의)? ?(?:날씨(?: ?예보)?|기온|일기 ?예보){_KOREAN_ASK}")
+_KOREAN_WEATHER = _any(
+    rf"(.+?)(?:의)? ?(?:날씨(?: ?예보)?|기온|일기 ?예보){_KOREAN_ASK}",
+    r"(.+?)(?:에|[은는])? (?:[비눈]가? ?(?:와요?|오나요|올까요?)|몇 ?도(?:야|예요|인가요)?)",
+)
+_PLACES = profiles.load("places")
 _NO_PLACE = re.compile(
     r"\b(?!(?-i:IN|ON|OR|ME)$)"  # but for the codes of states
-    rf"(?:{'|'.join((*MONTHS, *profiles.load('places')['not_places']))})\b"
+    rf"(?<!-)(?:{'|'.join((*MONTHS, *_PLACES['not_places'], *_PLACES['descriptions']))})\b"
     r"|[^\w\s,.'-]|\d|[와과] ",
     re.IGNORECASE,
+)
+# After "weather in", such a word is a name if it has a capital or stands alone: Bad Homburg, nice.
+_DESCRIPTION_AS_NAME = re.compile(
+    r"\b(?:{0})\b|^(?i:{0})(?=,|$)".format("|".join(map(str.title, _PLACES["descriptions"])))
 )
 
 _NOW = r"(?: (?:right )?now| today| currently)?"
@@ -106,7 +116,7 @@ _TIME_OF_KNOWN_PLACE = _any(
 _KOREAN_NOW = re.compile(r"(?:오늘|지금|현재)(?:[의은이])?")
 _KOREAN_CLOCK = re.compile(
     r"(?:날짜|시간|시각|몇 ?시|몇 ?월|며칠|몇 ?일|무슨 ?요일|요일)"
-    r"(?:이야|야|인가요|이에요|예요|입니까|인지|이랑|하고|[와과은는이가을를])?(?= |$)"
+    r"(?:이야|야|인가요|이에요|[예에]요|입니까|인지|이랑|하고|[와과은는이가을를])?(?= |$)"
 )
 
 _TORRENT = r"(?:torrents?(?: (?:file|link|download)s?)?|magnet (?:link|url|uri)s?)"
@@ -150,8 +160,8 @@ def _torrents(text: str) -> Route | None:
 def _time(text: str) -> Route | None:
     if any(pattern.fullmatch(text) for pattern in _LOCAL_TIME):
         return Route(Lookup.TIME, "")
-    places = [place for place in _subjects(_TIME_IN, text) if _may_be_place(place)]
-    places += filter(zones.is_known, _subjects((*_TIME_IN, *_TIME_OF_KNOWN_PLACE), text))
+    places = list(filter(_names_place, _subjects(_TIME_IN, text)))
+    places += filter(_is_plainly_a_place, _subjects((*_TIME_IN, *_TIME_OF_KNOWN_PLACE), text))
     return Route(Lookup.TIME, places[0]) if places else None
 
 
@@ -173,16 +183,20 @@ def _weather(text: str) -> Route | None:
     days = max(map(_days_covering, _WHEN.finditer(text)), default=0)
     units = _UNITS.search(text)
     rest = " ".join(_WHEN.sub(" ", _UNITS.sub("", text)).split()).strip(", ")
-    places = _subjects(_WEATHER_IN, rest)
     says_weather = bool(re.search("(?i)weather|날씨|예보", rest))
     is_forecast = says_weather and bool(days or re.search("(?i)forecast|예보", rest))
-    for place in _subjects(_WEATHER_BEFORE_PLACE, rest):
-        if _is_known_town(place) or (says_weather and _ends_in_region(place)):
-            places.append(place)
-    for place in _subjects((*_WEATHER_AFTER_PLACE, *_KOREAN_WEATHER), rest):
-        if is_forecast or _is_known_town(place) or (says_weather and _ends_in_region(place)):
-            places.append(place)
-    for place in filter(_may_be_place, places):
+    is_reading = bool(days) and "temperature in " in rest.lower()
+
+    def guesses(patterns: Iterable[re.Pattern[str]], any_name: bool) -> Iterator[str]:
+        for place in filter(_may_be_place, _subjects(patterns, rest)):
+            if any_name or _is_known_town(place) or (says_weather and _ends_in_region(place)):
+                yield place
+
+    for place in chain(
+        filter(_names_place, _subjects(_WEATHER_IN, rest)),
+        guesses(_WEATHER_BEFORE_PLACE, is_reading),
+        guesses((*_WEATHER_AFTER_PLACE, *_KOREAN_WEATHER), is_forecast),
+    ):
         return Route(Lookup.WEATHER, place, days or DEFAULT_DAYS, units[1].lower() if units else "")
     return None
 
@@ -198,6 +212,15 @@ def _days_covering(when: re.Match[str]) -> int:
 
 def _may_be_place(text: str) -> bool:
     return 0 < len(text.split()) <= 5 and not _NO_PLACE.search(text)
+
+
+def _names_place(text: str) -> bool:
+    """For the words after "weather in" or "time is it in", which nearly always do."""
+    return _may_be_place(_DESCRIPTION_AS_NAME.sub("name", text))
+
+
+def _is_plainly_a_place(text: str) -> bool:
+    return zones.is_known(text) or ("," in text and _ends_in_region(text) and _may_be_place(text))
 
 
 def _is_known_town(text: str) -> bool:

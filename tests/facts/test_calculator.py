@@ -72,6 +72,27 @@ ARITHMETIC = {
     "median(4, 1, 3, 2)": "2.5",
     "comb(52, 5)": "2598960",
     "comb(3, 5)": "0",
+    "math.sin(math.radians(30))": "≈ 0.5",
+    "degrees(pi)": "≈ 180",
+    "math.log(100)": "≈ 4.60517018599",
+    "math.log(8, 2)": "3",
+    "1.5M * 2 + 5k": "3005000",
+    "$3m / 2": "1500000",
+    "0x1B + 1": "28",
+    "100000/5k": "20",
+    "1 000 000 / 4": "250000",
+    "15 per cent of 80 dollars": "12",
+    "18% tip on $50": "9",
+    "add 10% to 80": "88",
+    "decrease 80 by 15%": "68",
+    "subtract 3 + 1 from 10": "6",
+    "20 is 25% of what": "80",
+    "average of 3, 4 and 8": "5",
+    "mean([1,2,3])": "2",
+    "22/7 to 3 decimal places": "3.143",
+    "1억 2천5백만 + 2만 5천": "125025000",
+    "5만원의 10%": "5000",
+    "2의 10제곱": "1024",
 }
 UNITS = {
     "5 km to miles": "≈ 3.10685596119 miles",
@@ -95,6 +116,21 @@ UNITS = {
     "30 mpg to L/100km": "≈ 7.84048611111 liters per 100 km",
     "10 Nm to J": "10 joules",
     "3 µF to nF": "3000 nanofarads",
+    "2 tons to kg": "1814.36948 kilograms",
+    "2 mt to kg": "2000 kilograms",
+    "500 calories in kJ": "2092 kilojoules",
+    "500 cal in kJ": "2092 kilojoules",
+    "1 calorie in joules": "4.184 joules",
+    "500 gr to kg": "0.5 kilograms",
+    "8 oz to cups": "1 cup",
+    "8 oz to lb": "0.5 pounds",
+    "72 pt to inches": "1 inch",
+    "5k to m": "5000 meters",
+    "300k to C": "26.85 °C",
+    "1h30m to minutes": "90 minutes",
+    "6 foot 2 in cm": "187.96 centimeters",
+    "30 degrees to fahrenheit": "86 °F",
+    "1 Gbps to MB/s": "125 megabytes per second",
     "how many feet in a mile": "5280 feet",
     "섭씨 30도를 화씨로": "86 °F",
     "121평을 제곱미터로 변환해줘": "400 square meters",
@@ -111,6 +147,11 @@ DATES = {
     "25/12/2026 + 3 days": "Monday 2026-12-28",
     "3 weeks ago": "Monday 2026-05-25",
     "2026-03-01": "Sunday",
+    "in 3 weeks": "Monday 2026-07-06",
+    "days until Christmas": "193 days (27 weeks and 4 days)",
+    "days between Dec 30 and Jan 5": "6 days",
+    "days from 2024-02-28 to March 1": "2 days",
+    "years since 1990-05-05": "36 years, 1 month and 10 days (433 months and 10 days)",
 }
 
 
@@ -130,7 +171,7 @@ def test_results(expression, result):
         ("1.000,5", "comma"),
         ("sqrt(1,5)", "comma"),
         ("sum(1,200+1,3)", "comma"),
-        ("1 000 000", "without spaces"),
+        ("1 00 000", "without spaces"),
         ("100 USD to EUR", "currency"),
         ("$5 + €3", "currency"),
         ("1000원을 달러로", "currency"),
@@ -147,12 +188,11 @@ def test_results(expression, result):
         ("(1 + 2", "ends too soon"),
         ("__import__('os').getcwd()", "not a number"),
         ("5 kg to metres", "different things"),
-        ("8 oz to ml", "fl oz"),
+        ("100 dollars to lira", "currency"),
+        ("100 달러는 얼마야", "currency"),
         ("60 rpm to Hz", "different things"),
         ("1 GB to degrees", "different things"),
-        ("2 tons to kg", "short ton"),
-        ("200 calories to kJ", "kcal"),
-        ("5k * 2", "thousands"),
+        ("5 mw to W", "mW or MW"),
         ("20 C + 5 C", "reading or a difference"),
         ("20 C * 2", "reading or a difference"),
         ("-500 C to F", "absolute zero"),
@@ -161,7 +201,6 @@ def test_results(expression, result):
         ("03/04/2026 + 1 day", "month first"),
         ("2026-02-30", "does not exist"),
         ("2026-01-01 + 5", "sum of dates"),
-        ("days between March 1 and May 2", "no year"),
     ],
 )
 def test_what_has_no_one_answer_is_refused_with_the_cause(expression, cause):
@@ -185,7 +224,15 @@ def test_what_is_too_large_is_refused(expression):
 
 @pytest.mark.parametrize(
     ("expression", "note"),
-    [("sin(30)", "radians"), ("log(5)", "base 10"), ("1 gal to l", "US"), ("1 yr to d", "365.25")],
+    [
+        ("sin(30)", "radians"),
+        ("log(5)", "base 10"),
+        ("1 gal to l", "US"),
+        ("1 yr to d", "365.25"),
+        ("2 tons to kg", "write tonne"),
+        ("5 calories to kJ", "food"),
+        ("8 oz to ml", "oz was read as floz"),
+    ],
 )
 def test_a_convention_that_was_followed_is_stated(expression, note):
     assert note in " ".join(calculate(expression, TODAY).notes)
@@ -228,6 +275,7 @@ def test_a_conversion_by_way_of_another_unit_gives_the_same(amount, units):
 
 
 PIECES = "0 1 2.5 1,000 9 1e9 + - * / ^ % ! ( ) , pi e to in of per and km C K deg min sq sqrt max"
+PIECES += " k M $ 만 천 oz radians"
 
 
 @settings(max_examples=400)

@@ -26,6 +26,9 @@ def times(name):
         "kathmandu": "17:45",
         "São Paulo": "09:00",
         "Tokyo, Japan": "21:00",
+        "Austin, Texas": "07:00",
+        "New York, NY": "08:00",
+        "Asia/Seoul (KST)": "21:00",
         "서울": "21:00",
         "한국": "21:00",
         "東京": "21:00",
@@ -54,7 +57,9 @@ def test_a_name_for_several_zones_gives_each():
     assert {"08:00", "07:00", "06:00", "05:00"} < set(times("USA"))
 
 
-@pytest.mark.parametrize("name", ["Paris, Texas", "San Juan", "Victoria", "Center", "../zones"])
+@pytest.mark.parametrize(
+    "name", ["Paris, Texas", "London, ON", "San Juan", "Victoria", "Center", "../zones"]
+)
 def test_a_namesake_is_not_taken_for_the_zone(name):
     assert times(name) == []
 

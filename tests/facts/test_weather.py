@@ -64,6 +64,8 @@ def test_only_a_close_rival_is_named(host):
         ("Paris, Germany", "Did you mean: Paris, Île-de-France"),
         ("Texas", "Name a city"),
         ("95, 10", "off the map"),
+        ("current location", "location is not known"),
+        ("here", "location is not known"),
         (" , ", "name of one place"),
     ],
 )

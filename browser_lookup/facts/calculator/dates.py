@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from datetime import date
 
+from dateutil.relativedelta import relativedelta
+
 from browser_lookup.errors import BadInput
 from browser_lookup.facts.records import WEEKDAYS, Calculation
 
@@ -12,6 +14,14 @@ MONTHS = (
     *("october", "november", "december"),
 )
 _RELATIVE: Mapping[str, int] = {"today": 0, "now": 0, "tomorrow": 1, "yesterday": -1, "오늘": 0}
+
+_HOLIDAYS = (
+    (r"christmas eve", "december 24"),
+    (r"christmas(?: day)?|크리스마스", "december 25"),
+    (r"new year'?s eve", "december 31"),
+    (r"(?:the )?new year(?:'?s(?: day)?)?", "january 1"),
+    (r"halloween", "october 31"),
+)
 
 _MONTH = rf"(?:{'|'.join(MONTHS)}|sept|{'|'.join(month[:3] for month in MONTHS)})\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
@@ -23,7 +33,10 @@ _DATE = (
     rf"|(?:{_MONTH} {_DAY}|{_DAY} (?:of )?{_MONTH})(?:,? \d{{4}})?)"
 )
 _SPAN = r"(\d{1,7}) ?(day|week|month|year)s?"
-_DAYS = r"(?:(?:how many|number of) )?(?:days|weeks)(?: are there| are left| left| are| is it)?"
+_DAYS = (
+    r"(?:(?:how many|number of) )?(?:days|weeks|months|years)"
+    r"(?: are there| are left| left| are| is it)?"
+)
 
 _BETWEEN = re.compile(
     rf"{_DAYS} (?:between|from) {_DATE} (?:and|to|until) {_DATE}"
@@ -40,7 +53,7 @@ _SUMS = (_BETWEEN, _DIFFERENCE, _UNTIL, _SINCE, _SHIFT, _AWAY)
 
 def is_date_question(tidied: str) -> bool:
     """A date by itself is not one: it may be the name of an event."""
-    text = tidied.lower()
+    text = _plain(tidied)
     asks_weekday = _WEEKDAY.fullmatch(text) and re.match(r"(what )?(day of the|weekday)", text)
     return bool(asks_weekday) or any(pattern.fullmatch(text) for pattern in _SUMS)
 
@@ -48,9 +61,16 @@ def is_date_question(tidied: str) -> bool:
 def calculate_dates(tidied: str, today: date) -> Calculation | None:
     """None if the text is not about dates."""
     try:
-        return _calculate(tidied.lower(), today)
+        return _calculate(_plain(tidied), today)
     except (ValueError, OverflowError):
         raise BadInput("That date does not exist. Write dates as 2026-12-31.") from None
+
+
+def _plain(tidied: str) -> str:
+    text = re.sub(rf"^(?:date )?in ({_SPAN})$", r"\1 from today", tidied.lower())
+    for name, day in _HOLIDAYS:
+        text = re.sub(name, day, text)
+    return text
 
 
 def _calculate(text: str, today: date) -> Calculation | None:
@@ -58,14 +78,15 @@ def _calculate(text: str, today: date) -> Calculation | None:
         match = pattern.fullmatch(text)
         return [group for group in match.groups() if group] if match else []
 
+    between = _months if re.search("months|years", text) else _days
     if found := parts(_BETWEEN):
-        return _days(_read(found[0], today), _read(found[1], today))
+        return between(*_read_both(found[0], found[1], today))
     if found := parts(_DIFFERENCE):
-        return _days(_read(found[1], today), _read(found[0], today))
+        return between(*_read_both(found[1], found[0], today))
     if found := parts(_UNTIL):
-        return _days(today, _read(found[0], today, direction=1))
+        return between(today, _read(found[0], today, direction=1))
     if found := parts(_SINCE):
-        return _days(_read(found[0], today, direction=-1), today)
+        return between(_read(found[0], today, direction=-1), today)
     if found := parts(_SHIFT):
         start, sign, count, unit = found
         return _shifted(
@@ -85,8 +106,17 @@ def _calculate(text: str, today: date) -> Calculation | None:
     return None
 
 
+def _read_both(start: str, end: str, today: date) -> tuple[date, date]:
+    """A date without a year takes the one that keeps the two in order."""
+    if start in _RELATIVE or re.search(r"\d{4}", start):
+        first = _read(start, today)
+        return first, _read(end, today if end in _RELATIVE else first, direction=1)
+    last = _read(end, today)
+    return _read(start, last, direction=-1), last
+
+
 def _read(text: str, today: date, direction: int = 0) -> date:
-    """With a direction, a date without a year is the next or the last such day."""
+    """A date without a year is in this one or, with a direction, the next or last such day."""
     if text in _RELATIVE:
         return date.fromordinal(today.toordinal() + _RELATIVE[text])
     numbers = [int(digits) for digits in re.findall(r"\d+", text)]
@@ -104,7 +134,7 @@ def _read(text: str, today: date, direction: int = 0) -> date:
     if len(numbers) == 3:
         return date(*numbers)
     if not direction:
-        raise BadInput(f"{text!r} has no year. Write dates as 2026-12-31.")
+        return date(today.year, *numbers)
     month, day = numbers
     passed = (month, day) < (today.month, today.day)
     to_come = (month, day) > (today.month, today.day)
@@ -120,9 +150,17 @@ def _days(start: date, end: date) -> Calculation:
     )
 
 
-def _shifted(start: date, count: int, unit: str) -> Calculation:
-    from dateutil.relativedelta import relativedelta
+def _months(start: date, end: date) -> Calculation:
+    span = relativedelta(end, start)
+    months, days = span.years * 12 + span.months, _counted(span.days, "day")
+    result = f"{_counted(months, 'month')} and {days}"
+    if span.years:
+        years = f"{_counted(span.years, 'year')}, {_counted(span.months, 'month')}"
+        result = f"{years} and {days} ({result})"
+    return Calculation(f"From {_written(start)} to {_written(end)}", result)
 
+
+def _shifted(start: date, count: int, unit: str) -> Calculation:
     one = {"day": relativedelta(days=count), "week": relativedelta(weeks=count)}
     step = one.get(unit, relativedelta(months=count * (12 if unit == "year" else 1)))
     sign = "-" if count < 0 else "+"

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 
 from browser_lookup.errors import BadInput, LookupFailure
@@ -14,17 +16,19 @@ from browser_lookup.facts.calculator.parser import (
     Parser,
     unit_phrase,
 )
-from browser_lookup.facts.calculator.quantities import ONE, Quantity
+from browser_lookup.facts.calculator.quantities import ONE, Quantity, UnitMismatch
 from browser_lookup.facts.calculator.tokens import Token, tokenise
-from browser_lookup.facts.calculator.units import Powers, everyday_meaning, look_up
+from browser_lookup.facts.calculator.units import Powers, everyday_meaning, look_up, second_meaning
 from browser_lookup.facts.calculator.wording import reword, tidy
 from browser_lookup.facts.records import Calculation
 
 _CONVERSION_WORDS = ("to", "into", "as", "in")
 _ORDER = re.compile(r"(?i)^(?:calculate|compute|evaluate)\b|= ?\??$|계산")
-# Hyphens, slashes and x also make names, dates, scores and sizes: 9/11, 1914 - 1918, 4x4.
-_NO_SUM = re.compile(r"(?i)\+.*|[\d(). ]*\d-\d[\d.-]*|[\d.]+(?:/[\d.]+)+|\d{4} - \d{4}|(\d+) - \1")
-_SIZE = re.compile(r"(?i)[\d.]+(?: ?[x×] ?[\d.]+)+")
+# Hyphens, slashes and x also make names, dates, scores and sizes: 9/11, 1914 - 1918, 4x4, 8x7B.
+_NO_SUM = re.compile(
+    r"(?i)\+.*|[\d(). ]*\d-\d[\d.-]*|[\d.]+(?:/[\d.]+)+|\d{4} - \d{4}|(\d+) - \1|\S*\d[kmb]\b\S*"
+)
+_SIZE = re.compile(r"(?i)[\d.]+(?:[x×][\d.]+)+|\d{3,4} [x×] \d{3,4}")
 _OPERATION = re.compile(r"(?i)[\w)%!] ?(?:[-+*/^]|mod|off? ) ?[\w(.-]|[a-z]\d* ?\(|(?:sq|cb)rt ")
 
 
@@ -35,7 +39,21 @@ def calculate(text: str, today: date) -> Calculation:
     if about_dates := calculate_dates(tidied, today):
         return about_dates
     expression = reword(tidied)
-    source, target = _split_conversion(tokenise(expression))
+    tokens = tokenise(expression)
+    try:
+        return _work_out(expression, tokens)
+    except UnitMismatch:
+        reread = {token.text: name for token in tokens if (name := second_meaning(token.text))}
+        for word, name in reread.items():
+            with suppress(BadInput):
+                changed = [replace(t, text=name) if t.text == word else t for t in tokens]
+                found = _work_out(expression, changed)
+                return replace(found, notes=(f"{word} was read as {name}.", *found.notes))
+        raise
+
+
+def _work_out(expression: str, tokens: Sequence[Token]) -> Calculation:
+    source, target = _split_conversion(tokens)
     parser = Parser(source)
     value, notes = parser.expression(), parser.notes
     if [token.text for token in target] == ["%"]:

@@ -100,6 +100,10 @@ def _exp(number: Number) -> Number:
     return constant("e") ** number
 
 
+def _radians(degrees: Number) -> Number:
+    return degrees * constant("pi") / _number(180)
+
+
 def _hyperbolic(name: str, number: Number) -> Number:
     if abs(number.value) > 3 * MAX_DIGITS:
         raise out_of_range()
@@ -137,7 +141,7 @@ def _median(*given: Quantity) -> Quantity:
 
 
 def _inverse(name: str, arguments: int = 1) -> Function:
-    note = f"The angle is in radians. {_DEGREES}"
+    note = f"{name} gives radians. {_DEGREES}"
     return Function(_plain(partial(approximate, name)), arguments, arguments, note)
 
 
@@ -158,6 +162,8 @@ _BY_NAME = {
     "acos arccos": _inverse("acos"),
     "atan arctan": _inverse("atan"),
     "atan2": _inverse("atan2", 2),
+    "radians": Function(_plain(_radians)),
+    "degrees": Function(_plain(lambda radians: radians / _radians(_number(1)))),
     "sinh": Function(_plain(partial(_hyperbolic, "sinh"))),
     "cosh": Function(_plain(partial(_hyperbolic, "cosh"))),
     "tanh": Function(_plain(partial(_hyperbolic, "tanh"))),

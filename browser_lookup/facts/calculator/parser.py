@@ -9,10 +9,23 @@ from browser_lookup.facts.calculator.functions import CONSTANTS, FUNCTIONS, cons
 from browser_lookup.facts.calculator.numbers import Number
 from browser_lookup.facts.calculator.quantities import ONE, Quantity
 from browser_lookup.facts.calculator.tokens import END, Token, ambiguous_comma, unexpected
-from browser_lookup.facts.calculator.units import Powers, everyday_meaning, look_up
+from browser_lookup.facts.calculator.units import (
+    Powers,
+    assumption_about,
+    everyday_meaning,
+    look_up,
+)
 
 MAX_DEPTH = 50
-MULTIPLIERS: Mapping[str, int] = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+MULTIPLIERS: Mapping[str, int] = {
+    "hundred": 2,
+    "thousand": 3,
+    "lakh": 5,
+    "million": 6,
+    "crore": 7,
+    "billion": 9,
+    "trillion": 12,
+}
 UNIT_POWERS: Mapping[str, int] = {"square": 2, "sq": 2, "cubic": 3, "cu": 3}
 OPERATOR_WORDS = frozenset({"of", "off", "mod", "per", "and"})
 
@@ -117,7 +130,7 @@ class Parser:
         is_fraction = above.text.isdecimal() and bar.text == "/" and below.text.isdecimal()
         if not is_fraction or bar.spaced or below.spaced:
             return None
-        if self._peek(start + 3).key in MULTIPLIERS:
+        if self._peek(start + 3).key in MULTIPLIERS and int(above.text) < int(below.text):
             raise BadInput(
                 "A fraction before a word such as million has two readings. Add brackets."
             )
@@ -229,8 +242,9 @@ class Parser:
             raise unexpected(self._peek())
         words = unit_phrase(self._tokens[self._at : self._at + 3])
         self._at += len(words)
-        unit = Quantity(ONE, look_up(" ".join(word.text for word in words)))
-        self.notes += [part.note for part, _ in unit.units]
+        name = " ".join(word.text for word in words)
+        unit = Quantity(ONE, look_up(name))
+        self.notes += [assumption_about(name), *(part.note for part, _ in unit.units)]
         if self._take("^"):
             negative, exponent = self._is_negated(), self._power()
             return unit ** (-exponent if negative else exponent)
@@ -245,7 +259,7 @@ class Parser:
 
     def _starts_factor(self, ahead: int = 0) -> bool:
         key = self._peek(ahead).key
-        if key == "min":  # also minutes
+        if key in ("min", "degrees", "radians"):  # also units
             return self._peek(ahead + 1).text == "("
         return key == "(" or key in CONSTANTS or key in FUNCTIONS
 

@@ -12,6 +12,10 @@ ONE = Number(Fraction(1))
 MAX_UNIT_POWER = 12
 
 
+class UnitMismatch(BadInput):
+    """Two units measure different things."""
+
+
 @dataclass(frozen=True)
 class Quantity:
     number: Number
@@ -69,11 +73,9 @@ class Quantity:
         is_fuel = any(unit.name == FUEL_USE for unit, _ in (*self.units, *target))
         if is_fuel and _base(self.units) == inverse:
             return Quantity(ONE / amount / _size(target), target)
-        names = {unit.name for unit, _ in (*self.units, *target)}
-        advice = "Write fl oz for a volume." if "ounce" in names else "Check the units."
-        raise BadInput(
+        raise UnitMismatch(
             f"The units do not match: {_name(self.units)} and {_name(target)} measure "
-            f"different things. {advice}"
+            "different things. Check the units."
         )
 
     def written(self) -> tuple[str, bool]:

@@ -13,6 +13,7 @@ from browser_lookup.facts.calculator.numbers import Number
 FUEL_USE = "liter_per_100_km"
 
 _SCALES = {"degree_Celsius": "°C", "degree_Fahrenheit": "°F", "degree_Rankine": "°R", "kelvin": "K"}
+_LABELS = {"ton": "short ton", "calorie": "small calorie"}
 _PLURALS = {"foot": "feet", "inch": "inches", "century": "centuries", "henry": "henries"}
 _SAME_IN_PLURAL = ("hertz", "siemens", "lux", "horsepower", "pyeong", "stone", "Hg")
 
@@ -38,7 +39,7 @@ class Unit:
         if self.is_temperature:
             return _SCALES[self.name]
         plain = self.name.removeprefix("international_").replace("pound_force", "pound")
-        name, per, rest = plain.replace("_", " ").partition(" per ")
+        name, per, rest = _LABELS.get(plain, plain).replace("_", " ").partition(" per ")
         if plural and not name.endswith((*_SAME_IN_PLURAL, "s")):
             name = _PLURALS.get(name, f"{name}s")
         return name + per + rest
@@ -51,6 +52,16 @@ def everyday_meaning(phrase: str) -> str | None:
     """What a listed name means, in Pint's terms."""
     exact: dict[str, str] = profiles.load("units")["exact"]
     return exact.get(phrase) or _everyday_names().get(phrase.lower())
+
+
+def second_meaning(word: str) -> str | None:
+    meanings: dict[str, str] = profiles.load("units")["second_meanings"]
+    return meanings.get(word.lower())
+
+
+def assumption_about(phrase: str) -> str:
+    assumptions: dict[str, str] = profiles.load("units")["assumptions"]
+    return assumptions.get(phrase.lower().removesuffix("s"), "")
 
 
 def look_up(phrase: str) -> Powers:
