@@ -26,7 +26,7 @@ class MatchedPage:
     titled: int
     everywhere: int
     best_share: float
-    """The largest share of the question that any one piece holds, with what stands over it."""
+    """The largest share of the question that one piece holds; what stands over it counts half."""
 
     @property
     def matches(self) -> bool:
@@ -46,10 +46,6 @@ def match_page(
     frame_masks = dict(zip(frames, masks[len(pieces) :], strict=True))
     framed = [frame_masks[piece.headings, piece.opening] for piece in pieces]
     _pass_on_introductions(pieces, held, framed)
-    major = ~question.minor
-    best = max(
-        (((a | b) & major).bit_count() for a, b in zip(held, framed, strict=True) if a), default=0
-    )
     return MatchedPage(
         title=title,
         pieces=pieces,
@@ -58,7 +54,7 @@ def match_page(
         framed=framed,
         titled=titled,
         everywhere=reduce(or_, masks, titled),
-        best_share=best / max(len(question.terms) - question.minor.bit_count(), 1),
+        best_share=_best_share(question, held, framed, titled),
     )
 
 
@@ -92,3 +88,13 @@ def _pass_on_introductions(pieces: list[Piece], held: list[int], framed: list[in
             introduced, block = held[index - 1], pieces[index].block
         if pieces[index].block == block:
             framed[index] |= introduced
+
+
+def _best_share(question: Question, held: list[int], framed: list[int], titled: int) -> float:
+    major = ((1 << len(question.terms)) - 1) & ~question.minor
+    halves = (
+        (own & major).bit_count() + ((own | frame | titled) & major).bit_count()
+        for own, frame in set(zip(held, framed, strict=True))
+        if own
+    )
+    return max(halves, default=0) / (2 * major.bit_count() or 1)

@@ -19,11 +19,13 @@ from browser_lookup.passages.matching import MatchedPage
 from browser_lookup.passages.question import Question, Wanted
 
 # What a circle adds when it holds the whole question.
-_PIECE = 5.5
+_PIECE = 3.0
+_WITH_HEADINGS = 3.0
+_FC = 1
 _WITH_NEXT = 2.5
 _WITH_PREVIOUS = 2.0
 _PARAGRAPH = 2.5
-_WITH_TITLE = 2.0
+_WITH_ALL_NEAR = 2.0
 _PAGE = 2.0
 
 _POSITION = 0.5
@@ -47,7 +49,11 @@ class _Shares(dict[int, float]):
     """From a mask of terms to their share of the question, with rare terms weighing more."""
 
     def __init__(self, question: Question, pages: Sequence[MatchedPage]) -> None:
-        masks = Counter(chain.from_iterable(page.held for page in pages))
+        masks = Counter(
+            chain.from_iterable(
+                map(or_, page.held, page.framed) if _FC else page.held for page in pages
+            )
+        )
         anywhere = reduce(or_, (page.everywhere for page in pages), 0) & ~question.ignored
         total = masks.total()
         self._weights = {}
@@ -98,13 +104,15 @@ def _scores(question: Question, page: MatchedPage, shares: _Shares) -> Iterator[
         own = padded[index + 1] | page.framed[index]
         if question.subject and not _concerns(question, own, page.titled):
             continue
+        own |= page.titled
         continues = explains and page.pieces[index].headings == page.pieces[index - 1].headings
         score = max(
-            _PIECE * shares[own] ** 0.75
+            _PIECE * shares[padded[index + 1]] ** 0.75
+            + _WITH_HEADINGS * shares[own]
             + _WITH_NEXT * shares[own | after]
             + _WITH_PREVIOUS * shares[own | before]
             + _PARAGRAPH * shares[own | paragraph]
-            + _WITH_TITLE * shares[own | before | after | paragraph | page.titled],
+            + _WITH_ALL_NEAR * shares[own | before | after | paragraph],
             _FADING * score if continues else 0,
         )
         margin = _MARGIN if index >= page.main_pieces else 0

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 LONGEST = 420
 """Longer sentences are cut at a clause or a space, so that no single one eats a reply."""
 
-_END = re.compile(r"""[.!?؟।]["'”’»)\]*_]{0,3} |[。！？][」』”）]{0,2} ?""")
+_END = re.compile(r"""[.!?؟।]["'”’»)\]*_]{0,3} |[。！？][」』”）]{0,2}\s?""")
 _ABBREVIATION = re.compile(
     r"(?:^|[ (.\"“])(?:[^\W\d]|Mrs?|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Gov|Sen|Rep|Rev|Lt|Col|Sgt|Capt"
     r"|Inc|Corp|Co|Ltd|Bros|No|Nr|Vol|Fig|vs|ca|approx|bzw|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)$"

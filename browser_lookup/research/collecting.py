@@ -2,7 +2,9 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 import anyio
 from anyio.abc import TaskGroup
@@ -10,12 +12,14 @@ from anyio.abc import TaskGroup
 from browser_lookup.errors import LookupFailure, NeedsBrowser, PageError
 from browser_lookup.net.urls import host_of
 from browser_lookup.read.document import Document, Render
-from browser_lookup.read.reader import Reader
 from browser_lookup.research.findings import Finding, from_document, from_snippet
 from browser_lookup.research.fusion import page_key
 from browser_lookup.research.modes import limit
 from browser_lookup.research.planning import Plan
 from browser_lookup.search.records import SearchResult
+
+if TYPE_CHECKING:
+    from browser_lookup.read.reader import Reader
 
 _LONGEST_WAIT = 15.0
 """Seconds to wait while not one page has been read."""
@@ -24,7 +28,7 @@ _RENDER_WAIT = 5.0
 _RENDER_GRACE = 2.0
 """The same, when it seems to be."""
 _TIME_TO_REPLY = 3.0
-_GOOD_SHARE = 0.66
+_GOOD_SHARE = 0.7
 """Evidence is good once half the pages are in and a passage holds this share of the terms."""
 
 _log = logging.getLogger(__name__)
@@ -33,12 +37,13 @@ _log = logging.getLogger(__name__)
 class Collector:
     """The reading done for one question. Its tasks end when `tasks` is cancelled."""
 
-    def __init__(self, reader: Reader, plan: Plan, tasks: TaskGroup) -> None:
+    def __init__(self, reader: Callable[[], "Reader"], plan: Plan, tasks: TaskGroup) -> None:
         self._reader, self._plan, self._tasks = reader, plan, tasks
         self._started: dict[str, SearchResult] = {}
         self._findings: dict[str, Finding] = {}
         self._rendering: set[str] = set()
         self._matching = 0
+        self._ready = anyio.Event()
         self._renders_left = plan.mode.renders
         self._changed = anyio.Event()
         self._host_pages: Counter[str] = Counter()
@@ -46,6 +51,11 @@ class Collector:
             lambda: anyio.Semaphore(limit("pages_per_host"))
         )
         self._last_moment = anyio.current_effective_deadline() - _TIME_TO_REPLY
+
+    async def get_ready(self) -> None:
+        """Loads the parsers. The first time that takes as long as a search, so do both at once."""
+        await anyio.to_thread.run_sync(import_module, "browser_lookup.read.reader")
+        self._ready.set()
 
     def start(self, results: Sequence[SearchResult]) -> None:
         """Start on these, in order, until enough pages are read or being read."""
@@ -108,6 +118,7 @@ class Collector:
 
     async def _collect(self, result: SearchResult, may_render: bool) -> None:
         question = self._plan.question
+        await self._ready.wait()
         try:
             async with self._host_slots[host_of(result.url)]:
                 document = await self._fetch(result.url, may_render)
@@ -133,7 +144,7 @@ class Collector:
         # A search result is not named by the call, unless the call named its very host.
         named = any(host_of(url) == host_of(f"//{site}") for site in self._plan.asked.sites)
         try:
-            read = await self._reader.read(url, named=named, render=Render.NEVER)
+            read = await self._reader().read(url, named=named, render=Render.NEVER)
         except NeedsBrowser:
             in_time = anyio.current_time() + _RENDER_WAIT < self._last_moment
             if not (may_render and self._renders_left and in_time):
@@ -141,7 +152,7 @@ class Collector:
             self._renders_left -= 1
             self._rendering.add(url)
             try:
-                read = await self._reader.read(url, named=named, render=Render.ALWAYS)
+                read = await self._reader().read(url, named=named, render=Render.ALWAYS)
             finally:
                 self._rendering.remove(url)
         if not isinstance(read, Document):

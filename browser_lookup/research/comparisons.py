@@ -6,7 +6,7 @@ from dataclasses import dataclass
 _MOST_SIDES = 4
 _LONGEST_SIDE = 60
 
-_VERSUS = re.compile(r" (?:vs\.?|versus|compared (?:to|with)) ", re.IGNORECASE)
+_VERSUS = re.compile(r" (?:vs\.?|versus|compared (?:to|with)) (?!code\b)", re.IGNORECASE)
 _CUE = re.compile(
     r"\b(?:compar(?:e|ing|ison)|differences?|(?:which|what)(?: one)?(?: is|'s) \w+er"
     r"|(?:better|worse|faster|cheaper) than|should i (?:use|buy|get|choose|pick))\b|비교|차이",
@@ -19,7 +19,7 @@ _OPENING = re.compile(
     re.IGNORECASE,
 )
 _BETWEEN = re.compile(
-    r",? (?:vs\.?|versus|compared? (?:to|with)|and|or|(?:better|worse|faster|cheaper) than) "
+    r",? (?:vs\.?|versus|compared? (?:to|with)|and|or|(?:better|worse|faster|cheaper) than) (?!code\b)"
     r"|, |(?:와|과|이랑|랑|하고) ",
     re.IGNORECASE,
 )

@@ -3,12 +3,12 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 import anyio
 
 from browser_lookup.errors import LookupFailure
 from browser_lookup.passages.budget import Budget
-from browser_lookup.read.reader import Reader
 from browser_lookup.research.choosing import Layout, choose, plain_layout
 from browser_lookup.research.collecting import Collector
 from browser_lookup.research.findings import Finding
@@ -19,14 +19,20 @@ from browser_lookup.search.records import SearchOutcome, SearchQuery
 from browser_lookup.search.searcher import Searcher
 from browser_lookup.settings import Settings
 
+if TYPE_CHECKING:
+    from browser_lookup.read.reader import Reader
+
 Progress = Callable[[str], Awaitable[None]]
 
 _TOO_FEW_RESULTS = 2
 
 
 class Researcher:
-    def __init__(self, settings: Settings, searcher: Searcher, reader: Reader) -> None:
-        self._settings, self._searcher, self._reader = settings, searcher, reader
+    def __init__(
+        self, settings: Settings, searcher: Searcher, reader: Callable[[], "Reader"]
+    ) -> None:
+        self._settings, self._searcher = settings, searcher
+        self._reader = reader if callable(reader) else lambda: reader
 
     async def gather(
         self,
@@ -46,6 +52,7 @@ class Researcher:
             await progress("Searching")
         async with anyio.create_task_group() as tasks:
             collector = Collector(self._reader, plan, tasks)
+            tasks.start_soon(collector.get_ready)
             answers = await self._search_all(plan, collector)
             outcomes = [answer for answer in answers if isinstance(answer, SearchOutcome)]
             if results := fuse([outcome.results for outcome in outcomes], plan):

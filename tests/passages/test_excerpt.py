@@ -1,0 +1,87 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from browser_lookup.passages.budget import Budget
+from browser_lookup.passages.excerpt import excerpt
+
+FILLER = "".join(
+    f"The committee met in Room {n} and put the matter off. Nobody objected to item {n}.\n\n"
+    for n in range(40)
+)
+
+
+def buried(text, query, size=300, **options):
+    return excerpt(f"{FILLER}{text}\n\n{FILLER}", query, Budget(size), **options)
+
+
+def test_nothing_matches():
+    assert buried("The fare is 4 crowns.", "volcano") == ""
+
+
+def test_room_to_spare_is_not_filled_with_unrelated_text():
+    found = buried("The ferry fare is 4 crowns.", "ferry fare", 4000)
+    assert "The ferry fare is 4 crowns." in found
+    assert len(found) < 400
+
+
+def test_a_title_that_repeats_the_question_does_not_hide_the_answer():
+    page = f"# Skarvik ferry fares\n\n{FILLER}The ferry fare to Skarvik is 48 crowns.\n\n{FILLER}"
+    question = "What is the ferry fare to Skarvik?"
+    assert "48 crowns" in excerpt(page, question, Budget(300), title="Skarvik ferry fares")
+
+
+def test_the_kind_of_answer_decides_between_like_sentences():
+    page = "The bridge opened in the rain.\n\nThe bridge opened in 1932."
+    assert excerpt(page, "When did the bridge open?", Budget(40)) == "The bridge opened in 1932."
+
+
+def test_rows_come_with_their_header_once():
+    rows = "".join(f"| Port {n} | {n} |\n" for n in range(50))
+    table = f"| Route | Fare |\n| --- | --- |\n| Skarvik day | 48 |\n{rows}| Skarvik night | 60 |"
+    found = buried(table, "Skarvik fare", 75)
+    assert found == "| Route | Fare |\n|-|-|\n| Skarvik day | 48 |\n| Skarvik night | 60 |"
+
+
+def test_code_comes_with_its_lead_in_fence_and_indentation():
+    section = "To retry a request, write:\n\n```py\nfor _ in range(3):\n    send()\n```"
+    assert section.replace("\n\n", "\n") in buried(section, "how to retry a request")
+
+
+def test_steps_come_whole_and_in_order():
+    steps = "1. Unplug it.\n2. Hold the button.\n3. Wait a minute.\n4. Plug it in."
+    found = buried(f"## Reset the router\n\n{steps}\n\n## Minutes", "how to reset the router")
+    assert f"## Reset the router\n{steps}" in found
+
+
+def test_a_sentence_that_refers_back_brings_the_one_before():
+    found = buried("Ida Lind was hired in May. She designed the lighthouse.", "lighthouse", 70)
+    assert found == "Ida Lind was hired in May. She designed the lighthouse."
+
+
+def test_a_repeat_is_dropped_but_a_contradiction_is_not():
+    claim = "The night ferry to the outer islands does carry up to 40 bicycles in winter."
+    rivals = [claim.replace("40", "60"), claim.replace("does", "does not")]
+    page = "\n\n".join([claim, claim.replace("does", "does also"), claim, *rivals])
+    assert excerpt(page, "ferry bicycles", Budget(2000)).count("bicycles") == 3
+
+
+def test_a_gap_is_marked():
+    page = f"The ferry is red.\n\n{FILLER}The ferry is slow."
+    assert excerpt(page, "ferry", Budget(45)) == "The ferry is red. … The ferry is slow."
+
+
+def test_the_margins_are_searched_too():
+    assert "555 0100" in buried("", "telephone", remainder="Telephone: 555 0100")
+
+
+def test_korean():
+    assert "48크라운" in buried("여객선의 요금은 48크라운이다.", "여객선 요금이 얼마인가요?")
+
+
+FRAGMENTS = ["ferry", "요금", " ", ". ", ":", "\n", "\n\n", "## ", "| a ", "|", "|-|", "```", "It "]
+
+
+@given(st.lists(st.sampled_from(FRAGMENTS), max_size=120), st.integers(0, 200), st.booleans())
+def test_any_page_fits_any_budget(fragments, limit, in_bytes):
+    budget = Budget(limit, in_bytes)
+    assert budget.fits(excerpt("".join(fragments), "ferry 요금", budget))
