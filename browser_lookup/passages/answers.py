@@ -3,6 +3,7 @@
 import math
 import re
 
+from browser_lookup.passages.cutting import Piece
 from browser_lookup.passages.matching import MatchedPage
 from browser_lookup.passages.question import Question, Wanted
 
@@ -39,16 +40,19 @@ def answer_score(question: Question, page: MatchedPage, index: int) -> float:
     return score - _FRAGMENT if stray and not _LABELLED.match(text) else score
 
 
+def figure_score(question: Question, piece: Piece) -> float:
+    """What to add for a price or a specification."""
+    if not _new(question, _NUMBER, piece.text):
+        return 0
+    return _RIGHT_KIND * (0.5 + bool(_LABELLED.match(piece.text)) + bool(_PRICE.search(piece.text)))
+
+
 def _kind_score(question: Question, text: str) -> float:
     match question.wanted:
         case Wanted.DATE:
             return _RIGHT_KIND * bool(_new(question, _DATE, text))
         case Wanted.NUMBER:
             return _RIGHT_KIND * bool(_new(question, _NUMBER, _DATE.sub(" ", text)))
-        case Wanted.FIGURES:
-            figure = bool(_new(question, _NUMBER, text))
-            signs = figure + (figure and bool(_LABELLED.match(text))) + bool(_PRICE.search(text))
-            return _RIGHT_KIND * signs
         case Wanted.NAME:
             return _NAMES * math.log1p(len(_new(question, _NAME, text)))
         case Wanted.ANYTHING:

@@ -59,6 +59,7 @@ class Question:
     rivals: int = 0
     """Those that set the other sides apart."""
     ignored: int = 0
+    """The terms that add nothing to a score."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -85,7 +86,7 @@ class Question:
                 wanted=Wanted.FIGURES,
                 subject=mask & ~shared or mask,
                 rivals=named & ~mask,
-                ignored=~(mask | self._mask(aspect)),
+                ignored=~self._mask(aspect),
             )
             for mask in masks
         )

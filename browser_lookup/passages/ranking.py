@@ -14,7 +14,7 @@ from itertools import chain, groupby
 from operator import or_
 from typing import NamedTuple
 
-from browser_lookup.passages.answers import answer_score
+from browser_lookup.passages.answers import answer_score, figure_score
 from browser_lookup.passages.matching import MatchedPage
 from browser_lookup.passages.question import Question, Wanted
 
@@ -31,6 +31,7 @@ _PAGE = 2.0
 _POSITION = 0.5
 _SEARCH_RANK = 0.8
 _MARGIN = 1.0
+_OWN_PAGE = 2.0
 _MINOR_TERM = 0.3
 _LONGEST_PARAGRAPH = 10
 _LEAD = 3
@@ -77,13 +78,14 @@ def rank(
     `pages` are in the order of the search results, and `favour` multiplies each page's odds.
     """
     shares = _Shares(question, pages)
+    scores = _side_scores if question.subject else _scores
     scored: list[tuple[float, int, int]] = []
     leads = []
     for number, page in enumerate(pages):
         prior = _PAGE * shares[page.everywhere] - _SEARCH_RANK * math.log1p(number)
         prior += math.log(favour[number]) if favour else 0
         its_own = [
-            (prior + score, number, index) for index, score in _scores(question, page, shares)
+            (prior + score, number, index) for index, score in scores(question, page, shares)
         ]
         scored += its_own
         leads += its_own[:_LEAD]
@@ -101,10 +103,7 @@ def _scores(question: Question, page: MatchedPage, shares: _Shares) -> Iterator[
     score = 0.0
     for index, paragraph in enumerate(_paragraph_masks(page)):
         before, after = padded[index], padded[index + 2]
-        own = padded[index + 1] | page.framed[index]
-        if question.subject and not _concerns(question, own, page.titled):
-            continue
-        own |= page.titled
+        own = padded[index + 1] | page.framed[index] | page.titled
         continues = explains and page.pieces[index].headings == page.pieces[index - 1].headings
         score = max(
             _PIECE * shares[padded[index + 1]] ** 0.75
@@ -119,9 +118,19 @@ def _scores(question: Question, page: MatchedPage, shares: _Shares) -> Iterator[
         yield index, score - _POSITION * math.log1p(index) - margin
 
 
-def _concerns(question: Question, own: int, titled: int) -> bool:
-    """Whether a piece is about this side of a comparison: by name, or else by its page."""
-    return bool(question.subject & (own if own & question.rivals else own | titled))
+def _side_scores(
+    question: Question, page: MatchedPage, shares: _Shares
+) -> Iterator[tuple[int, float]]:
+    """The pieces about one side of a comparison. Its figures seldom use the question's words."""
+
+    def names(side: int, mask: int) -> bool:
+        return 2 * (side & mask).bit_count() > side.bit_count()
+
+    own_page = names(question.subject, page.titled) and not names(question.rivals, page.titled)
+    for index, score in _scores(question, page, shares):
+        own = page.held[index] | page.framed[index]
+        if own_page or names(question.subject, own):
+            yield index, score + _OWN_PAGE * own_page + figure_score(question, page.pieces[index])
 
 
 def _paragraph_masks(page: MatchedPage) -> Iterator[int]:

@@ -21,9 +21,9 @@ from browser_lookup.search.records import SearchResult
 if TYPE_CHECKING:
     from browser_lookup.read.reader import Reader
 
-_LONGEST_WAIT = 15.0
+_LONGEST_WAIT = 10.0
 """Seconds to wait while not one page has been read."""
-_RENDER_WAIT = 5.0
+_RENDER_WAIT = 8.0
 """Seconds more for a page that is open in Chromium, when the answer is not yet in hand."""
 _RENDER_GRACE = 2.0
 """The same, when it seems to be."""
@@ -108,9 +108,8 @@ class Collector:
         mode = self._plan.mode
         if self._matching:  # a page that has arrived is not late
             return self._last_moment
-        if not self._read():
-            return min(began + _LONGEST_WAIT, self._last_moment)
-        deadline = began + mode.patience + (_RENDER_WAIT if self._rendering else 0)
+        patience = mode.patience if self._read() else max(mode.patience, _LONGEST_WAIT)
+        deadline = began + patience + (_RENDER_WAIT if self._rendering else 0)
         if good_since is not None:
             grace = mode.grace + (_RENDER_GRACE if self._rendering else 0)
             deadline = min(deadline, good_since + grace)

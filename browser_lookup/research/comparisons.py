@@ -19,8 +19,8 @@ _OPENING = re.compile(
     re.IGNORECASE,
 )
 _BETWEEN = re.compile(
-    r",? (?:vs\.?|versus|compared? (?:to|with)|and|or|(?:better|worse|faster|cheaper) than) (?!code\b)"
-    r"|, |(?:와|과|이랑|랑|하고) ",
+    r",? (?:vs\.?|versus|compared? (?:to|with)|and|or|(?:better|worse|faster|cheaper) than) "
+    r"(?!code\b)|, |(?:와|과|이랑|랑|하고) ",
     re.IGNORECASE,
 )
 _WITH = re.compile(r" (?:with|to|against) ", re.IGNORECASE)

@@ -15,7 +15,7 @@ from browser_lookup.research.findings import Finding
 from browser_lookup.research.fusion import fuse
 from browser_lookup.research.planning import Plan, plan_research
 from browser_lookup.research.records import Effort, Evidence
-from browser_lookup.search.records import SearchOutcome, SearchQuery
+from browser_lookup.search.records import UNRELATED, SearchOutcome, SearchQuery
 from browser_lookup.search.searcher import Searcher
 from browser_lookup.settings import Settings
 
@@ -25,14 +25,14 @@ if TYPE_CHECKING:
 Progress = Callable[[str], Awaitable[None]]
 
 _TOO_FEW_RESULTS = 2
+_RELATED_SHARE = 0.5
 
 
 class Researcher:
     def __init__(
         self, settings: Settings, searcher: Searcher, reader: Callable[[], "Reader"]
     ) -> None:
-        self._settings, self._searcher = settings, searcher
-        self._reader = reader if callable(reader) else lambda: reader
+        self._settings, self._searcher, self._reader = settings, searcher, reader
 
     async def gather(
         self,
@@ -112,11 +112,13 @@ def _without_sources(
     plan: Plan, outcomes: Sequence[SearchOutcome], findings: Sequence[Finding], began: datetime
 ) -> Evidence:
     read = [finding.retrieved for finding in findings if finding.retrieved]
+    # The searcher had only snippets to judge by.
+    related = any(finding.page.best_share >= _RELATED_SHARE for finding in findings)
     return Evidence(
         sources=(),
         providers=tuple(dict.fromkeys(outcome.provider for outcome in outcomes)),
         retrieved=min(outcome.retrieved for outcome in outcomes),
-        warnings=outcomes[0].notes,
+        warnings=tuple(note for note in outcomes[0].notes if not (related and note == UNRELATED)),
         mode=plan.mode.name,
         queries=tuple(query.text for query in plan.queries),
         effort=Effort(

@@ -132,6 +132,13 @@ def test_no_results_is_not_an_error_but_a_failed_search_is(web, start):
     assert "json" in host.error("research", query="tides", provider="searxng").lower()
 
 
+def test_results_are_called_unrelated_only_when_their_pages_are(web, start):
+    rows = [site(web, name, f"<p>{ANSWER}</p>", title="Home", snippet="Welcome.") for name in "abc"]
+    host = start(**serve_searxng(web, *rows))
+    assert "unrelated" not in host.text("search_and_fetch", query=QUESTION, provider="searxng")
+    assert "unrelated" in host.text("search_and_fetch", query="volcano ash", provider="searxng")
+
+
 def test_arithmetic_needs_no_search(web, start):
     assert "391" in start().text("search_and_fetch", query="What is 17 * 23?")
     assert not web.requests
