@@ -1,9 +1,12 @@
 import os
+import sys
+from pathlib import Path
 
 import hypothesis
 import pytest
 import trustme
 
+from browser_lookup import profiles
 from browser_lookup.settings import Settings
 from tests.harness.host import Host
 from tests.harness.web import Web
@@ -36,6 +39,10 @@ def authority(tmp_path_factory):
         patch.setenv("SSL_CERT_FILE", str(folder / "authority.pem"))
         for name in set(Settings.variables()) & set(os.environ):
             patch.delenv(name)
+        if "PLAYWRIGHT_BROWSERS_PATH" not in os.environ:  # its download is in the real home
+            places = profiles.load("chromium")["places"]
+            downloads = Path(places.get(sys.platform, places["linux"])["downloads"])
+            patch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(downloads.expanduser()))
         _use_home(patch, folder)
         yield authority
 
