@@ -108,13 +108,11 @@ class Booth:
         """Stops loading, and any script that keeps the page from answering."""
         self.spoil()
         await self.session.send("Page.stopLoading")
-        while True:
-            with anyio.move_on_after(0.5):
-                await self.session.send("Emulation.setScriptExecutionDisabled", {"value": True})
-                await self.session.send("Runtime.evaluate", {"expression": "0"})
-                return
-            with suppress(Error), anyio.move_on_after(0.5):
-                await self.session.send("Runtime.terminateExecution")
+        while not await self._answers("Runtime.evaluate", {"expression": "0"}):
+            # The first waits its turn, and keeps timers from starting the script again.
+            await self._answers("Emulation.setScriptExecutionDisabled", {"value": True}, 0.05)
+            with suppress(Error):
+                await self._answers("Runtime.terminateExecution", {})
 
     def spoil(self) -> None:
         """Rules out using this booth again."""
@@ -150,6 +148,11 @@ class Booth:
         self.gate.close()
         with suppress(Error):
             await self.page.context.close()
+
+    async def _answers(self, method: str, params: dict[str, object], seconds: float = 0.5) -> bool:
+        with anyio.move_on_after(seconds) as waiting:
+            await self.session.send(method, params)
+        return not waiting.cancelled_caught
 
     async def _leave_page(self) -> None:
         # Asked for from inside, the blank page stays in the same process and origin: the old

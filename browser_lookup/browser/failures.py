@@ -37,7 +37,7 @@ def translate(error: Error | str, url: str, refusals: Refusals, status: int = 0)
         )
     if code == "TOO_MANY_REDIRECTS":
         return PageError(f"{host} redirects in a loop. Try another source.", "a redirect loop")
-    if code == "ABORTED":
+    if code in ("ABORTED", "BLOCKED_BY_ADMINISTRATOR"):  # the second: a link to another program
         return PageError(f"{host} sent no page to show. Try another source.", "no page was sent")
     if code == "UNSAFE_PORT":
         return NetworkError(f"Browsers refuse port {port_of(url)}. Check the URL.", "a barred port")

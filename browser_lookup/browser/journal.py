@@ -24,6 +24,7 @@ _LOOKS = ("stylesheet", "image", "media", "font")
 @dataclass
 class Journal:
     status: int = 200
+    is_pdf: bool = False
     dialogs: list[str] = field(default_factory=list)
     failed_move: Request | None = None
     """The main frame's last request, if it failed."""
@@ -39,6 +40,7 @@ class Journal:
     def note_response(self, response: Response) -> None:
         if _is_move(response.request):
             self.status, self.failed_move = response.status, None
+            self.is_pdf = "application/pdf" in response.headers.get("content-type", "").lower()
 
     def note_failure(self, request: Request) -> None:
         if _is_move(request):

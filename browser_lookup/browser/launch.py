@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager, closing, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,11 +12,11 @@ import psutil
 from playwright.async_api import Browser, Error, Playwright, async_playwright
 
 from browser_lookup import profiles
-from browser_lookup.browser import leftovers
 from browser_lookup.browser.finder import require_browser
+from browser_lookup.browser.profile import sweep_stale_profiles, temporary_profile
 from browser_lookup.errors import BrowserError
 from browser_lookup.net.gate import Gatekeeper
-from browser_lookup.settings import Settings, cache_folder
+from browser_lookup.settings import Settings
 
 _LAUNCH_SECONDS = 30
 _EXIT_SECONDS = 3
@@ -62,39 +62,41 @@ async def launch(
     program = require_browser(settings)
     if not headless:
         _require_display()
-    await anyio.to_thread.run_sync(leftovers.sweep)
-    # The browser's own gate is never opened: only the contexts' gates lead anywhere.
-    with closing(await gates.open()) as own_gate:
-        async with driver() as playwright:
-            try:
-                browser = await playwright.chromium.launch(
-                    executable_path=program,
-                    headless=headless,
-                    args=flags(headless=headless),
-                    chromium_sandbox=not _is_root(),
-                    proxy={"server": own_gate.proxy_url},
-                    artifacts_dir=cache_folder(),  # stays unused, and so no folder is made
-                    timeout=_LAUNCH_SECONDS * 1000,
-                )
-                process = await _process_of(browser)
-                processes = (process, *process.parents()[:1])
-            except (Error, psutil.Error) as error:
-                raise launch_failure(program, str(error)) from error
-            with ExitStack() as held:
-                with suppress(OSError, psutil.Error):  # a snap's temporary folder is its own
-                    if profile := _profile_of(process):
-                        held.callback(leftovers.remove, profile)
-                        held.enter_context(leftovers.claimed(profile))
-                held.callback(_kill, process)
-                yield Launched(browser, processes)
+    await anyio.to_thread.run_sync(sweep_stale_profiles)
+    async with AsyncExitStack() as held:
+        profile = held.enter_context(temporary_profile())
+        # The browser's own gate is never opened: only the contexts' gates lead anywhere.
+        own_gate = held.enter_context(closing(await gates.open()))
+        playwright = await held.enter_async_context(driver())
+        try:
+            context = await playwright.chromium.launch_persistent_context(
+                profile,
+                executable_path=program,
+                headless=headless,
+                ignore_default_args=True,
+                args=flags(profile, own_gate.proxy_url, headless=headless),
+                accept_downloads=False,
+                artifacts_dir=profile,
+                timeout=_LAUNCH_SECONDS * 1000,
+            )
+            assert context.browser
+            process = await _process_of(context.browser)
+            processes = (process, *process.parents()[:1])
+        except (Error, psutil.Error) as error:
+            raise launch_failure(program, str(error)) from error
+        held.callback(_kill, process)
+        yield Launched(context.browser, processes)
 
 
-def flags(*, headless: bool) -> list[str]:
+def flags(profile: Path, proxy_url: str, *, headless: bool) -> list[str]:
     listed = profiles.load("chromium")
     return [
+        f"--user-data-dir={profile}",
+        f"--proxy-server={proxy_url}",
+        f"--disable-features={','.join(listed['disabled_features'])}",
         *listed["flags"],
         *(listed["headless_flags"] if headless else ()),
-        f"--disable-features={','.join(listed['disabled_features'])}",
+        *(["--no-sandbox"] if _is_root() else ()),
     ]
 
 
@@ -140,12 +142,6 @@ async def _process_of(browser: Browser) -> psutil.Process:
     session = await browser.new_browser_cdp_session()
     processes = (await session.send("SystemInfo.getProcessInfo"))["processInfo"]
     return psutil.Process(next(found["id"] for found in processes if found["type"] == "browser"))
-
-
-def _profile_of(process: psutil.Process) -> Path | None:
-    # Chromium rewrites its command line on Linux, and the words then may run together.
-    named = " ".join(process.cmdline()).partition("--user-data-dir=")[2].partition(" --")[0]
-    return Path(named) if "playwright_" in named and Path(named).is_dir() else None
 
 
 def _kill(process: psutil.Process) -> None:

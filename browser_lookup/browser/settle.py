@@ -92,6 +92,7 @@ class Settler:
         """
         types = _PICTURE_TYPES if pictures else _CONTENT_TYPES
         began = last_news = monotonic()
+        self.forget_requests(older_than=2 * max(_FOR_REQUESTS))
         with anyio.move_on_after(seconds):
             while not self._page.is_closed():
                 asked = monotonic()
@@ -120,9 +121,10 @@ class Settler:
                 await anyio.sleep(max(_POLL_SECONDS, min((now - asked) / 4, 0.5)))
         return False
 
-    def forget_requests(self) -> None:
+    def forget_requests(self, older_than: float = 0) -> None:
         """Chromium reports no end for some requests of a document that was left."""
-        self._requests.clear()
+        oldest = monotonic() - older_than
+        self._requests = {key: began for key, began in self._requests.items() if began > oldest}
 
     def _is_waiting(
         self, probes: list[_Probe], types: frozenset[str], quiet: float, unfinished: bool

@@ -102,6 +102,10 @@ class Visitor:
                 with anyio.move_on_after(VISIT_SECONDS):
                     try:
                         await booth.load(url, origin, size, pictures=pictures)
+                        if booth.journal.is_pdf:  # its viewer would give an empty grey page
+                            raise PageError(
+                                "This URL is a PDF. Use read_url for its text.", "a PDF"
+                            )
                         return await work(booth)
                     except Error as error:
                         raise booth.explain(error, url) from error
@@ -142,7 +146,7 @@ async def _read(booth: Booth, bottom: int | None = None) -> Content:
         await _settle(booth, _LAZY_SECONDS, pictures=bottom is not None)
         content = await read_content(booth.page, bottom=bottom)
     if not booth.page.url.startswith("http"):
-        raise booth.explain("net::ERR_ABORTED", booth.page.url)
+        raise booth.explain("net::ERR_ABORTED", "")
     return content
 
 

@@ -1,6 +1,8 @@
 """A page reaches no other site and no private address, by any channel, in real Chromium."""
 
+import os
 import socket
+import sys
 
 import pytest
 
@@ -196,6 +198,20 @@ def test_a_blocked_host_is_reported_only_when_it_may_have_cost_text(render, cont
     assert render(content).blocked_hosts == ((OTHER,) if reported else ())
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a failure would open a real program")
+def test_a_page_cannot_start_the_users_mail_program(start, web, tmp_path, monkeypatch):
+    for name in ("xdg-email", "xdg-open"):
+        (tmp_path / name).write_text(f'#!/bin/sh\ntouch "{tmp_path}/started"\n')
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    web.routes[f"{SITE}/hop"] = redirect("mailto:someone@example.org")
+    web.routes[SITE] = article("Contact", f"{prose()}<script>location = 'mailto:a@b.org'</script>")
+    host = start()
+    assert "no page" in host.error("screenshot_url", url=f"http://{SITE}/hop")
+    assert "Contact" in host.text("screenshot_url", url=f"http://{SITE}/")
+    assert not (tmp_path / "started").exists()
+
+
 def test_downloads_and_permissions_are_refused(site, render):
     site.routes[f"{SITE}/file"] = Page("a", headers={"Content-Disposition": "attachment"})
     with pytest.raises(PageError, match="download"):
@@ -213,6 +229,7 @@ def test_downloads_and_permissions_are_refused(site, render):
         (Page(status=204), "no page"),
         (Page(status=401, headers={"WWW-Authenticate": "Basic"}), "401"),
         (redirect("/page"), "loop"),
+        (Page("%PDF-1.4", "application/pdf"), "PDF|download"),
     ],
 )
 def test_a_page_that_cannot_be_shown_says_why(site, render, page, message):

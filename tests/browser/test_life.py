@@ -13,9 +13,11 @@ from pathlib import Path
 
 import psutil
 import pytest
+from playwright.async_api import Error
 
 from browser_lookup.browser.booths import MAX_PAGES
 from browser_lookup.browser.chromium import Chromium
+from browser_lookup.browser.launch import driver, flags
 from browser_lookup.browser.visits import Visitor
 from browser_lookup.errors import BrowserError
 from tests.browser.support import SITE, eventually, open_pages, with_deadline
@@ -46,29 +48,44 @@ def any_alive(processes):
     return any(map(alive, processes))
 
 
-def test_the_flags_keep_playwrights_own_and_the_sandbox(warm_host):
-    words = " ".join(browser_process(warm_host).cmdline()).split()
-    playwrights, ours = (
-        set(word.partition("=")[2].split(","))
-        for word in words
-        if word.startswith("--disable-features=")
-    )
-    assert playwrights <= ours
-    assert ("--no-sandbox" in words) == (sys.platform != "win32" and os.geteuid() == 0)
+def flags_of(words):
+    """Each flag, and each feature that a flag lists, without the values that differ by launch."""
+    found = set()
+    for name, _, value in (word.partition("=") for word in words if word.startswith("--")):
+        values = value.split(",") if name.endswith("-features") else [""]
+        found |= {(name, value) for value in values}
+    return found
+
+
+@posix_only
+def test_the_flags_keep_playwrights_own_and_the_sandbox(warm_host, tmp_path):
+    recorder = tmp_path / "recorder"
+    recorder.write_text(f'#!/bin/sh\necho "$@" > "{tmp_path}/words"\n')
+    recorder.chmod(0o755)
+
+    async def launch_with_defaults():
+        async with driver() as playwright:
+            await playwright.chromium.launch(executable_path=recorder, chromium_sandbox=True)
+
+    with pytest.raises(Error):
+        warm_host.run(launch_with_defaults)
+    ours = flags_of(flags(tmp_path, "socks5://127.0.0.1:1", headless=True))
+    assert not flags_of((tmp_path / "words").read_text().split()) - ours
+    assert (("--no-sandbox", "") in ours) == (os.geteuid() == 0)
 
 
 @pytest.mark.parametrize("victim", ["browser", "driver", "renderers"])
 def test_the_next_call_works_after_a_crash(warm_host, render, victim):
     render("<p>Before")
     browser = browser_process(warm_host)
-    driver = next(parent for parent in browser.parents() if parent.ppid() == os.getpid())
+    node = next(parent for parent in browser.parents() if parent.ppid() == os.getpid())
     processes = ask_browser(warm_host, "SystemInfo.getProcessInfo")["processInfo"]
     renderers = [psutil.Process(p["id"]) for p in processes if p["type"] == "renderer"]
-    for process in {"browser": [browser], "driver": [driver], "renderers": renderers}[victim]:
+    for process in {"browser": [browser], "driver": [node], "renderers": renderers}[victim]:
         with suppress(psutil.NoSuchProcess):
             process.kill()
     assert render("<p>After").text == "After"
-    assert victim == "renderers" or eventually(lambda: not any_alive([browser, driver]))
+    assert victim == "renderers" or eventually(lambda: not any_alive([browser, node]))
 
 
 def test_open_pages_are_bounded_and_replies_do_not_cross(warm_host, site, render):
@@ -164,23 +181,18 @@ def serve(web, temporary):
 @posix_only
 def test_nothing_outlives_a_server_and_servers_leave_each_other_alone(serve, temporary):
     def profiles():
-        return set(temporary.glob("playwright_*"))
+        return set(temporary.glob("browser-lookup-profile-*"))
 
-    _, everything = serve()
-    for process in everything:  # stopped first, so that none can tidy up after another
-        process.suspend()
-    for process in everything:
-        process.kill()
-    assert eventually(lambda: not any_alive(everything))
-    stale = profiles()
-    assert stale
-
-    running = [serve() for _ in range(3)]
-    assert len(profiles() - stale) == len(profiles()) == 3
-    for (server, everything), ending in zip(
-        running, (None, signal.SIGTERM, signal.SIGKILL), strict=True
-    ):
-        server.send_signal(ending) if ending else server.stdin.close()
-        assert eventually(lambda: not any_alive(everything))  # noqa: B023
+    def end(server, everything, how):
+        how(server)
+        assert eventually(lambda: not any_alive(everything))
         assert server.stderr.read() == ""
+
+    first = serve()
+    end(*serve(), lambda server: server.send_signal(signal.SIGKILL))
+    before = profiles()
+    third = serve()
+    assert (len(before), len(profiles()), len(before & profiles())) == (2, 2, 1)
+    end(*first, lambda server: server.stdin.close())
+    end(*third, lambda server: server.send_signal(signal.SIGTERM))
     assert not list(temporary.iterdir())

@@ -28,7 +28,7 @@ async () => {
     }));
 
   let text = document.body?.innerText ?? document.documentElement?.textContent ?? "";
-  for (const roots = [document]; roots.length; ) {
+  for (const roots = [document]; roots.length;) {
     for (const { shadowRoot } of roots.pop().querySelectorAll("*")) {
       if (!shadowRoot) continue;
       roots.push(shadowRoot);
@@ -55,7 +55,8 @@ async () => {
   const sinceLoad = performance.now() - loadedAt;
   const refreshIn = refresh ? refresh[1] * 1000 - sinceLoad : Infinity;
   const due = (routine) =>
-    Math.min(activity?.nextDue(routine) ?? Infinity, refreshIn > -1000 ? refreshIn : Infinity) / 1000;
+    Math.min(activity?.nextDue(routine) ?? Infinity, refreshIn > -1000 ? refreshIn : Infinity) /
+    1000;
   return {
     parsing: document.readyState === "loading",
     loaded: document.readyState === "complete",
@@ -66,10 +67,11 @@ async () => {
     characters: text.trim().length,
     text_is_new: textIsNew,
     says_loading:
-      LOADING.test(text) || Boolean(document.querySelector("[aria-busy=true]")?.checkVisibility?.()),
+      LOADING.test(text) ||
+      Boolean(document.querySelector("[aria-busy=true]")?.checkVisibility?.()),
     newest_work: (activity?.newestWork() ?? Infinity) / 1000,
     next_timer: due(false),
     next_tick: due(true),
     has_channel: Boolean(activity?.hasChannel),
   };
-}
+};

@@ -51,7 +51,8 @@
   }
 
   function isHidden(element, style) {
-    if (style.display === "none" || style.contentVisibility === "hidden") return true;
+    if (style.display === "none") return true;
+    if (style.contentVisibility === "hidden") return element.hidden !== "until-found";
     if (element === document.body) return false; // often held transparent while fonts load
     // What is about to fade or slide in is content; what is only transparent is not.
     const mayAppear =
@@ -64,7 +65,8 @@
     const box = element.getBoundingClientRect();
     const clipped = style.overflow !== "visible" && style.display !== "inline";
     // A box that holds only floating parts has no height, though they show.
-    const collapsed = clipped && style.display !== "contents" && Math.min(box.width, box.height) <= 1;
+    const collapsed =
+      clipped && style.display !== "contents" && Math.min(box.width, box.height) <= 1;
     const outside = placed && Math.max(-(box.right + scrollX), -(box.bottom + scrollY)) > 900;
     return outside || (collapsed && !holdsFloatingPart(element, style));
   }
@@ -96,18 +98,21 @@
     if (NOT_CONTENT.test(name)) return element.matches(METADATA) && writeMetadata(element);
     if (name === "svg" && !element.querySelector("text, foreignObject")) return;
     // Formulas keep their source in a part that is not shown.
-    if (name === "math") return write(element.outerHTML), text.push(isPictured(element) ? element.textContent : "");
+    if (name === "math")
+      return (write(element.outerHTML), text.push(isPictured(element) ? element.textContent : ""));
     const style = getComputedStyle(element);
     if (isHidden(element, style)) {
       const formula = element.querySelector(":scope > math");
       if (formula) write(`${startTag(element, "span")}${formula.outerHTML}</span>`);
       return;
     }
-    const gap = style.display === "table-cell" ? " " : /^(inline|contents)/.test(style.display) ? "" : "\n";
+    const gap =
+      style.display === "table-cell" ? " " : /^(inline|contents)/.test(style.display) ? "" : "\n";
     text.push(name === "br" ? "\n" : gap);
     if (name === "iframe" || name === "frame") {
       const frame = inlined.get(element);
-      if (!frame || style.visibility !== "visible") return write(`${startTag(element, "iframe")}</iframe>`);
+      if (!frame || style.visibility !== "visible")
+        return write(`${startTag(element, "iframe")}</iframe>`);
       write(`<div>${frame.html}</div>`);
       prose += frame.text.length;
       if (isPictured(element)) text.push(`\n${frame.text}\n`);
@@ -120,12 +125,14 @@
     const assigned = name === "slot" ? element.assignedNodes() : [];
     const children = assigned.length ? assigned : childrenOf(element.shadowRoot ?? element);
     const inherited = { style, furniture: parent.furniture || FURNITURE.test(name) };
-    for (let at = children.length - 1; at >= 0; at--) pending.push({ node: children[at], inherited });
+    for (let at = children.length - 1; at >= 0; at--)
+      pending.push({ node: children[at], inherited });
   }
 
   // Entrance animations are not waited for.
   for (const animation of document.getAnimations()) {
-    if (animation.playbackRate && Number.isFinite(animation.effect?.getComputedTiming().endTime)) animation.finish();
+    if (animation.playbackRate && Number.isFinite(animation.effect?.getComputedTiming().endTime))
+      animation.finish();
   }
 
   const root = document.documentElement;
@@ -138,7 +145,7 @@
   const pending = root ? [{ node: document.body ?? root, inherited: {} }] : [];
   while (pending.length && (bottom !== null || size <= limit)) {
     const { node, inherited, end, gap } = pending.pop();
-    if (end) write(end), text.push(gap);
+    if (end) (write(end), text.push(gap));
     else if (node instanceof Text) visitText(node, inherited);
     else if (node instanceof Element) visitElement(node, inherited);
   }
@@ -153,4 +160,4 @@
       Boolean(window[Symbol.for("browser-lookup.activity")]?.watchesScrolling) ||
       Boolean(document.querySelector("iframe[loading=lazy]")),
   };
-}
+};

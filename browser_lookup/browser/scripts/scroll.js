@@ -10,4 +10,4 @@ async (bottom) => {
   }
   scrollTo({ top: start, behavior: "instant" });
   await drawn();
-}
+};

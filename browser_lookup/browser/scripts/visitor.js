@@ -3,6 +3,11 @@
   // Windows that get past this are closed on sight.
   window.open = () => null;
 
+  // The browser refuses a move to another program, but would show an error in the page's place.
+  window.navigation?.addEventListener("navigate", (move) => {
+    if (!/^(https?|about|blob):/.test(move.destination.url)) move.preventDefault();
+  });
+
   // A script cannot be stopped while its dialog is open, so an endless row of them is cut short.
   let dialogs = 0;
   for (const name of ["alert", "confirm", "prompt"]) {

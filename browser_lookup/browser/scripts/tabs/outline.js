@@ -71,8 +71,9 @@
 
   function lastResortName(el) {
     const isButton = el.localName === 'input' && INPUT_ROLES[el.type] === 'button';
-    const hints = ['placeholder', 'title', 'alt', 'name', 'href', 'id'].map(a => el.getAttribute(a));
-    return tidy([isButton && (el.value || el.alt || el.type), ...hints].find(Boolean));
+    const first = (...names) => tidy(names.map(name => el.getAttribute(name)).find(Boolean));
+    return (isButton && (first('value', 'alt') || el.type)) || first('placeholder', 'title', 'alt')
+      || shorten(first('name', 'href', 'id', 'class'), 40);
   }
 
   function stateOf(el, role) {
@@ -193,7 +194,11 @@
       const inner = rows.slice(start + 1, start + 1 + NAME_CHARS);
       const text = inner.filter(part => !part.id).map(part => part.name).join(' ');
       const isLeaf = inner.every(part => !part.id) && text.length <= NAME_CHARS;
-      if (isLeaf && text && row.name && el === control && !row.name.includes(text)) row.value ||= text;
+      const [said, shown] = [row.name.toLowerCase(), text.toLowerCase()];
+      if (isLeaf && said && /[\p{L}\p{N}]/u.test(text) && !said.includes(shown)) {
+        if (shown.startsWith(said)) row.name = text;
+        else row.value ||= text;
+      }
       row.name = shorten(row.name || text || lastResortName(control), isLeaf ? NAME_CHARS : 50);
       if (isLeaf) rows.length = start + 1;
       const isEmpty = !(box.width && box.height) && !inner.length && !isField(el);
