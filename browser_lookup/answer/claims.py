@@ -24,7 +24,7 @@ class Claim:
 
 def claims(answer: str) -> list[Claim]:
     """Code is left out: `items[0]` is no citation, and its numbers state no facts."""
-    lines = _CODE.sub(" ", answer).splitlines()
+    lines = _CODE.sub("…", answer).splitlines()
     return [claim for line in lines for claim in _claims_of_paragraph(_LIST_NUMBER.sub("", line))]
 
 

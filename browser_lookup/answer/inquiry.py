@@ -25,6 +25,7 @@ from browser_lookup.settings import Settings
 if TYPE_CHECKING:  # arithmetic should not wait for the page reader to load
     from browser_lookup.research.researcher import Researcher
 
+_ROUTING_SECONDS = 20
 _RESEARCH_SECONDS = 45
 
 
@@ -100,8 +101,10 @@ class Inquiry:
             if not model.loaded:  # it would stand in the answering model's way
                 raise ServiceError(f"{model.name} is not loaded. Load it in LM Studio.")
         messages = prompts.for_routing(self._question.text, self._today)
-        verdict = await self._lm_studio.chat(model, messages, max_tokens=512)
-        return router.query_from_verdict(verdict.text, self._question.text)
+        with anyio.move_on_after(_ROUTING_SECONDS):
+            verdict = await self._lm_studio.chat(model, messages, max_tokens=512)
+            return router.query_from_verdict(verdict.text, self._question.text)
+        raise LimitError(f"{model.name} took over {_ROUTING_SECONDS} s. Try a smaller model.")
 
     async def _let_model_search(self, model: Model, room: Budget) -> Completion | None:
         """The model's answer, or None if it has used up its searches or cannot go on."""

@@ -40,6 +40,7 @@ SOURCES = numbered(
         "9. It costs 48.50 [1]\n10. Run `sleep 99; a[5]`\n```\nb[77] = 100\n```",
         'He said "it\'s never been calmer. We sail all year" [1].',
         "He said “It's never … all year.” [1]",
+        'He said "we sail `all` year" [1].',
         "Source 2 says so, at https://example.net/app [2].",
         'It has a 12" and a 7" screen [1].',
     ],

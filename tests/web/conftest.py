@@ -4,6 +4,7 @@ from contextlib import ExitStack, asynccontextmanager
 import anyio
 import httpx2
 import pytest
+from playwright.sync_api import sync_playwright
 
 from browser_lookup.browser.finder import require_browser
 from browser_lookup.settings import Settings
@@ -47,10 +48,24 @@ def client(serve):
     return serve()
 
 
-@pytest.fixture(scope="session")
-def browser_type_launch_args():
-    return {
-        "executable_path": require_browser(Settings.from_environment({})),
-        "chromium_sandbox": not (hasattr(os, "geteuid") and os.geteuid() == 0),
-        "args": ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-    }
+# pytest-playwright would keep its event loop running in the main thread for the whole session,
+# where it stops other tests from starting theirs. These three give it one module's life.
+@pytest.fixture(scope="module")
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    with playwright.chromium.launch(
+        executable_path=require_browser(Settings.from_environment({})),
+        chromium_sandbox=not (hasattr(os, "geteuid") and os.geteuid() == 0),
+        args=["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    ) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def browser_context_args():
+    return {}

@@ -134,8 +134,8 @@ def test_the_page_asks_for_the_token(page, serve):
     ("html", "markdown"),
     [
         (
-            "However,<sup>[3]</sup> the <b>well-known</b> R&amp;D fare rose.<sup>[4]</sup> It is 48.",
-            "## Prices\nHowever, the **well-known** R&D fare rose. It is 48.",
+            "However,<sup>[3]</sup> the <b>well-known</b> R&amp;D fee rose.<sup>[4]</sup> It is 4.",
+            "## Prices\nHowever, the **well-known** R&D fee rose. It is 4.",
         ),
         ("<table><tr><td>Adult return<td>48</table>", "| Adult return | 48 |"),
         (

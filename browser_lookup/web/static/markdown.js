@@ -58,11 +58,19 @@ function inline(text, drawMark) {
   let position = 0;
   for (const match of text.matchAll(INLINE)) {
     const { code, strong, em, mark } = match.groups;
-    nodes.push(text.slice(position, match.index));
+    const before = text.slice(position, match.index);
+    // A mark is kept on one line with the word before it.
+    const word = mark ? before.match(/(?:\b[!-~]{1,20})?$/)[0] : "";
+    nodes.push(before.slice(0, before.length - word.length));
     position = match.index + match[0].length;
     if (code) nodes.push(element("code", {}, code));
-    else if (mark) nodes.push(...citedNumbers(mark).map(drawMark));
-    else nodes.push(element(strong ? "strong" : "em", {}, ...inline(strong ?? em, drawMark)));
+    if (strong || em) {
+      nodes.push(element(strong ? "strong" : "em", {}, ...inline(strong ?? em, drawMark)));
+    }
+    if (mark) {
+      const [first, ...others] = citedNumbers(mark).map(drawMark);
+      nodes.push(element("span", { className: "unbroken" }, word, first), ...others);
+    }
   }
   return [...nodes, text.slice(position)];
 }
