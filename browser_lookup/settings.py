@@ -1,13 +1,14 @@
 """Settings, read from environment variables, since that is what mcp.json passes."""
 
+import os
 import re
 from collections.abc import Mapping
 from datetime import tzinfo
 from enum import StrEnum
-from ipaddress import ip_address, ip_network
+from ipaddress import IPv6Address, ip_address, ip_network
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, get_args
-from urllib.parse import parse_qsl, unquote, urlsplit
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
+from urllib.parse import SplitResult, parse_qsl, quote, unquote, urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
 import platformdirs
@@ -42,6 +43,8 @@ PROVIDER_SETTINGS: Mapping[str, str] = {
 
 # Variables that other programs read too keep their customary names.
 _UNPREFIXED = ("searxng_url", "torznab_", "torrent_", "lm_studio_")
+# What people put where a program insists on a key. Hiding these would only garble ordinary text.
+_PLACEHOLDERS = ("{query}", "lm-studio", "lmstudio", "ollama", "not-needed")
 
 
 class CrossHost(StrEnum):
@@ -49,6 +52,12 @@ class CrossHost(StrEnum):
     SITE = "site"
     CDN = "cdn"
     PUBLIC = "public"
+
+
+class PrivateHosts(NamedTuple):
+    hosts: str
+    """A name, `*.name`, an address or a CIDR range."""
+    port: int | None = None
 
 
 def variable_name(field: str) -> str:
@@ -91,21 +100,26 @@ def _endpoint(value: str) -> str:
     return url
 
 
-def _host(value: str) -> str:
-    """A host as URLs spell it, from a name, `*.name`, `name:port`, an address or a URL."""
+def _authority(value: str) -> SplitResult:
+    """Of a name, `*.name`, `name:port`, an address or a URL."""
     try:
-        return str(ip_address(value))
+        return urlsplit(f"//[{IPv6Address(value)}]")
     except ValueError:
-        host = urlsplit(value if "://" in value else f"//{value}").hostname or ""
-    host = host.removeprefix("*").strip(".").encode("idna").decode()
+        return urlsplit(value if "://" in value else f"//{value}")
+
+
+def _host(value: str) -> str:
+    """A host as URLs spell it."""
+    host = (_authority(value).hostname or "").removeprefix("*").strip(".").encode("idna").decode()
     if not re.fullmatch(r"[\w.:-]+", host):
         raise ValueError(f"{value!r} is not a host name")
     return host
 
 
-def _host_or_range(value: str) -> str:
-    is_range = "/" in value and "://" not in value
-    return str(ip_network(value, strict=False)) if is_range else _host(value)
+def _private_hosts(value: str) -> PrivateHosts:
+    if "/" in value.rstrip("/") and "://" not in value:
+        return PrivateHosts(str(ip_network(value, strict=False)))
+    return PrivateHosts("*." * ("*." in value) + _host(value), _authority(value).port)
 
 
 Endpoint = Annotated[str, AfterValidator(_endpoint)]
@@ -113,13 +127,15 @@ BaseUrl = Annotated[Endpoint, AfterValidator(lambda url: url.rstrip("/"))]
 Secret = Annotated[str, Field(repr=False, pattern=r"^[!-~]*$")]
 _List = BeforeValidator(_split)
 _NameList = BeforeValidator(_names)
+_Digits = BeforeValidator(lambda number: number.replace(",", ""))
+_FromHome = BeforeValidator(os.path.expanduser)  # pathlib's raises on an unknown ~user
 
 
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, alias_generator=variable_name, defer_build=True)
 
     tools: Annotated[tuple[str, ...], _NameList] = ("default",)
-    max_chars: int = Field(12_000, ge=1_000)
+    max_chars: Annotated[int, _Digits] = Field(12_000, ge=1_000)
     listed_providers: Annotated[tuple[ProviderName, ...], _NameList] = Field(
         (), alias="LOOKUP_PROVIDERS"
     )
@@ -128,17 +144,17 @@ class Settings(BaseModel):
     region: str = ""
     """Empty, or a country with an optional language: "US", "ko-KR". See `country`, `language`."""
     timezone: str = ""
-    cache_db: str = ""
+    cache_db: Annotated[str, _FromHome] = ""
 
     cross_host: Annotated[CrossHost, BeforeValidator(str.lower)] = CrossHost.SITE
     allow_hosts: Annotated[tuple[Annotated[str, AfterValidator(_host)], ...], _NameList] = ()
-    allow_private_urls: bool | tuple[str, ...] = False
+    allow_private_urls: bool | tuple[PrivateHosts, ...] = False
     fake_ip: bool = False
     proxy: Endpoint = Field("", repr=False)
 
     browser_enabled: bool = False
     browser_headless: bool = True
-    browser_path: Annotated[Path, AfterValidator(Path.expanduser)] | None = None
+    browser_path: Annotated[Path, _FromHome] | None = None
     browser_debug_url: BaseUrl = ""
     browser_profile: str = ""
     browser_script_user_tabs: bool = False
@@ -152,7 +168,7 @@ class Settings(BaseModel):
     torznab_urls: Annotated[tuple[Endpoint, ...], _List] = Field((), repr=False)
     torrent_site_urls: Annotated[tuple[Endpoint, ...], _List] = Field((), repr=False)
 
-    lm_studio_base_url: BaseUrl = "http://127.0.0.1:1234/v1"
+    lm_studio_base_url: BaseUrl = Field("http://127.0.0.1:1234/v1", repr=False)
     lm_studio_model: str = ""
     lm_studio_api_key: Secret = ""
     router: Annotated[Literal["rules", "model", "tools"], BeforeValidator(str.lower)] = "rules"
@@ -207,21 +223,26 @@ class Settings(BaseModel):
     def secrets(self) -> tuple[str, ...]:
         """Strings that must never reach a reply, a log or the cache."""
         keys = [value for name, value in self if name.endswith(("_api_key", "_token"))]
-        for url in (self.proxy, *self.searxng_url, *self.torznab_urls, *self.torrent_site_urls):
-            parts = urlsplit(url)
+        urls = (*self.searxng_url, *self.torznab_urls, *self.torrent_site_urls)
+        for parts in map(urlsplit, (self.proxy, self.lm_studio_base_url, *urls)):
             keys.append(unquote(parts.password or ""))
             keys += [v for name, v in parse_qsl(parts.query) if re.search("(?i)key|token", name)]
-        # Hiding a placeholder such as LM Studio's customary one would only garble ordinary text.
-        return tuple(key for key in keys if len(key) >= 6 and key not in ("{query}", "lm-studio"))
+        real = [key for key in keys if len(key) >= 6 and key not in _PLACEHOLDERS]
+        return tuple(dict.fromkeys([*real, *(quote(key, safe="") for key in real)]))
+
+    def redact(self, text: str) -> str:
+        for secret in self.secrets:
+            text = text.replace(secret, "***")
+        return text
 
     @field_validator("allow_private_urls", mode="plain")
     @classmethod
-    def _flag_or_hosts(cls, value: Any) -> bool | tuple[str, ...]:
+    def _flag_or_hosts(cls, value: Any) -> bool | tuple[PrivateHosts, ...]:
         if value.lower() in ("true", "yes", "on", "1"):
             return True
         if value.lower() in ("false", "no", "off", "0"):
             return False
-        return tuple(map(_host_or_range, _names(value)))
+        return tuple(map(_private_hosts, _names(value)))
 
     @field_validator("region")
     @classmethod

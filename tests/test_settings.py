@@ -19,11 +19,13 @@ def test_case_and_spacing_do_not_matter():
     given = settings(
         LOOKUP_PROVIDERS=" DuckDuckGo,  yahoo,",
         LOOKUP_GUIDANCE="Yes",
+        LOOKUP_MAX_CHARS="16,000",
+        LOOKUP_BROWSER_PATH="~nobody-here/chrome",
         LOOKUP_TIMEZONE="america/new york",
         SEARXNG_URL="localhost:8080/ , https://search.example.org",
     )
     assert given.providers == ("duckduckgo", "yahoo")
-    assert given.guidance
+    assert (given.guidance, given.max_chars) == (True, 16_000)
     assert str(given.zone) == "America/New_York"
     assert given.searxng_url == ("http://localhost:8080", "https://search.example.org")
 
@@ -75,8 +77,11 @@ def test_secrets_are_known_and_not_shown():
         BRAVE_API_KEY="brave-secret",
         LOOKUP_PROXY="http://me:proxy-secret@localhost:3128",
         TORZNAB_URLS="http://localhost:9117/api?apikey=index-secret&t=search",
+        LM_STUDIO_BASE_URL="http://me:model%2Fsecret@localhost:1234/v1",
+        OLLAMA_API_KEY="ollama",
     )
-    assert set(given.secrets) == {"brave-secret", "proxy-secret", "index-secret"}
+    text = "brave-secret proxy-secret index-secret model/secret model%2Fsecret ollama"
+    assert given.redact(text) == "*** *** *** *** *** ollama"
     assert "secret" not in repr(given)
 
 

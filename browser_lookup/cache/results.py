@@ -127,4 +127,4 @@ def _store_for(setting: str) -> Store | None:
         return None
     if setting.lower().strip(":") == "memory":
         return Store(None)
-    return Store(Path(setting).expanduser() if setting else default_path())
+    return Store(Path(setting) if setting else default_path())

@@ -112,6 +112,8 @@ def _connect(path: Path | None) -> sqlite3.Connection:
     if path is not None and not path.exists():
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
+    if path is not None and not path.is_file():  # such as /dev/null, whose mode must not change
+        raise sqlite3.DatabaseError("it is not a file")
     database = sqlite3.connect(path or ":memory:", timeout=1, check_same_thread=False)
     try:
         has_tables = database.execute("SELECT 1 FROM sqlite_master").fetchone()

@@ -77,8 +77,8 @@ class AddressPolicy:
             return allowed
         address = unwrap(endpoint.address)
         return any(
-            address in ip_network(entry) if "/" in entry else entry in (host, str(address))
-            for entry in allowed
+            port in (None, endpoint.port) and _covers(hosts, host, address)
+            for hosts, port in allowed
         )
 
     def refusal(self, host: str, endpoint: Endpoint, kind: str) -> AddressRefused:
@@ -94,6 +94,12 @@ class AddressPolicy:
         else:
             remedy = "Use a public URL, or the user can add the host to LOOKUP_ALLOW_PRIVATE_URLS."
         return AddressRefused(f"Refused: {subject} {kind}. {remedy}")
+
+
+def _covers(hosts: str, host: str, address: IPAddress) -> bool:
+    if "/" in hosts:
+        return address in ip_network(hosts)
+    return host.endswith(hosts[1:]) if hosts.startswith("*.") else hosts in (host, str(address))
 
 
 def _is_local_name(host: str) -> bool:

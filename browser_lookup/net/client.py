@@ -2,12 +2,14 @@
 
 import json
 import ssl
+import string
 from base64 import b64encode
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any, TypedDict, Unpack
+from urllib.parse import quote
 
 import anyio
 import httpcore2
@@ -26,6 +28,8 @@ TIMEOUT_SECONDS = 20
 USER_AGENT = f"Mozilla/5.0 (compatible; browser-lookup/{version('browser-lookup')})"
 
 _HEADERS_FOR_ANYONE = ("accept", "accept-encoding", "accept-language", "user-agent")
+_AS_SENT = "latin-1"
+"""Maps bytes to characters one to one, so a header's value goes back as it came."""
 
 SizeLimit = int | Callable[[httpx2.Headers], int]
 """Bytes; or a function that chooses them, or raises, before the body is read."""
@@ -38,6 +42,11 @@ class RequestOptions(TypedDict, total=False):
     json: Any
     trust: Trust
     follow_redirects: bool
+
+
+class FetchOptions(RequestOptions, total=False):
+    max_bytes: SizeLimit
+    timeout: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,25 +93,11 @@ class HttpClient:
             for reach in Reach
         }
 
-    async def get(
-        self,
-        url: str,
-        *,
-        max_bytes: SizeLimit = MAX_BYTES,
-        timeout: float = TIMEOUT_SECONDS,
-        **options: Unpack[RequestOptions],
-    ) -> Response:
-        return await self.request("GET", url, max_bytes=max_bytes, timeout=timeout, **options)
+    async def get(self, url: str, **options: Unpack[FetchOptions]) -> Response:
+        return await self.request("GET", url, **options)
 
-    async def post(
-        self,
-        url: str,
-        *,
-        max_bytes: SizeLimit = MAX_BYTES,
-        timeout: float = TIMEOUT_SECONDS,
-        **options: Unpack[RequestOptions],
-    ) -> Response:
-        return await self.request("POST", url, max_bytes=max_bytes, timeout=timeout, **options)
+    async def post(self, url: str, **options: Unpack[FetchOptions]) -> Response:
+        return await self.request("POST", url, **options)
 
     async def request(
         self,
@@ -115,10 +110,10 @@ class HttpClient:
     ) -> Response:
         """A whole reply of any status. `timeout` covers redirects and the body too."""
         with anyio.move_on_after(timeout):
-            async with self.stream(method, url, timeout=None, **options) as reply:
+            async with self.stream(method, url, timeout=timeout, **options) as reply:
                 body = await read_body(reply, max_bytes)
             return Response(str(reply.url), reply.status_code, reply.headers, body)
-        raise _too_slow(host_of(url), timeout)
+        raise _too_slow(host_of(normalise_url(url)), timeout)
 
     @asynccontextmanager
     async def stream(
@@ -126,11 +121,12 @@ class HttpClient:
         method: str,
         url: str,
         *,
-        timeout: float | None = TIMEOUT_SECONDS,
+        timeout: float = TIMEOUT_SECONDS,
         **options: Unpack[RequestOptions],
     ) -> AsyncIterator[httpx2.Response]:
         """A reply whose body is still to be read. `timeout` bounds each wait, not the whole."""
         trust = options.get("trust", Trust.PUBLIC)
+        follows = options.get("follow_redirects", True)
         request = _first_request(method, url, options)
         cookies = httpx2.Cookies()  # some sites redirect until a cookie comes back
         for _ in range(MAX_REDIRECTS + 1):
@@ -138,15 +134,13 @@ class HttpClient:
             reach = await self.dialler.reach_for(host, port_of(str(request.url)), trust)
             with _as_our_errors(host, timeout):
                 async with self._send(request, reach, timeout) as reply:
-                    if not (reply.has_redirect_location and options.get("follow_redirects", True)):
+                    if not (follows and reply.has_redirect_location):
                         yield reply
                         return
-            cookies.extract_cookies(reply)
-            request = _redirected(request, reply)
-            cookies.set_cookie_header(request)
+            request = _redirected(request, reply, cookies)
             trust = Trust.NAMED if reach is Reach.PRIVATE else Trust.PUBLIC
         raise LimitError(
-            f"{host_of(url)} redirected more than {MAX_REDIRECTS} times. Try another source.",
+            f"{host} redirected more than {MAX_REDIRECTS} times. Try another source.",
             "too many redirects",
         )
 
@@ -156,7 +150,7 @@ class HttpClient:
 
     @asynccontextmanager
     async def _send(
-        self, request: httpx2.Request, reach: Reach, timeout: float | None
+        self, request: httpx2.Request, reach: Reach, timeout: float
     ) -> AsyncIterator[httpx2.Response]:
         url = request.url
         target = httpcore2.URL(
@@ -193,29 +187,36 @@ async def read_body(reply: httpx2.Response, limit: SizeLimit) -> bytes:
 
 
 def _first_request(method: str, address: str, options: RequestOptions) -> httpx2.Request:
-    url = _parsed(normalise_url(address))
-    if params := options.get("params"):
-        url = url.copy_merge_params(params)
     headers = httpx2.Headers(
         {"User-Agent": USER_AGENT, "Accept": "*/*", "Accept-Encoding": "gzip, deflate"}
     )
-    if url.userinfo:
-        login = b64encode(f"{url.username}:{url.password}".encode()).decode()
-        headers["Authorization"] = f"Basic {login}"
-    headers.update(options.get("headers"))
-    return httpx2.Request(
-        method,
-        url.copy_with(userinfo=b""),
-        headers=headers,
-        data=options.get("data"),
-        json=options.get("json"),
-    )
+    try:
+        url = httpx2.URL(normalise_url(address))
+        if params := options.get("params"):
+            url = url.copy_merge_params(params)
+        if url.userinfo:
+            login = b64encode(f"{url.username}:{url.password}".encode()).decode()
+            headers["Authorization"] = f"Basic {login}"
+        headers.update(options.get("headers"))
+        return httpx2.Request(
+            method,
+            url.copy_with(userinfo=b""),
+            headers=headers,
+            data=options.get("data"),
+            json=options.get("json"),
+        )
+    except (httpx2.InvalidURL, UnicodeError) as error:
+        raise BadInput(
+            "The URL or query is too long, or holds characters that cannot be sent. Simplify it."
+        ) from error
 
 
-def _redirected(request: httpx2.Request, reply: httpx2.Response) -> httpx2.Request:
+def _redirected(
+    request: httpx2.Request, reply: httpx2.Response, cookies: httpx2.Cookies
+) -> httpx2.Request:
     """The next hop. Keys, in headers or in the body, stay with the origin they were meant for."""
-    url = _parsed(resolve_url(str(request.url), reply.headers["location"]))
-    url = url.copy_with(userinfo=b"", fragment=url.fragment or request.url.fragment or None)
+    reply.headers.encoding = _AS_SENT
+    url = _destination(str(request.url), reply.headers.get_list("location")[0])
     same_origin = (url.scheme, url.netloc) == (request.url.scheme, request.url.netloc)
     keeps_body = reply.status_code in (307, 308) and same_origin
     dropped = ("host", "cookie", *(() if keeps_body else ("content-length", "content-type")))
@@ -224,19 +225,29 @@ def _redirected(request: httpx2.Request, reply: httpx2.Response) -> httpx2.Reque
         for name, value in request.headers.items()
         if name in _HEADERS_FOR_ANYONE or (same_origin and name not in dropped)
     }
-    if keeps_body:
-        return httpx2.Request(request.method, url, headers=headers, content=request.content)
-    return httpx2.Request("GET", url, headers=headers)
+    method, body = (request.method, request.content) if keeps_body else ("GET", None)
+    hop = httpx2.Request(method, url, headers=headers, content=body)
+    hop.headers.encoding = _AS_SENT
+    cookies.extract_cookies(reply)
+    cookies.set_cookie_header(hop)
+    return hop
 
 
-def _parsed(url: str) -> httpx2.URL:
+def _destination(source: str, location: str) -> httpx2.URL:
+    reference = quote(location, safe=string.punctuation, encoding=_AS_SENT)
+    if "#" not in reference:  # RFC 9110, 10.2.2: the fragment is inherited
+        reference += "".join(source.partition("#")[1:])
     try:
-        return httpx2.URL(url)
-    except (httpx2.InvalidURL, UnicodeError) as error:
-        raise BadInput("That is not a URL that can be fetched. Check its spelling.") from error
+        return httpx2.URL(resolve_url(source, reference)).copy_with(userinfo=b"")
+    except (BadInput, httpx2.InvalidURL, UnicodeError) as error:
+        raise BadInput(
+            f"{host_of(source)} redirects to something unusable. Only http and https URLs can be "
+            "opened. Try another source.",
+            "a broken redirect",
+        ) from error
 
 
-def _too_slow(host: str, seconds: float | None) -> NetworkError:
+def _too_slow(host: str, seconds: float) -> NetworkError:
     return NetworkError(
         f"{host} did not answer within {seconds:g} seconds. Try again, or try another source.",
         "no answer",
@@ -244,7 +255,7 @@ def _too_slow(host: str, seconds: float | None) -> NetworkError:
 
 
 @contextmanager
-def _as_our_errors(host: str, timeout: float | None) -> Iterator[None]:
+def _as_our_errors(host: str, timeout: float) -> Iterator[None]:
     """Names only the host, since the rest of a URL may hold a key."""
     try:
         yield

@@ -38,7 +38,13 @@ class Reach(Enum):
 
 
 async def system_resolver(host: str, port: int) -> Sequence[Endpoint]:
-    answers = await anyio.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+    # A lookup cannot be interrupted, so each gets a thread that nothing else waits for. In the
+    # event loop's small pool, a few silent names would hold up every other, and the exit too.
+    answers = await anyio.to_thread.run_sync(
+        lambda: socket.getaddrinfo(host, port, type=socket.SOCK_STREAM),
+        abandon_on_cancel=True,
+        limiter=anyio.CapacityLimiter(1),
+    )
     return list(dict.fromkeys(Endpoint(ip_address(found[0]), port) for *_, found in answers))
 
 
@@ -86,7 +92,7 @@ class Dialler:
     async def resolve(self, host: str, port: int) -> Sequence[Endpoint]:
         if (address := literal_address(host)) is not None:
             return [Endpoint(address, port)]
-        with suppress(OSError, UnicodeError):
+        with anyio.move_on_after(CONNECT_SECONDS), suppress(OSError, UnicodeError):
             if endpoints := await self._resolver(host, port):
                 return endpoints
         raise NetworkError(
@@ -147,6 +153,7 @@ _PROXY_FAULTS = (
     OSError,
     ValueError,
     anyio.BrokenResourceError,
+    anyio.EndOfStream,
     anyio.IncompleteRead,
     anyio.DelimiterNotFound,
 )

@@ -21,6 +21,7 @@ MAX_REFUSALS = 200
 """How many are remembered; a page can make up host names without end."""
 
 _HANDSHAKE_SECONDS = 10
+_ACCEPT_AGAIN_SECONDS = 0.1
 _GRANTED = b"\x05\x00\x00\x01" + bytes(6)
 _REFUSED = b"\x05\x02\x00\x01" + bytes(6)
 _BROKEN = (
@@ -68,7 +69,12 @@ class Gate:
             async with await anyio.create_tcp_listener(local_host="127.0.0.1") as listener:
                 self.proxy_url = f"socks5://127.0.0.1:{listener.extra(SocketAttribute.local_port)}"
                 task_status.started()
-                await listener.serve(self._handle)
+                async with anyio.create_task_group() as tunnels:
+                    while True:
+                        try:
+                            await listener.serve(self._handle, tunnels)
+                        except* OSError:  # a client gave up early, or file descriptors ran out
+                            await anyio.sleep(_ACCEPT_AGAIN_SECONDS)
 
     def _trust_in(self, host: str) -> Trust | None:
         if any(o.private and self._rule.is_own(o.host, host) for o in self._origins):

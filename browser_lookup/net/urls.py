@@ -1,6 +1,7 @@
 """URLs as models and people write them, made into the one spelling that is judged and fetched."""
 
 import re
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from browser_lookup.errors import BadInput
@@ -23,18 +24,18 @@ def normalise_url(text: str) -> str:
     if text[:1] + text[-1:] in ("<>", '""', "''", "``"):
         text = text[1:-1].strip()
     scheme = _SCHEME.match(text)
-    if scheme and scheme[1].lower() not in ("http", "https"):
-        raise BadInput(f"Only http and https URLs can be opened, not {scheme[1][:20]}: ones.")
-    try:
+    if scheme:
+        _require_web(scheme[1])
+    with suppress(ValueError):
         url = ada_url.URL(text if scheme else f"https://{text.removeprefix('//')}")
-    except ValueError:
-        raise BadInput(
-            f"{text[:80]!r} is not a URL. Pass one such as https://example.org/page, "
-            "or search to find it."
-        ) from None
-    if not scheme and _is_local_server(url.hostname, url.port):
-        url.protocol = "http:"
-    return url.href
+        if not scheme and _is_local_server(url.hostname, url.port):
+            url.protocol = "http:"
+        if all(url.hostname.removesuffix(".").split(".")):  # DNS and TLS take no empty label
+            return url.href
+    raise BadInput(
+        f"{text[:80]!r} is not a URL. Pass one such as https://example.org/page, "
+        "or search to find it."
+    )
 
 
 def resolve_url(base: str, reference: str) -> str:
@@ -42,9 +43,11 @@ def resolve_url(base: str, reference: str) -> str:
     import ada_url
 
     try:
-        return normalise_url(ada_url.join_url(base, reference))
+        url = ada_url.join_url(base, reference)
     except ValueError:
         raise BadInput(f"{host_of(base)} points to {reference[:80]!r}, which is no URL.") from None
+    _require_web(url.partition(":")[0])  # or tel:911 would pass for a host and its port
+    return normalise_url(url)
 
 
 def host_of(url: str) -> str:
@@ -58,6 +61,11 @@ def host_of(url: str) -> str:
 def port_of(url: str) -> int:
     parts = urlsplit(url)
     return parts.port or (443 if parts.scheme in ("https", "wss") else 80)
+
+
+def _require_web(scheme: str) -> None:
+    if scheme.lower() not in ("http", "https"):
+        raise BadInput(f"Only http and https URLs can be opened, not {scheme[:20]}: ones.")
 
 
 def _is_local_server(host: str, port: str) -> bool:

@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -85,6 +86,15 @@ def test_a_file_that_is_not_ours_is_left_as_it_is(tmp_path, statement):
 def test_an_unwritable_place_fails_nothing(tmp_path):
     (tmp_path / "file").touch()
     assert remember(tmp_path / "file" / "cache.db", "fresh") == "fresh"
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a special file")
+def test_a_special_file_is_left_as_it_is(tmp_path):
+    os.mkfifo(path := tmp_path / "pipe")
+    mode = path.stat().st_mode
+    with closing(Store(path)) as store:
+        assert store.get(b"key") is None
+    assert (store.fault, path.stat().st_mode) == ("it is not a file", mode)
 
 
 def test_size_is_bounded_and_the_newest_stay(path):

@@ -97,8 +97,19 @@ def test_fake_ip_covers_only_public_names_in_that_range(host, address, public):
         ("other.home", "::ffff:192.168.1.7", True),
         ("other.home", "192.168.2.0", False),
         ("::1", "::1", True),
+        ("git.corp.example", "10.9.9.9", True),
+        ("notcorp.example", "10.9.9.9", False),
     ],
 )
 def test_the_operator_allows_hosts_and_ranges(host, address, allowed):
-    rule = policy(LOOKUP_ALLOW_PRIVATE_URLS="http://Wiki.home:8080/, 192.168.1.5/24 [::1]")
+    rule = policy(
+        LOOKUP_ALLOW_PRIVATE_URLS="http://Wiki.home/, 192.168.1.5/24 [::1] *.corp.example"
+    )
     assert rule.allows_private(host, endpoint(address)) is allowed
+
+
+@pytest.mark.parametrize("written", ["localhost:3000", "http://127.0.0.1:3000/app"])
+def test_a_port_that_the_operator_names_is_the_only_one_allowed(written):
+    rule, address = policy(LOOKUP_ALLOW_PRIVATE_URLS=written), IPv4Address("127.0.0.1")
+    assert rule.allows_private("localhost", Endpoint(address, 3000))
+    assert not rule.allows_private("localhost", Endpoint(address, 9222))

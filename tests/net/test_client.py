@@ -29,7 +29,6 @@ def test_a_private_address_is_refused_by_any_route(web, start):
     spellings = ("127.0.0.1", "2130706433", "0x7f.1", "[::ffff:127.0.0.1]", f"{SITE}@127.0.0.1")
     urls = [f"http://{spelling}:{port}/" for spelling in spellings]
     for url in [*urls, "http://inside.example.org./", f"{SITE}/hop", f"{SITE}/named-hop"]:
-        web.dns["inside.example.org."] = [web.canary.endpoint]
         with pytest.raises(AddressRefused, match="loopback.*LOOKUP_ALLOW_PRIVATE_URLS"):
             get(host, url, trust=Trust.NAMED)
     assert web.canary.hits == 0
@@ -147,3 +146,39 @@ def test_proxy_variables_are_ignored(web, start, monkeypatch):
     web.routes[SITE] = Page("direct")
     assert get(start(), SITE).text == "direct"
     assert web.canary.hits == 0
+
+
+@pytest.mark.parametrize(
+    ("location", "reached"),
+    [
+        ("/café".encode().decode("latin-1"), "/caf%C3%A9#top%0A"),
+        ("/café", "/caf%E9#top%0A"),
+        ("/a b#\x7f", "/a%20b#%7F"),
+    ],
+    ids=["utf-8", "latin-1", "own fragment"],
+)
+def test_a_redirect_and_its_cookie_are_passed_on_byte_for_byte(web, start, location, reached):
+    web.routes[f"{SITE}/go"] = Page(status=302, headers={"Location": location, "Set-Cookie": "a=é"})
+    assert get(start(), f"{SITE}/go#top%0A").url == f"https://{SITE}{reached}"
+    assert web.requests[-1].headers["Cookie"] == "a=é"
+
+
+@pytest.mark.parametrize(
+    "location", ["tel:911", "http://[?key=hunter22", "/" + "a" * 9000], ids=len
+)
+def test_a_broken_redirect_is_blamed_on_the_site(web, start, location):
+    web.routes[SITE] = redirect(location)
+    with pytest.raises(BadInput, match=f"^{SITE} redirects to something unusable") as caught:
+        get(start(), SITE)
+    assert "hunter22" not in str(caught.value)
+
+
+def test_a_redirect_can_be_left_unfollowed(web, start):
+    web.routes[SITE] = redirect("/again", 303)
+    assert get(start(), SITE, follow_redirects=False).status == 303
+
+
+@pytest.mark.parametrize("query", ["\ud800", "한" * 19_000], ids=["broken", "long"])
+def test_a_query_that_cannot_be_sent_says_so(start, query):
+    with pytest.raises(BadInput, match="too long, or holds characters"):
+        get(start(), SITE, params={"q": query})

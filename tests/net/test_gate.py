@@ -1,6 +1,7 @@
 import socket
 import struct
 
+import anyio
 import pytest
 
 from browser_lookup import profiles
@@ -96,5 +97,20 @@ def test_noise_does_not_stop_the_gate(start, noise):
     gate = open_gate(start(), Origin("example.org"))
     with socket.create_connection(("127.0.0.1", int(gate.proxy_url.rpartition(":")[2]))) as client:
         client.sendall(noise)
+    with dial(gate, "example.org") as tunnel:
+        assert tunnel
+
+
+def test_a_gate_outlasts_a_shortage_of_file_descriptors(start):
+    resource = pytest.importorskip("resource")
+    gate = open_gate(host := start(), Origin("example.org"))
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with socket.socket() as client:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (3, limits[1]))
+        try:
+            client.connect(("127.0.0.1", int(gate.proxy_url.rpartition(":")[2])))
+            host.run(anyio.sleep, 0.05)
+        finally:
+            resource.setrlimit(resource.RLIMIT_NOFILE, limits)
     with dial(gate, "example.org") as tunnel:
         assert tunnel

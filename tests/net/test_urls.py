@@ -43,7 +43,7 @@ def test_other_schemes_are_refused(written):
         normalise_url(written)
 
 
-@pytest.mark.parametrize("written", ["", "ferry times today", "https://", "http://a:99999/"])
+@pytest.mark.parametrize("written", ["", "ferry times", "https://", "a:99999", ".a.org", "a..org"])
 def test_what_is_no_url_says_so(written):
     with pytest.raises(BadInput, match="is not a URL"):
         normalise_url(written)
