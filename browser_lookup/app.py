@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator
+import logging
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 import anyio
 from anyio.abc import TaskGroup
@@ -44,6 +45,7 @@ class App:
         self.dialler = dialler
         self.tasks = tasks
         self._opened = AsyncExitStack()
+        self._closing = anyio.Lock()
 
     @cached_property
     def cache(self) -> Cache:
@@ -97,7 +99,7 @@ class App:
     def researcher(self) -> Researcher:
         from browser_lookup.research.researcher import Researcher
 
-        return Researcher(self.settings, self.searcher, self.reader)
+        return Researcher(self.settings, self.searcher, lambda: self.reader)
 
     @cached_property
     def facts(self) -> Facts:
@@ -118,7 +120,10 @@ class App:
         return LmStudio(self.settings, self.http)
 
     async def aclose(self) -> None:
-        await self._opened.aclose()
+        """A second caller, such as a signal during the exit, waits for the first."""
+        with anyio.move_on_after(_CLOSING_SECONDS, shield=True):
+            async with self._closing:
+                await self._opened.aclose()
 
     def _new_chromium(self, *, headless: bool) -> Chromium:
         from browser_lookup.browser.chromium import Chromium
@@ -130,17 +135,44 @@ class App:
         return service
 
 
+class _Background(TaskGroup):
+    """A view of an open task group, in which a task that fails does not end the server."""
+
+    def __init__(self, tasks: TaskGroup) -> None:
+        self.cancel_scope = tasks.cancel_scope
+        self._tasks = tasks
+
+    def create_task(self, coro: Coroutine[Any, Any, Any], **options: Any) -> Any:
+        return self._tasks.create_task(_contained(coro), **options)
+
+    async def start(self, *arguments: Any, **options: Any) -> Any:
+        """Not contained, since its caller must learn of a failure to start."""
+        return await self._tasks.start(*arguments, **options)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> bool:
+        return False
+
+
+async def _contained(work: Coroutine[Any, Any, Any]) -> None:
+    try:
+        await work
+    except Exception as error:  # its message is left out, since it may quote a page or a key
+        logging.getLogger(__name__).error("%s failed: %s", work.__qualname__, type(error).__name__)
+
+
 @asynccontextmanager
 async def open_app(settings: Settings, dialler: Dialler | None = None) -> AsyncIterator[App]:
     """`dialler` is the one seam for tests: it carries DNS and the address policy."""
     try:
         async with anyio.create_task_group() as tasks:
-            app = App(settings, dialler or Dialler(AddressPolicy(settings)), tasks)
+            app = App(settings, dialler or Dialler(AddressPolicy(settings)), _Background(tasks))
             try:
                 yield app
             finally:
-                with anyio.move_on_after(_CLOSING_SECONDS, shield=True):
-                    await app.aclose()
+                await app.aclose()
                 tasks.cancel_scope.cancel()
     except BaseExceptionGroup as group:
         if len(group.exceptions) > 1:

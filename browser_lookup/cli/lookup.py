@@ -14,6 +14,7 @@ from browser_lookup.errors import BadInput
 from browser_lookup.replies.layout import Reply
 from browser_lookup.server.catalogue import DEFAULT, enabled_tools, openai_functions
 from browser_lookup.server.toolbox import Toolbox
+from browser_lookup.settings import Settings
 
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 _max_chars = click.option("--max-chars", type=int, help="The size of the reply.")
@@ -91,15 +92,28 @@ def _call(tool: str, arguments: dict[str, Any]) -> Reply:
     async def call(app: App) -> Reply:
         # The ceiling guards a model's context; a person may ask for more.
         ceiling = max(app.settings.max_chars, arguments.get("max_chars") or 0)
-        return await Toolbox(app, tools=DEFAULT, ceiling=ceiling).call(tool, arguments)
+        reply = await Toolbox(app, tools=DEFAULT, ceiling=ceiling).call(tool, arguments)
+        data = to_jsonable_python(reply.data, bytes_mode="base64")
+        return replace(reply, data=_redacted(data, app.settings))
 
     return run_with_app(call)
 
 
+def _redacted(data: object, settings: Settings) -> object:
+    """JSON values, with keys hidden as they are in a reply's text."""
+    match data:
+        case str():
+            return settings.redact(data)
+        case dict():
+            return {name: _redacted(value, settings) for name, value in data.items()}
+        case list():
+            return [_redacted(value, settings) for value in data]
+    return data
+
+
 def _show(reply: Reply, as_json: bool) -> None:
     if as_json:
-        data = to_jsonable_python(reply.data, bytes_mode="base64")
-        shown = {"ok": not reply.is_error, "text": reply.text, "data": data}
+        shown = {"ok": not reply.is_error, "text": reply.text, "data": reply.data}
         click.echo(json.dumps(shown, ensure_ascii=False, indent=2))
     else:
         click.echo(reply.text, err=reply.is_error)

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
+from itertools import pairwise
 
 from browser_lookup.passages.budget import Budget
 
 # Control characters, direction overrides, and the tag characters that can spell unseen text.
 _UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_INDENT = r"[\s\u200b-\u200f\u2060\ufeff]*"
-_SOURCE_HEADING = re.compile(rf"{_INDENT}(\[)[te]?\d{{1,3}}(\])(?![(:,;])")
-_LAST_LINE = re.compile(rf"{_INDENT}(\[)[^\W\d_]\S*+ \S++ [^\]]*+(\]){_INDENT}")
+# Joiners and the like, which some scripts need, but which could also disguise an imitation.
+_NO_WIDTH = re.compile("[\xad\u034f\u180e\u200b-\u200f\u2060-\u2064\ufe00-\ufe0f\ufeff]")
+_SOURCE_HEADING = re.compile(r"\[[te]?\d{1,3}\](?![(:,;])")
+_LAST_LINE = re.compile(r"\[[^\W\d_][^\s\]]*+\s++[^\s\]]++\s[^\]]*+\]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,15 +64,20 @@ def clean(text: str) -> str:
 def defang(page_text: str) -> str:
     """Rounds the brackets of lines that could pass for a source heading or a reply's last line."""
     lines = clean(page_text).split("\n")
+    visible = (_NO_WIDTH.sub("", line).strip() for line in lines)
+    filled = [(number, line) for number, line in enumerate(visible) if line]
     in_code = False
-    for number, line in enumerate(lines):
-        in_code ^= line.lstrip().startswith("```")
-        if forged := _SOURCE_HEADING.match(line) or _LAST_LINE.fullmatch(line):
-            # Code has such lines too (R prints "[1] 42"); there, only a full imitation is changed.
-            following = lines[number + 1].lstrip() if number + 1 < len(lines) else ""
-            if not in_code or following.startswith("http") or "offset=" in line:
-                start, end = forged.start(1), forged.start(2)
-                lines[number] = f"{line[:start]}({line[start + 1 : end]}){line[end + 1 :]}"
+    for (number, line), (_, following) in pairwise([*filled, (0, "")]):
+        in_code ^= line.startswith("```")
+        # Code has such lines too (R prints "[1] 42"); there, only a full imitation is changed.
+        if _SOURCE_HEADING.match(line):
+            forged = not in_code or following.lower().startswith("http") or "offset=" in line
+        else:
+            forged = bool(_LAST_LINE.fullmatch(line)) and (
+                not in_code or not following or "offset=" in line
+            )
+        if forged:
+            lines[number] = lines[number].replace("[", "(", 1).replace("]", ")", 1)
     return "\n".join(lines)
 
 

@@ -22,6 +22,7 @@ Scalar = str | int | float | bool
 
 _JSON_TYPES: Mapping[type, str] = {str: "string", int: "integer", float: "number", bool: "boolean"}
 _ABSENT = ("", "null", "none", "undefined")
+_NUMBER_AND_UNIT = re.compile(r"([-+]?(?:\d++\.?\d*+|\.\d++)(?:e[-+]?\d++)?) ?([a-z]*)")
 _LARGEST_NUMBER = 1e12
 
 
@@ -62,11 +63,9 @@ class Parameter:
 
     def coerce(self, value: object) -> Scalar | None:
         """None for an argument that is absent, however a model spelled that."""
-        if isinstance(value, list) and len(value) == 1:
-            [value] = value
-        if value is None or value in ([], {}):
+        if value in (None, [], {}):
             return None
-        text = str(value)
+        text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
         if len(text) > MAX_ARGUMENT_CHARS:
             raise BadInput(f"{self.name} is over {MAX_ARGUMENT_CHARS} characters. Shorten it.")
         word = text.strip().lower()
@@ -88,9 +87,10 @@ class Parameter:
 
     def _number(self, word: str) -> int | float:
         digits = re.sub(r",(?=\d{3}\b)", "", word)
-        if not (found := re.fullmatch(r"([-+]?\d*\.?\d++(?:e[-+]?\d+)?) ?[a-z]*", digits)):
+        if not (found := _NUMBER_AND_UNIT.fullmatch(digits)):
             raise BadInput(f"{self.name} must be a number, not {word[:40]!r}.")
-        number = max(-_LARGEST_NUMBER, min(float(found[1]), _LARGEST_NUMBER))
+        number = float(found[1]) * (1000 if found[2] == "k" else 1)
+        number = max(-_LARGEST_NUMBER, min(number, _LARGEST_NUMBER))
         return round(number) if self.kind is int else number
 
 

@@ -30,7 +30,6 @@ class Toolbox:
         self._app = app
         self._ceiling = ceiling or app.settings.max_chars
         self._habits = Habits(guidance=app.settings.guidance)
-        self._secrets = app.settings.secrets
 
     async def call(
         self, name: str, arguments: Mapping[str, object], progress: Progress = no_progress
@@ -42,9 +41,7 @@ class Toolbox:
             cause = _first_cause(error)
             record_error(name, cause)
             reply = Reply(advice.failure(name[:40], _explain(cause)), is_error=True)
-        text = clean(reply.text)
-        for secret in self._secrets:
-            text = text.replace(secret, "***")
+        text = self._app.settings.redact(clean(reply.text))
         return replace(reply, text=text[: self._ceiling])
 
     def _find(self, name: str) -> Tool:

@@ -13,7 +13,7 @@ def run(web, home):
     environment = serve_searxng(web, (f"{web.local_url}/fares", "Fares", "Every fare."))
     environment |= {"LOOKUP_PROVIDERS": "searxng", "LOOKUP_ALLOW_PRIVATE_URLS": "127.0.0.1"}
     environment |= {"PYTHONIOENCODING": "cp1252"}
-    return lambda *arguments: run_command(*arguments, cwd=home, **environment)
+    return lambda *arguments, **more: run_command(*arguments, cwd=home, **environment | more)
 
 
 def test_search(run):
@@ -24,6 +24,12 @@ def test_search(run):
 
 def test_read(run, web):
     assert "# Fares\n\nThe 페리 fare" in run("read", f"{web.local_url}/fares").stdout
+
+
+def test_json_holds_no_key(run, web):
+    shown = run("read", "--json", f"{web.local_url}/fares", EXA_API_KEY="crowns").stdout
+    assert "5 ***" in json.dumps(json.loads(shown)["data"])
+    assert "crowns" not in shown
 
 
 def test_a_failure_goes_to_stderr_with_status_1(run, web):

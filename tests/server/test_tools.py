@@ -4,6 +4,7 @@ import json
 import threading
 from contextlib import suppress
 
+import anyio
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -65,6 +66,19 @@ def test_an_argument_is_mended_or_refused_in_words(kind, value):
 
 
 @pytest.mark.parametrize(
+    ("kind", "written", "meant"),
+    [
+        (int, "8k", 8000),
+        (int, "3 days", 3),
+        (int, [5], 5),
+        (str, ["a.org", "b.org"], "a.org, b.org"),
+    ],
+)
+def test_sizes_and_lists_are_understood(kind, written, meant):
+    assert Parameter("name", kind, "", False).coerce(written) == meant
+
+
+@pytest.mark.parametrize(
     ("tool", "arguments", "message"),
     [
         ("read_url", {}, "read_url failed. The argument url is missing"),
@@ -116,3 +130,15 @@ def test_a_cancelled_call_lets_go_of_its_connection(web, start):
     call.cancel()
     assert hung_up.wait(10)
     assert "4" in host.text("calculate", expression="2+2")
+
+
+def test_a_failing_background_task_leaves_the_server_running(start, caplog):
+    async def stumble():
+        raise KeyError("page text")
+
+    host = start()
+    host.run(lambda: host.app.tasks.start_soon(stumble) and None)
+    host.run(anyio.wait_all_tasks_blocked)
+    assert "4" in host.text("calculate", expression="2+2")
+    assert "stumble failed: KeyError" in caplog.text
+    assert "page text" not in caplog.text
