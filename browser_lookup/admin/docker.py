@@ -46,14 +46,17 @@ async def compose(folder: Path, *arguments: str, seconds: float = 600) -> None:
 async def _run(*arguments: str, seconds: float = 15) -> subprocess.CompletedProcess[bytes]:
     if not (docker := find_docker()):
         raise ServiceError("Docker is not installed. Install it, or do without a local SearXNG.")
-    with anyio.move_on_after(seconds):
-        # Standard input belongs to MCP, and Docker finds its own helpers on PATH.
-        return await anyio.run_process(
-            [docker, *arguments],
-            stdin=subprocess.DEVNULL,
-            env=os.environ | {"PATH": _search_path()},
-            check=False,
-        )
+    try:
+        with anyio.move_on_after(seconds):
+            # Standard input belongs to MCP, and Docker finds its own helpers on PATH.
+            return await anyio.run_process(
+                [docker, *arguments],
+                stdin=subprocess.DEVNULL,
+                env=os.environ | {"PATH": _search_path()},
+                check=False,
+            )
+    except OSError as error:
+        raise ServiceError(f"{docker} does not run: {error.strerror}. Reinstall Docker.") from error
     raise ServiceError(f"Docker did not finish in {seconds:g} seconds. Restart it and try again.")
 
 

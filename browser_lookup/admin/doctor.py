@@ -9,15 +9,22 @@ from urllib.parse import urlsplit
 import anyio
 
 from browser_lookup.admin import docker, searxng
-from browser_lookup.admin.error_log import log_path, recent_errors
+from browser_lookup.admin.error_log import cause_of, log_path, recent_errors
 from browser_lookup.admin.findings import Finding, Health
 from browser_lookup.answer.models import choose_model
 from browser_lookup.app import App
 from browser_lookup.browser.finder import require_browser
-from browser_lookup.errors import AddressRefused, LookupFailure, NetworkError, ServiceError
+from browser_lookup.errors import (
+    AddressRefused,
+    LookupFailure,
+    NetworkError,
+    ServiceError,
+    SettingsError,
+)
 from browser_lookup.net.dialler import Reach
 from browser_lookup.net.trust import Trust
 from browser_lookup.search.providers.searxng import SearxngState, searxng_state
+from browser_lookup.settings import PROVIDER_SETTINGS
 
 Check = Callable[[], Awaitable[str]]
 """Says what it found, or raises with the remedy."""
@@ -25,6 +32,7 @@ Check = Callable[[], Awaitable[str]]
 CHECK_SECONDS = 18
 
 _PUBLIC_NAME = "example.org"  # reserved by IANA, so it always resolves
+_NOT_WEB_SEARCH = ("wikipedia", "github", "youtube", "bing-news", "google-news")
 
 
 async def examine(app: App) -> list[Finding]:
@@ -32,11 +40,12 @@ async def examine(app: App) -> list[Finding]:
     parts: dict[str, Check] = {"browser": partial(_browser, app), "DNS": partial(_dns, app)}
     if settings.proxy:
         parts["proxy"] = partial(_proxy, app)
-    providers: dict[str, Check] = {
-        name: partial(_provider, app, name) for name in settings.providers if name != "searxng"
-    }
-    if "searxng" in settings.providers:
-        providers |= {_label(url): partial(_searxng, app, url) for url in settings.searxng_url}
+    providers: dict[str, Check] = {}
+    for name in settings.providers:
+        if name == "searxng" and settings.searxng_url:
+            providers |= {_label(url): partial(_searxng, app, url) for url in settings.searxng_url}
+        else:
+            providers[name] = partial(_provider, app, name)
     extras: dict[str, Check] = {"Docker": _docker} if searxng.managed_url(settings) else {}
     extras |= {"cache": partial(_cache, app), "LM Studio": partial(_lm_studio, app)}
     extras["recent errors"] = _recent_errors
@@ -45,10 +54,14 @@ async def examine(app: App) -> list[Finding]:
     for subject in (*providers, *extras):  # the product works without any one of these
         if findings[subject].health is Health.FAULT:
             findings[subject] = replace(findings[subject], health=Health.WARNING)
-    if not any(findings[subject].health is Health.OK for subject in providers):
-        remedy = "no provider answers. Mend one above, or add a SearXNG or a provider's key."
+    needed = [subject for subject in providers if subject not in _NOT_WEB_SEARCH] or providers
+    if not any(findings[subject].health is Health.OK for subject in needed):
+        remedy = (
+            "no provider answers a web search. Mend what is above, run `browser-lookup install "
+            "--searxng`, or set a provider's key, such as BRAVE_API_KEY."
+        )
         findings["search"] = Finding(Health.FAULT, "search", remedy)
-    return list(findings.values())
+    return [replace(found, text=settings.redact(found.text)) for found in findings.values()]
 
 
 async def repair(app: App, *, wait: bool) -> list[Finding]:
@@ -90,6 +103,8 @@ async def _run(subject: str, check: Check) -> Finding:
             return Finding(Health.OK, subject, await check())
         except LookupFailure as failure:
             return Finding(Health.FAULT, subject, str(failure))
+        except Exception as error:  # the other parts are still worth reporting
+            return Finding(Health.FAULT, subject, f"{cause_of(error)}. Please report this bug.")
     return Finding(Health.FAULT, subject, f"no answer in {CHECK_SECONDS} seconds. Try again.")
 
 
@@ -125,7 +140,17 @@ async def _proxy(app: App) -> str:
 
 
 async def _provider(app: App, name: str) -> str:
-    await app.searcher.probe(name)
+    try:
+        await app.searcher.probe(name)
+    except SettingsError as error:
+        raise SettingsError(
+            f"listed, but not set up. Set {PROVIDER_SETTINGS[name]}, or take it out of "
+            "LOOKUP_PROVIDERS."
+        ) from error
+    except ServiceError as error:
+        raise ServiceError(
+            f"{str(error).rstrip('.')}. If that lasts, leave it out of LOOKUP_PROVIDERS."
+        ) from error
     return "answers"
 
 

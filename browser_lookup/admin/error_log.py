@@ -22,15 +22,17 @@ def log_path() -> Path:
     return cache_folder() / "errors.log"
 
 
-def record_error(tool: str, error: Exception) -> None:
+def cause_of(error: Exception) -> str:
     if isinstance(error, LookupFailure):
-        cause = error.brief
-    else:
-        frames = traceback.extract_tb(error.__traceback__)
-        ours = [frame for frame in frames if "browser_lookup" in frame.filename]
-        place = f" at {Path(ours[-1].filename).name}:{ours[-1].lineno}" if ours else ""
-        cause = f"unexpected {type(error).__name__}{place}"
-    fields = (datetime.now(UTC).isoformat(timespec="seconds"), tool[:40], cause[:120])
+        return error.brief
+    frames = traceback.extract_tb(error.__traceback__)
+    ours = [frame for frame in frames if "browser_lookup" in frame.filename]
+    place = f" at {Path(ours[-1].filename).name}:{ours[-1].lineno}" if ours else ""
+    return f"unexpected {type(error).__name__}{place}"
+
+
+def record_error(tool: str, error: Exception) -> None:
+    fields = (datetime.now(UTC).isoformat(timespec="seconds"), tool[:40], cause_of(error)[:120])
     path = log_path()
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 from browser_lookup.admin import mcp_json
 from browser_lookup.errors import BadInput
@@ -12,6 +13,9 @@ from browser_lookup.settings import Settings
 SMALL_CONTEXT = 4_096
 
 _CHARS_PER_CONTEXT_TOKEN = 1.5  # the largest reply then fills under half of the context
+# LM Studio passes on almost none of the desktop's variables. Without these, its server
+# would look for the cache, saved logins and a downloaded browser elsewhere than a terminal does.
+FOLDER_VARIABLES = ("XDG_CACHE_HOME", "XDG_DATA_HOME", "PLAYWRIGHT_BROWSERS_PATH")
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR")
 
 
@@ -53,14 +57,23 @@ def chosen_environment(choices: Choices, current: Mapping[str, str]) -> dict[str
     changes |= choices.variables
     merged = {**current, **changes}
     environment = {name: value for name, value in merged.items() if value or name not in changes}
-    if not Settings.from_environment(environment).browser_headless:
-        # LM Studio passes on almost none of the desktop's variables.
-        display = {name: os.environ[name] for name in _DISPLAY_VARIABLES if name in os.environ}
-        environment = display | environment
-    return environment
+    headless = Settings.from_environment(environment).browser_headless
+    copied = (*FOLDER_VARIABLES, *(() if headless else _DISPLAY_VARIABLES))
+    return {name: os.environ[name] for name in copied if os.environ.get(name)} | environment
+
+
+def meant_setting(name: str) -> str | None:
+    """The setting that `name` is a misspelling of, if it is one."""
+    known = Settings.variables()
+    if name in known:
+        return None
+    cutoff = 0 if name.upper().startswith("LOOKUP_") else 0.9
+    return next(iter(get_close_matches(name.upper(), known, n=1, cutoff=cutoff)), None)
 
 
 def updated_entry(choices: Choices) -> mcp_json.Entry:
     """The installed entry, pointed at this copy, with the user's own keys and `env` kept."""
     entry = mcp_json.installed_entry() or {}
+    for remote_only in ("url", "headers"):
+        entry.pop(remote_only, None)
     return entry | mcp_json.new_entry(chosen_environment(choices, mcp_json.environment_of(entry)))

@@ -1,6 +1,7 @@
 """Our entry in LM Studio's mcp.json."""
 
 import json
+import os
 import shutil
 import sys
 import tempfile
@@ -79,7 +80,8 @@ def save_entry(entry: Entry | None) -> None:
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        config = json.loads(path.read_bytes().strip() or b"{}")  # bytes: it finds the encoding
+        content = path.read_bytes()  # given bytes, json finds the encoding
+        config = json.loads(content) if content.strip() else {}
     except FileNotFoundError:
         config = {}
     except OSError as error:
@@ -103,11 +105,16 @@ def _malformed(path: Path, fault: str) -> SettingsError:
 
 def _replace(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        draft.touch(mode=0o600)  # the file may hold keys
-        draft.write_text(text, "utf-8", "backslashreplace")
+    descriptor, name = tempfile.mkstemp(dir=path.parent)  # private, since it may hold keys
+    draft = Path(name)
+    try:
+        with os.fdopen(descriptor, "w", encoding="utf-8", errors="backslashreplace") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file)
         if path.exists():
             shutil.copy2(path, path.with_name(f"{path.name}.bak"))
             shutil.copymode(path, draft)
         draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

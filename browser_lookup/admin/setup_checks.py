@@ -3,12 +3,12 @@
 import os
 import shutil
 from collections.abc import Iterator
-from difflib import get_close_matches
 from pathlib import Path
 
 from browser_lookup.admin import mcp_json
 from browser_lookup.admin.environment import installed_environment
 from browser_lookup.admin.findings import Finding, Health
+from browser_lookup.admin.install import meant_setting
 from browser_lookup.errors import SettingsError
 from browser_lookup.settings import Settings
 
@@ -48,7 +48,6 @@ def check_variables() -> Iterator[Finding]:
                 yield Finding(Health.WARNING, "setting", text)
             else:
                 yield Finding(Health.OK, "setting", f"{shown}, from mcp.json")
-        elif name.upper().startswith("LOOKUP_") or name.upper() in known:
-            [closest] = get_close_matches(name.upper(), known, n=1, cutoff=0)
+        elif (name in installed or "LOOKUP_" in name.upper()) and (closest := meant_setting(name)):
             text = f"{name}, from {source}, is not a setting. Did you mean {closest}?"
             yield Finding(Health.WARNING, "setting", text)

@@ -1,6 +1,5 @@
 """Proves an install: starts the server as LM Studio will, and runs the main job through MCP."""
 
-import os
 import subprocess
 import sys
 from collections.abc import Callable, Mapping
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple
 from mcp import Client, StdioServerParameters
 
 from browser_lookup.admin.demo_site import demo_site
+from browser_lookup.admin.install import Choices, chosen_environment
 from browser_lookup.admin.mcp_json import new_entry
 from browser_lookup.browser.finder import find_browser, require_browser
 from browser_lookup.errors import BrowserMissing
@@ -61,9 +61,9 @@ async def try_live(question: str, environment: Mapping[str, str], show: Show) ->
 
 
 async def _run(steps: list[Step], environment: Mapping[str, str], show: Show) -> bool:
-    downloads = {name: value for name, value in os.environ.items() if "PLAYWRIGHT_" in name}
+    entry = new_entry(chosen_environment(Choices(), environment))
     passed = True
-    async with Client(StdioServerParameters(**new_entry({**downloads, **environment}))) as client:
+    async with Client(StdioServerParameters(**entry)) as client:
         for step in steps:
             result = await client.call_tool(step.tool, step.arguments)
             text = "\n".join(p.text if p.type == "text" else f"({p.type})" for p in result.content)

@@ -26,7 +26,7 @@ def update_checkout(root: Path) -> str:
     _git(root, "fetch", remedy="Check the internet connection and the checkout's remote.")
     _git(
         root,
-        *("merge", "--ff-only", "--no-autostash", "@{upstream}"),
+        *("merge", "--ff-only", "--no-autostash", "--no-overwrite-ignore", "@{upstream}"),
         remedy="Nothing was changed. Commit your changes, then run `git pull --rebase`.",
     )
     changed = _git(root, "diff", "--name-only", before, "HEAD").splitlines()

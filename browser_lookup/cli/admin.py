@@ -12,6 +12,7 @@ from browser_lookup.admin.install import (
     Choices,
     chosen_environment,
     context_tokens,
+    meant_setting,
     updated_entry,
 )
 from browser_lookup.app import App
@@ -59,12 +60,16 @@ def choices_from(
     parts = [assignment.partition("=") for assignment in assignments]
     if not all(name.strip() and equals for name, equals, _ in parts):
         raise BadInput("--set takes NAME=VALUE, such as --set LOOKUP_REGION=de-DE.")
+    variables = {name.strip().upper(): value.strip() for name, _, value in parts}
+    for name, value in variables.items():
+        if value and (meant := meant_setting(name)):
+            raise BadInput(f"{name} is not a setting. Did you mean {meant}?")
     return Choices(
         context=context_tokens(context) if context else None,
         browser=browser,
         cdn=cdn,
         searxng_url=searxng.local_url(searxng_port) if with_searxng else None,
-        variables={name.strip().upper(): value.strip() for name, _, value in parts},
+        variables=variables,
     )
 
 
@@ -82,6 +87,7 @@ def install_entry(choices: Choices) -> None:
     if url := choices.searxng_url:
         click.echo("Starting SearXNG. The first time, Docker downloads it.")
         run_with_app(lambda app: searxng.start(app, url), settings)
+        entry = updated_entry(choices)  # that can take minutes, in which the file may be edited
     mcp_json.save_entry(entry)
     click.echo(f"Installed in {mcp_json.config_path()}.")
     click.echo("In LM Studio, turn on mcp/browser-lookup in the chat's Program tab.")

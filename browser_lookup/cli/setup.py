@@ -1,6 +1,8 @@
 """What the setup scripts run once the environment exists."""
 
+import shutil
 import sys
+import sysconfig
 import textwrap
 from dataclasses import replace
 from functools import partial
@@ -16,6 +18,7 @@ from browser_lookup.admin.install import Choices, context_tokens
 from browser_lookup.cli.admin import choices_from, install_entry, install_options, print_entry
 from browser_lookup.cli.common import terminal_settings
 from browser_lookup.errors import BadInput, BrowserMissing, ServiceError
+from browser_lookup.settings import APP_NAME
 
 
 @click.command()
@@ -55,6 +58,8 @@ def setup(
             open_app = open_app or (sys.platform == "win32" and click.confirm("Open LM Studio?"))
     else:
         click.echo("\nTo add it to LM Studio, run this again with --install.")
+    program = shutil.which(APP_NAME, path=sysconfig.get_path("scripts")) or APP_NAME
+    click.echo(f"The command, for `doctor` and the rest, is {program}")
     if open_app:
         click.launch("lmstudio://")
     if missing_browser:

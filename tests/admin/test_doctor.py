@@ -2,10 +2,12 @@ import json
 import sys
 import time
 from ipaddress import ip_address
+from pathlib import Path
 
 import pytest
 
 from browser_lookup.admin import searxng
+from browser_lookup.admin.docker import find_docker
 from browser_lookup.admin.doctor import examine, repair
 from browser_lookup.admin.error_log import MAX_BYTES, log_path, recent_errors, record_error
 from browser_lookup.admin.setup_checks import check_entry, check_variables
@@ -87,6 +89,22 @@ def test_searxng(web, patient, reply, remedy):
     assert line(host, "search").startswith("FAULT search: no provider answers")
 
 
+def test_one_sites_search_does_not_pass_for_web_search(web, patient):
+    challenge_duckduckgo(web)
+    repository = {"html_url": "https://github.com/a/weather", "full_name": "a/weather"}
+    web.routes["api.github.com"] = as_json({"items": [repository]})
+    host = patient(LOOKUP_PROVIDERS="duckduckgo,github")
+    found = {finding.subject: str(finding) for finding in host.run(examine, host.app)}
+    assert found["github"].startswith("ok")
+    assert "leave it out of LOOKUP_PROVIDERS" in found["duckduckgo"]
+    assert "install --searxng" in found["search"]
+
+
+def test_a_listed_provider_that_is_not_set_up(patient):
+    host = patient(LOOKUP_PROVIDERS="searxng", SEARXNG_URL="")
+    assert "Set SEARXNG_URL, or take it out of LOOKUP_PROVIDERS" in line(host, "searxng")
+
+
 def test_a_rejected_key_is_named_but_not_shown(web, patient):
     web.routes["api.search.brave.com"] = as_json({"error": "hunter22 is wrong"}, 401)
     found = line(patient(LOOKUP_PROVIDERS="brave", BRAVE_API_KEY="hunter22"), "brave")
@@ -109,6 +127,11 @@ def test_status_ends_a_providers_rest(web, patient):
 def test_docker(patient, docker, failing, remedy):
     docker.fail_on(failing)
     assert remedy in line(patient(LOOKUP_SEARXNG_AUTOSTART="true"), "Docker")
+
+
+def test_a_docker_that_does_not_run(patient, docker):
+    Path(find_docker()).write_text("not a program")
+    assert "Reinstall Docker" in line(patient(LOOKUP_SEARXNG_AUTOSTART="true"), "Docker")
 
 
 @pytest.mark.parametrize(("reply", "afresh"), [(None, False), (searxng_reply(), True)])
@@ -179,6 +202,7 @@ def test_the_entry(config):
 def test_each_value_says_where_it_came_from(config, monkeypatch):
     write_entry(config, env={"LOOKUP_MAX_CHARS": 9000, "LOOKUP_REGON": "de", "EXA_API_KEY": "k3y"})
     monkeypatch.setenv("LOOKUP_GUIDANCE", "true")
+    monkeypatch.setenv("XAI_API_KEY", "another program's")
     assert [finding.text for finding in check_variables()] == [
         "EXA_API_KEY, from mcp.json",
         "LOOKUP_GUIDANCE=true, from the shell. LM Studio sees only the env in mcp.json.",

@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 from base64 import b64decode
 from pathlib import Path
@@ -6,6 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from browser_lookup.admin.install import FOLDER_VARIABLES
 from browser_lookup.admin.mcp_json import config_path
 from browser_lookup.settings import data_folder
 from tests.harness.command import run_command
@@ -14,7 +16,7 @@ THEIRS = {"command": "other", "env": {"NAME": "é"}}
 
 
 def install(*arguments, **environment):
-    done = run_command("install", *arguments, **environment)
+    done = run_command("install", *arguments, **dict.fromkeys(FOLDER_VARIABLES, "") | environment)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
@@ -79,9 +81,27 @@ def test_a_visible_browser_gets_the_display(config):
     assert servers(config)["browser-lookup"]["env"]["DISPLAY"] == ":7"
 
 
-def test_what_would_stop_the_server_is_not_written(config):
-    done = run_command("install", "--set", "LOOKUP_TOOLS=everything")
-    assert "LOOKUP_TOOLS names 'everything'" in done.stderr
+def test_the_server_gets_the_terminals_folders(config, home):
+    install(PLAYWRIGHT_BROWSERS_PATH=str(home))
+    assert servers(config)["browser-lookup"]["env"] == {"PLAYWRIGHT_BROWSERS_PATH": str(home)}
+    assert list(config.parent.iterdir()) == [config]
+
+
+def test_an_entry_for_http_becomes_one_for_stdio(config):
+    config.write_text('{"mcpServers": {"browser-lookup": {"url": "http://localhost:8787/mcp"}}}')
+    install()
+    assert servers(config)["browser-lookup"].keys() == {"command", "args", "env"}
+
+
+@pytest.mark.parametrize(
+    ("assignment", "message"),
+    [
+        ("LOOKUP_TOOLS=everything", "LOOKUP_TOOLS names 'everything'"),
+        ("BRAVE_APIKEY=k", "Did you mean BRAVE_API_KEY?"),
+    ],
+)
+def test_what_would_not_work_is_not_written(config, assignment, message):
+    assert message in run_command("install", "--set", assignment).stderr
     assert not config.exists()
 
 
@@ -101,9 +121,10 @@ def test_a_terminal_starts_from_the_installed_settings(config):
 
 def test_searxng_is_started_with_a_lasting_secret(config, docker, web):
     port = str(web.public.port)
-    install("--searxng", "--searxng-port", port, "--set", "LOOKUP_CACHE_DB=off")
+    arguments = ("--searxng", "--searxng-port", port, "--set", "LOOKUP_CACHE_DB=off")
+    install(*arguments, XDG_DATA_HOME=os.environ["XDG_DATA_HOME"])
     variables = (data_folder() / "searxng" / ".env").read_text()
-    install("--searxng", "--searxng-port", port)
+    install(*arguments, XDG_DATA_HOME=os.environ["XDG_DATA_HOME"])
     assert (data_folder() / "searxng" / ".env").read_text() == variables
     assert len(dict(line.split("=") for line in variables.split())["SEARXNG_SECRET"]) == 64
     assert '"127.0.0.1:' in Path(docker.starts[0][2]).read_text()

@@ -9,7 +9,7 @@ def test_setup_runs_the_main_job_and_installs(config):
     for shown in ("leaves at 23:40", "read_url: ok", "screenshot_url: ok", '"mcpServers"'):
         assert shown in done.stdout
     entry = json.loads(config.read_text())["mcpServers"]["browser-lookup"]
-    assert entry["env"] == {"LOOKUP_MAX_CHARS": "12288"}
+    assert entry["env"]["LOOKUP_MAX_CHARS"] == "12288"
 
 
 def test_without_a_browser_the_rest_works_and_nothing_is_written_unasked(config, home):

@@ -58,3 +58,13 @@ def test_other_installs_get_their_own_command(tmp_path, marker, command):
     (tmp_path / marker).touch()
     origin = {"url": "https://example.org/lookup", "vcs_info": {}}
     assert how_to_update(tmp_path, origin).endswith(command)
+
+
+def test_an_ignored_file_is_not_overwritten(repositories):
+    upstream, checkout = repositories
+    commit(upstream, "notes", "theirs")
+    (checkout / ".gitignore").write_text("notes")
+    (checkout / "notes").write_text("mine")
+    with pytest.raises(ServiceError, match="Nothing was changed"):
+        update_checkout(checkout)
+    assert (checkout / "notes").read_text() == "mine"
