@@ -145,8 +145,8 @@ async def our_scroll(run):
 
 
 async def their_scroll(run):
-    for _ in range(2):
-        await run("evaluate", function="() => scrollTo(0, 1e6)")
+    scroll = "await new Promise(end => setTimeout(end, 500, scrollTo(0, 1e6)));"
+    await run("evaluate", function=f"async () => {{ {scroll * 3} }}")
     await run.find("Notice 27")
 
 

@@ -77,7 +77,8 @@ def screenshot_reply(report: Report, png: bytes, budget: Budget) -> Reply:
 
 
 def script_reply(result: ScriptResult, budget: Budget) -> Reply:
-    header = ["The script returned:", *_event_lines(result.events)]
+    moved = _tab_line(result.moved_to) if result.moved_to else ""
+    header = [moved, *_event_lines(result.events), "The script returned:"]
     text = defang(result.text)
     shown = room_for_content(header, _LAST_LINE_ROOM, budget).cut(text)
     is_cut = len(shown) < len(text) or len(result.text) < result.length
@@ -150,12 +151,14 @@ def _event_lines(events: Events) -> list[str]:
     lines = [_dialog_line(dialog) for dialog in events.dialogs]
     if events.error_status:
         lines.append(f"The site answered {events.error_status}, an error.")
-    if events.download_url:
-        lines.append(f"Downloads are refused. Try read_url on {one_line(events.download_url)}")
+    if events.file_url:
+        lines.append(f"That is a file, not a page. Try read_url on {one_line(events.file_url)}")
     if events.blocked_window:
         lines.append("A pop-up window was blocked.")
-    if events.still_loading:
-        lines.append("The page is still loading.")
+    if events.unsettled:
+        lines.append("The page is still loading or changing.")
+    if events.stopped_script:
+        lines.append("The page froze, and its script was stopped.")
     return [*lines, *filter(None, [blocked_hosts_line(events.blocked_hosts)])]
 
 

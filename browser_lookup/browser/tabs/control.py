@@ -67,11 +67,13 @@ class TabControl:
     async def navigate(self, url: str, name: str) -> Report:
         with self._call():
             await self._fleet.refresh()
-        if not (tab := self._roster.lookup(name)):
+        tab = self._roster.lookup(name)
+        if not tab or await tab.is_hidden(tab.page.url):
             return await self.open(url)
-        async with self._holding(tab, drives=True):
+        async with self._holding(tab, drives=False):
             url, origin = await self._destination(url)
             if self._can_show(tab, origin):
+                await self._fleet.drive(tab)
                 return await self._go_to(tab, url)
         return replace(await self.open(url), opened_from=tab.id)
 
@@ -108,13 +110,14 @@ class TabControl:
         """The page as it is now, and its URL."""
         async with self._using(name) as tab:
             html, url = (await read_content(tab.page)).html, tab.page.url
-            await tab.refuse_if_hidden()
+            await tab.refuse_private_frames()
             return tab.passwords.hide(html), tab.passwords.hide(url)
 
     async def screenshot(self, name: str, full_page: bool) -> tuple[Report, bytes]:
         async with self._using(name) as tab:
             await tab.page.bring_to_front()
             png = await capture(tab.page, full_page, tab.session)
+            await tab.refuse_private_frames()
             return await tab.report(Scope.PAGE), png
 
     async def click(self, name: str, ref: str, accept_dialog: bool) -> Report:
@@ -154,10 +157,13 @@ class TabControl:
                     f"Tab {tab.id} is the user's own, where scripts are off. Use browser_read, or "
                     "the user can set LOOKUP_BROWSER_SCRIPT_USER_TABS=true."
                 )
+            url = tab.page.url
             async with tab.acting(may_open_window=False, accept_dialog=False):
                 result = await run_script(tab, source)
             await self._fleet.save_logins(tab)
-            return replace(result, events=tab.journal.take())
+            await tab.refuse_if_hidden()
+            moved_to = await tab.summary() if tab.page.url != url else None
+            return replace(result, events=tab.journal.take(), moved_to=moved_to)
 
     async def _destination(self, url: str) -> tuple[str, Origin]:
         url = normalise_url(url)

@@ -15,14 +15,19 @@ from browser_lookup.browser.tabs.logins import Logins, profile_file
 from browser_lookup.browser.tabs.passwords import Passwords
 from browser_lookup.browser.tabs.roster import Roster
 from browser_lookup.browser.tabs.tab import MOVE_SECONDS, Tab
-from browser_lookup.errors import LookupFailure
+from browser_lookup.errors import LookupFailure, NetworkError
 from browser_lookup.net.gate import Gatekeeper, Origin
 from browser_lookup.settings import Settings
 
 DRIVING_SECONDS = 60.0
 """How long after our last action the requests of one of the user's tabs are still checked."""
 
+_ADOPTING_SECONDS = 10
 _CLOSING_SECONDS = 3
+
+
+class _Unwanted(Exception):
+    """No action of ours opened this window."""
 
 
 class Fleet:
@@ -47,12 +52,13 @@ class Fleet:
         async with self._changing:
             if not self.roster.has_room:
                 raise self.roster.full()
+            self._tasks.start_soon(self._tidy)  # runs afterwards, in case this fails half-way
             connection = await self._connect()
             space = await connection.space_for(
                 origin, self._gates, self._logins, no_viewport=self._has_windows
             )
             page = await space.logins.context.new_page()
-            tab = await self._enrol(connection, page, GatedGuard(space.sites))
+            tab = await self._enrol(connection, page, GatedGuard(space.sites), is_users=False)
             self.roster.use(tab)
             return tab
 
@@ -65,7 +71,7 @@ class Fleet:
                 for page in connection.browser.contexts[0].pages:
                     if page not in known:
                         with suppress(Error):  # closed meanwhile
-                            await self._enrol(connection, page)
+                            await self._enrol(connection, page, None, is_users=True)
             else:
                 await self._notice_loss()
 
@@ -75,6 +81,7 @@ class Fleet:
             await window.arrived.wait()
         if self._connection and not window.arrived.is_set():
             await self._connection.traffic.close_window(window)
+            raise NetworkError("The new tab got no page in time. Try again, or another source.")
         if window.refusal:
             raise window.refusal
         return next((tab for tab in self.roster if tab.guard is window), None)
@@ -131,11 +138,15 @@ class Fleet:
                 self.roster.lose(tab)
             await connection.aclose()
 
-    async def _enrol(self, connection: Connection, page: Page, guard: Guard | None = None) -> Tab:
-        """Without `guard`, the page is a new window or one of the user's tabs."""
+    async def _enrol(
+        self, connection: Connection, page: Page, guard: Guard | None, *, is_users: bool
+    ) -> Tab:
+        """A new window got its guard, if it is wanted, when it was opened."""
         session = await page.context.new_cdp_session(page)
         target = (await session.send("Target.getTargetInfo"))["targetInfo"]["targetId"]
         guard = guard or connection.traffic.guard_of(target)
+        if not guard and not is_users:
+            raise _Unwanted
         tab = Tab(
             self.roster.new_id(),
             page,
@@ -162,17 +173,13 @@ class Fleet:
     async def _adopt(self, connection: Connection, popup: Page, opener: Tab) -> None:
         with suppress(Error):  # closed meanwhile
             async with self._changing:
-                if opener.is_users:
+                # A window that freezes as it loads must not hold up every other tab.
+                with anyio.move_on_after(_ADOPTING_SECONDS), suppress(_Unwanted):
                     if all(tab.page is not popup for tab in self.roster):
-                        await self._enrol(connection, popup)
+                        await self._enrol(connection, popup, None, is_users=opener.is_users)
                     return
-                session = await popup.context.new_cdp_session(popup)
-                target = (await session.send("Target.getTargetInfo"))["targetInfo"]["targetId"]
-                await session.detach()
-                if guard := connection.traffic.guard_of(target):
-                    await self._enrol(connection, popup, guard)
-                else:
-                    await popup.close()
+            if not opener.is_users:
+                await popup.close()
 
     def _lose(self, tab: Tab) -> None:
         if tab in list(self.roster):

@@ -1,4 +1,4 @@
-"""Follows what happens in a tab between two reports: moves, dialogs and downloads."""
+"""Follows what happens in a tab between two reports: moves, dialogs, files and unrest."""
 
 from contextlib import suppress
 
@@ -13,21 +13,25 @@ from browser_lookup.browser.tabs.records import Dialog, Events
 from browser_lookup.net.cross_host import is_within
 
 _MAX_DIALOGS = 3
+_SETTLE_SECONDS = 6
+_RESTLESS_SECONDS = 1.5
 
 
 class Journal:
     def __init__(self, page: Page, guard: Guard, passwords: Passwords, *, is_users: bool) -> None:
-        self.settler = Settler(page)
+        self._settler = Settler(page)
         self.in_action = False
-        self.accept_dialog = False
+        self._accept_dialog = False
         self.failed_move: Request | None = None
+        self.stopped_script = False
         self._page = page
         self._guard = guard
         self._passwords = passwords
         self._is_users = is_users
         self._dialogs: list[Dialog] = []
-        self._download_url = ""
-        self._status = 0
+        self._file_url = ""
+        self._status = self._moves = 0
+        self._is_restless = self._unsettled = False
         self._reported_hosts: set[str] = set()
         page.on("dialog", self._on_dialog)
         page.on("download", self._on_download)
@@ -35,24 +39,36 @@ class Journal:
         page.on("requestfailed", self._on_failed)
         page.on("framenavigated", self._on_navigated)
 
-    @property
-    def has_download(self) -> bool:
-        return bool(self._download_url)
+    def begin_action(self, *, accept_dialog: bool) -> None:
+        self.in_action, self.failed_move = True, None
+        self._accept_dialog, self._file_url = accept_dialog, ""
 
-    def take(self, *, still_loading: bool = False) -> Events:
+    def end_action(self) -> None:
+        self.in_action = self._accept_dialog = False
+
+    async def wait_until_settled(self) -> None:
+        """A page that would not settle the last time gets less patience."""
+        moves, seconds = self._moves, _RESTLESS_SECONDS if self._is_restless else _SETTLE_SECONDS
+        settled = await self._settler.wait(seconds)
+        if not settled and seconds < _SETTLE_SECONDS and moves != self._moves:
+            settled = await self._settler.wait(_SETTLE_SECONDS)
+        self._is_restless = self._unsettled = not settled
+
+    def take(self) -> Events:
         guard, trackers = self._guard, profiles.load("chromium")["trackers"]
         unreported = (host for host in guard.blocked_hosts if host not in self._reported_hosts)
         events = Events(
             tuple(self._dialogs),
             tuple(host for host in unreported if not is_within(host, trackers)),
             guard.blocked_window,
-            self._passwords.hide(self._download_url),
+            self._passwords.hide(self._file_url),
             self._status if self._status >= 400 else 0,
-            still_loading,
+            self._unsettled and not self.stopped_script,
+            self.stopped_script,
         )
         self._reported_hosts = set(guard.blocked_hosts)
-        self._dialogs, self._download_url, self._status = [], "", 0
-        guard.blocked_window = False
+        self._dialogs, self._file_url, self._status = [], "", 0
+        guard.blocked_window = self._unsettled = self.stopped_script = False
         return events
 
     async def _on_dialog(self, dialog: PageDialog) -> None:
@@ -61,26 +77,29 @@ class Journal:
         if dialog.type == "beforeunload" and not self._is_users:
             accepted = True  # nobody else's unsaved work can be in one of our tabs
         else:
-            accepted = self.accept_dialog and dialog.type != "alert"
+            accepted = self._accept_dialog and dialog.type != "alert"
             if accepted:
-                self.accept_dialog = False  # consent covers one question
+                self._accept_dialog = False  # consent covers one question
             message = self._passwords.hide(dialog.message)
             self._dialogs = [*self._dialogs, Dialog(dialog.type, message, accepted)][-_MAX_DIALOGS:]
         with suppress(Error):
             await (dialog.accept(dialog.default_value) if accepted else dialog.dismiss())
 
     def _on_download(self, download: Download) -> None:
-        self._download_url = download.url
+        self._file_url = download.url
 
     def _on_navigated(self, frame: Frame) -> None:
         if frame is self._page.main_frame:
             if self._guard.moving_to:
-                self.settler.forget_requests()
+                self._settler.forget_requests()
+                self._moves, self._is_restless = self._moves + 1, False
             self._guard.moved(frame.url)
 
     def _on_response(self, response: Response) -> None:
         if self._is_move(response.request):
             self._status = response.status
+            if response.headers.get("content-type", "").startswith("application/pdf"):
+                self._file_url = response.url
 
     def _on_failed(self, request: Request) -> None:
         if self._is_move(request):

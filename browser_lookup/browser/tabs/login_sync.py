@@ -9,13 +9,13 @@ import anyio
 from anyio.to_thread import run_sync
 from playwright.async_api import Browser, BrowserContext, Error, Page
 
+from browser_lookup.browser.content import well_formed
 from browser_lookup.browser.contexts import gated_context
 from browser_lookup.browser.tabs.logins import Logins, State, by_key
 from browser_lookup.net.gate import Gate
 
 _PAGE_SECONDS = 2
-_ITEMS = """() => Object.keys(localStorage).map(name => [name, localStorage.getItem(name)])
-    .filter(item => item.join().isWellFormed())"""
+_ITEMS = "Object.keys(localStorage).map(name => [name, localStorage.getItem(name)])"
 
 
 class LoginSync:
@@ -42,7 +42,10 @@ class LoginSync:
         async with self._turn:
             storage = dict(self._known.local_storage)
             for page in pages:
-                with anyio.move_on_after(_PAGE_SECONDS), suppress(Error, TypeError, ValueError):
+                with (
+                    anyio.move_on_after(_PAGE_SECONDS),
+                    suppress(Error, AttributeError, TypeError, ValueError),
+                ):
                     storage |= await _local_storage(page)
             await self._record(State(by_key(await self.context.cookies()), storage))
 
@@ -51,7 +54,7 @@ class LoginSync:
         async with self._turn:
             state = await self.context.storage_state()
             storage = {
-                entry["origin"]: {item["name"]: item["value"] for item in entry["localStorage"]}
+                entry["origin"]: _storable((i["name"], i["value"]) for i in entry["localStorage"])
                 for entry in state["origins"]
             }
             await self._record(State(by_key(state["cookies"]), storage))
@@ -77,7 +80,12 @@ async def _local_storage(page: Page) -> dict[str, dict[str, str]]:
     items = await page.evaluate(_ITEMS)
     if not origin.startswith("http") or origin != _origin(page.url):
         return {}
-    return {origin: {str(name): str(value) for name, value in items}}
+    return {origin: _storable(items)}
+
+
+def _storable(items: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Without those that hold lone surrogates, which no UTF-8 file can."""
+    return {name: value for name, value in items if well_formed(name + value) == name + value}
 
 
 def _origin(url: str) -> str:

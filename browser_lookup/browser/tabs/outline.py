@@ -14,6 +14,7 @@ from browser_lookup.browser.tabs.records import Line, Place, Snapshot
 
 _MAX_FRAMES = 20
 _FRAME_SECONDS = 2
+_HEADINGS = frozenset(f"h{level}" for level in range(1, 7))
 _PLACES = {place.value: place for place in Place}
 
 
@@ -93,7 +94,7 @@ class Outliner:
                 reading.controls[ref] = (document, number, line)
                 lines.append(line)
             else:
-                lines.append(Line(role, hide(name), place=place))
+                lines.append(Line(role if role in _HEADINGS else "text", hide(name), place=place))
         document.refs = refs
         return lines
 

@@ -64,9 +64,10 @@ class Events:
     dialogs: tuple[Dialog, ...] = ()
     blocked_hosts: tuple[str, ...] = ()
     blocked_window: bool = False
-    download_url: str = ""
+    file_url: str = ""
     error_status: int = 0
-    still_loading: bool = False
+    unsettled: bool = False
+    stopped_script: bool = False
 
 
 class Scope(Enum):
@@ -107,3 +108,4 @@ class ScriptResult:
     length: int
     """Of the whole result, of which `text` is the start."""
     events: Events = Events()
+    moved_to: TabSummary | None = None

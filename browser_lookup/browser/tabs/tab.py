@@ -9,6 +9,7 @@ import anyio
 from playwright.async_api import CDPSession, Error, Page
 
 from browser_lookup.browser.failures import Refusals, translate
+from browser_lookup.browser.settle import has_document
 from browser_lookup.browser.tabs.guards import GatedGuard, Guard, UsersGuard, is_public
 from browser_lookup.browser.tabs.journal import Journal
 from browser_lookup.browser.tabs.lines import Seen, matching, view_first
@@ -21,9 +22,9 @@ from browser_lookup.net.dialler import Dialler
 from browser_lookup.net.urls import host_of
 
 MOVE_SECONDS = 20
-_SETTLE_SECONDS = 6
 _BUSY_SECONDS = 4
 _POLL_SECONDS = 0.02
+_INLINE = ("about:", "data:", "blob:")
 
 
 class Tab:
@@ -54,7 +55,6 @@ class Tab:
         self._seen = Seen()
         self._document: object = None
         self._summary: TabSummary | None = None
-        self._still_loading = False
         session.on("Fetch.requestPaused", lambda event: traffic.decide(session, target, event))
 
     @cached_property
@@ -88,30 +88,41 @@ class Tab:
                 "Choose another with browser_tabs."
             )
 
+    async def refuse_private_frames(self) -> None:
+        """For a picture or the whole text, from which one frame cannot be left out."""
+        await self.refuse_if_hidden()
+        for frame in filter(has_document, self.page.frames[1:]):
+            if not await self._may_read_frame(frame.url):
+                raise AddressRefused(
+                    f"Tab {self.id} is the user's, and a frame in it shows a private address. "
+                    "Use browser_snapshot, which leaves that frame out."
+                )
+
     @asynccontextmanager
     async def acting(self, *, may_open_window: bool, accept_dialog: bool) -> AsyncIterator[None]:
         """Ends when the page has settled, and raises if a move was refused or failed."""
         guard, journal = self.guard, self.journal
-        guard.refusal = guard.window = journal.failed_move = None
+        guard.refusal = guard.window = None
         guard.may_open_window = may_open_window
-        journal.in_action, journal.accept_dialog = True, accept_dialog
+        journal.begin_action(accept_dialog=accept_dialog)
         try:
             try:
                 yield
             except Error as error:
-                if not self.page.is_closed() and not journal.has_download:
+                if not self.page.is_closed():
                     self._raise_for_move()
                     url = journal.failed_move.url if journal.failed_move else self.page.url
                     raise translate(error, guard.moving_to or url, self.refusals) from error
             await self.settle()
             self._raise_for_move()
         finally:
-            guard.may_open_window = journal.in_action = journal.accept_dialog = False
+            guard.may_open_window = False
+            journal.end_action()
 
     async def settle(self) -> None:
         with anyio.move_on_after(MOVE_SECONDS):
             while not self.page.is_closed():
-                self._still_loading = not await self.journal.settler.wait(_SETTLE_SECONDS)
+                await self.journal.wait_until_settled()
                 if not self.guard.moving_to:
                     return
                 while self.guard.moving_to:  # noqa: ASYNC110
@@ -134,12 +145,15 @@ class Tab:
             with suppress(Error):  # an answer all the same
                 await self.session.send("Runtime.evaluate", {"expression": "0"})
             return
-        if self.is_users:
+        if self.guard.moving_to:
+            await self.settle()
+        elif self.is_users:
             raise BrowserError(
                 f"Tab {self.id} does not answer. Ask the user to close any dialog in it."
             )
-        await self.give_up_move()
-        await self.stop_script()
+        else:
+            await self.stop_script()
+            self.journal.stopped_script = True
 
     async def stop_script(self) -> None:
         with anyio.move_on_after(_BUSY_SECONDS), suppress(Error):
@@ -169,7 +183,7 @@ class Tab:
             self._seen.forget_earlier_views()
         changed, gone = self._seen.update(snapshot.lines)
         if scope is Scope.MATCHES:
-            lines = matching(snapshot.lines, find)
+            lines = await anyio.to_thread.run_sync(matching, snapshot.lines, find)
         else:
             lines = view_first(snapshot.lines if scope is Scope.PAGE else changed)
         before, self._summary = self._summary, await self.summary()
@@ -177,12 +191,11 @@ class Tab:
             self._summary,
             scope,
             lines,
-            self.journal.take(still_loading=self._still_loading),
+            self.journal.take(),
             familiar=familiar,
             lines_below=sum(line.place is Place.BELOW for line in snapshot.lines),
             is_cut=snapshot.is_cut,
         )
-        self._still_loading = False
         if scope in (Scope.PAGE, Scope.MATCHES):
             return report
         focused = [line for line in snapshot.lines if line.focused and scope is Scope.KEY]
@@ -202,4 +215,4 @@ class Tab:
         return self.guard.sites.gate.refusals if isinstance(self.guard, GatedGuard) else {}
 
     async def _may_read_frame(self, url: str) -> bool:
-        return not self.is_users or url.startswith("about:") or await is_public(self._dialler, url)
+        return not self.is_users or url.startswith(_INLINE) or await is_public(self._dialler, url)

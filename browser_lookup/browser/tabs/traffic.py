@@ -13,7 +13,7 @@ from playwright.async_api import Browser, CDPSession, Error
 
 from browser_lookup.browser.tabs.guards import GatedGuard, Guard, is_web
 
-_CONTENT_TYPES = ("Document", "Script", "Stylesheet", "XHR", "Fetch")
+_CONTENT_TYPES = ("Document", "Script", "XHR", "Fetch")
 _MOVES = {"patterns": [{"resourceType": "Document"}]}
 _EVERYTHING = {"patterns": [{"urlPattern": "*"}]}
 

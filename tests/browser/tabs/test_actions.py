@@ -135,6 +135,7 @@ def test_scripts_as_models_write_them(driver):
         "document.querySelectorAll('p')": '["One","Two"]',
     }.items():
         assert driver.evaluate(script) == result
+    assert "/strict#end" in driver.text("browser_evaluate", script="location.hash = 'end'")
     assert "ReferenceError" in driver.error("browser_evaluate", script="missing()")
     assert "SyntaxError" in driver.error("browser_evaluate", script="1 +* 2")
     long = driver.text("browser_evaluate", script="'x'.repeat(5e6)")

@@ -107,6 +107,17 @@ def test_the_users_tabs_are_driven_under_the_address_rule_and_left_open(user, at
     assert {"My reading", "Router", "Window"} <= set(user.titles())
 
 
+def test_a_private_frame_in_the_users_tab_is_not_shown(user, attached):
+    user.web.routes[f"{SITE}/framing"] = article("Framing", f"<iframe src={user.web.canary.url}>")
+    hits = user.web.canary.hits
+    user.open(f"http://{SITE}/framing", "Framing")
+    eventually(lambda: user.web.canary.hits > hits)
+    tab = ref(attached.text("browser_tabs", find="framing"), "Framing")
+    attached.text("browser_wait", tab=tab, seconds=0.1)
+    assert content(attached.text("browser_snapshot")) == "# Framing"
+    assert "private address" in attached.error("browser_screenshot")
+
+
 def test_the_users_dialogs_are_left_alone_and_a_restart_is_followed(user, attached):
     attached.text("browser_tabs")
     user.web.routes[f"{SITE}/ask"] = Page(
@@ -116,7 +127,8 @@ def test_the_users_dialogs_are_left_alone_and_a_restart_is_followed(user, attach
     )
     user.open(f"http://{SITE}/ask", "Asking")
     eventually(lambda: "/asked" in [request.path for request in user.web.requests])
-    assert "Asking" in attached.text("browser_tabs")
+    ask = ref(attached.text("browser_tabs"), "Asking")
+    assert "close any dialog" in attached.error("browser_snapshot", tab=ask)
     user.stop()
     assert "--user-data-dir" in attached.error("browser_tabs")
     user.start()

@@ -50,6 +50,8 @@ def test_a_link_opens_a_tab_and_each_tab_keeps_to_its_site(driver):
     assert "/early" not in [request.path for request in driver.web.seen(SITE)]
     assert reaches(driver, first, SITE, "/own")
     assert not reaches(driver, first, OTHER, "/beside")
+    driver.show(f"<iframe sandbox srcdoc='<img src=http://{OTHER}/framed>'></iframe>")
+    assert "/framed" not in [request.path for request in driver.web.seen(OTHER)]
     driver.evaluate(f"location = 'http://{OTHER}/nothing'")
     assert not reaches(driver, first, OTHER, "/after")
     driver.go(f"http://{OTHER}/")
