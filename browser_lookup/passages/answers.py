@@ -6,11 +6,13 @@ import re
 from browser_lookup.passages.cutting import Piece
 from browser_lookup.passages.matching import MatchedPage
 from browser_lookup.passages.question import Question, Wanted
+from browser_lookup.passages.terms import fold, words
 
 _RIGHT_KIND = 2.0
 _NAMES = 0.9
 _FRAGMENT = 1.0
-_SHORTEST_STATEMENT = 40
+_MENU_ENTRY = 6.0
+_SHORTEST_STATEMENT = 50
 
 _NAME = re.compile(r"(?<![\w’'])[A-ZÀ-ÞΑ-ΩА-Я][^\W\d_]+|[ァ-ー]{3,}")
 _NUMBER = re.compile(
@@ -33,11 +35,19 @@ def answer_score(question: Question, page: MatchedPage, index: int) -> float:
     text = piece.text.rstrip()
     listed = bool(_ITEM.match(text))
     if question.wanted is Wanted.EXPLANATION and (piece.closing or listed):
-        return _RIGHT_KIND if piece.closing else _RIGHT_KIND / 2
+        return _RIGHT_KIND * (0.75 if piece.closing else 0.5)
     score = _kind_score(question, text)
-    # Bylines, captions and menu entries are cheap, and would otherwise crowd out sentences.
-    stray = len(text) < _SHORTEST_STATEMENT and text[-1:].isalpha() and not listed
-    return score - _FRAGMENT if stray and not _LABELLED.match(text) else score
+    if not _is_stray(text) or piece.closing or piece.introduces:
+        return score
+    if index >= page.main_pieces or question.known_words.issuperset(words(fold(text))):
+        return score - _MENU_ENTRY
+    return score if listed else score - _FRAGMENT
+
+
+def _is_stray(text: str) -> bool:
+    """Bylines, captions and menu entries are cheap, and would otherwise crowd out sentences."""
+    short = len(text.encode(errors="replace")) < _SHORTEST_STATEMENT and text[-1:].isalnum()
+    return short and not (_LABELLED.match(text) or _PRICE.search(text))
 
 
 def figure_score(question: Question, piece: Piece) -> float:
@@ -53,6 +63,8 @@ def _kind_score(question: Question, text: str) -> float:
             return _RIGHT_KIND * bool(_new(question, _DATE, text))
         case Wanted.NUMBER:
             return _RIGHT_KIND * bool(_new(question, _NUMBER, _DATE.sub(" ", text)))
+        case Wanted.PRICE:
+            return _RIGHT_KIND * (bool(_new(question, _NUMBER, text)) + bool(_PRICE.search(text)))
         case Wanted.NAME:
             return _NAMES * math.log1p(len(_new(question, _NAME, text)))
         case Wanted.ANYTHING:

@@ -14,6 +14,7 @@ _HEADING = re.compile(r"(#{1,6}) +\S")
 _FENCE = re.compile(r"(`{3,})[^`]*$|(~{3,})")
 _TABLE_RULE = re.compile(r"\|[ :|]*-[ :|-]*$")
 _LIST_ITEM = re.compile(r"(?:[-*+>]|\d{1,3}[.)]) ")
+_TERM = re.compile(r"(?:`|\*\*).{1,80}[`*]\n")
 # A page's own footnote marks would read as our source numbers.
 _FOOTNOTES = re.compile(r"(?<=[.,;”。])(?:\[\d{1,3}\])+(?!\()")
 
@@ -32,8 +33,12 @@ class Piece(NamedTuple):
 
     @property
     def introduces(self) -> bool:
-        """It leads in to what follows, with a colon or as a question."""
-        return self.text.endswith((":\n", "：\n", "?\n", "？\n")) and not self.closing
+        """It leads in to what follows, with a colon, as a question, or as a term to define."""
+        if self.opening:
+            return False
+        return self.text.endswith((":\n", "：\n", "?\n", "？\n")) or bool(
+            _TERM.fullmatch(self.text)
+        )
 
 
 def cut(markdown: str, first_block: int = 1) -> list[Piece]:

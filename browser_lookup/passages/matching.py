@@ -8,7 +8,9 @@ from operator import or_
 
 from browser_lookup.passages.cutting import Piece, cut
 from browser_lookup.passages.question import Question
-from browser_lookup.passages.terms import character_pairs, fold, stems, words
+from browser_lookup.passages.terms import fold, stems, words
+
+_MARGINS = ("## Elsewhere on the page",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +48,11 @@ def match_page(
     frame_masks = dict(zip(frames, masks[len(pieces) :], strict=True))
     framed = [frame_masks[piece.headings, piece.opening] for piece in pieces]
     _pass_on_introductions(pieces, held, framed)
+    # Quoted after the main content, the margins must not seem to stand under its last heading.
+    margins = [piece._replace(headings=piece.headings or _MARGINS) for piece in pieces[len(main) :]]
     return MatchedPage(
         title=title,
-        pieces=pieces,
+        pieces=main + margins,
         main_pieces=len(main),
         held=held,
         framed=framed,
@@ -66,15 +70,15 @@ def _masks(question: Question, texts: list[str]) -> list[int]:
     vocabulary = list(set(chain.from_iterable(worded)))
     stemmed = zip(vocabulary, stems(vocabulary, question.language), strict=True)
     forms = {word: bits[stem] for word, stem in stemmed if stem in bits}
-    pairs = [(term, bit) for term, bit in bits.items() if character_pairs(term)]
+    literals = [(term, bit) for term, bit in bits.items() if term in question.literals]
     wanted_forms = frozenset(forms)
     masks = []
     for text, its_words in zip(folded, worded, strict=True):
         mask = 0
         for word in wanted_forms.intersection(its_words):
             mask |= forms[word]
-        for pair, bit in pairs:
-            if pair in text:
+        for literal, bit in literals:
+            if literal in text:
                 mask |= bit
         masks.append(mask)
     return masks

@@ -13,11 +13,10 @@ from browser_lookup.passages.repeats import Said
 
 _LENGTH_ALLOWANCE = 60
 """Added to a piece's length when weighing it, so that a fragment is no bargain."""
-_CROWDING = 0.05
-"""Each piece taken from a page makes the next worth this much less: another page may know more."""
-_PATIENCE = 2.0
-"""A piece is left out, even with room to spare, when its odds are this many times the budget
-smaller than the best piece's."""
+_UNCROWDED, _CROWDING = 8, 0.1
+"""After so many pieces from one page, each makes the next worth less: another may know more."""
+_ODDS_RANGE = 2.0
+"""Times the budget: how much poorer than the best a piece's odds may be, even with room to spare."""
 
 _REFERS_BACK = re.compile(
     r"(?:He|She|It|They|His|Her|Its|Their|Th(?:is|at) (?:is|was|means))\b"
@@ -67,7 +66,7 @@ def _by_worth(
     budget: Budget,
     welcome: Collection[int],
 ) -> Iterator[Candidate]:
-    floor = max((c.odds for c in ranking), default=0) / (_PATIENCE * budget.limit + 1)
+    floor = max((c.odds for c in ranking), default=0) / (_ODDS_RANGE * budget.limit + 1)
     worth = {
         c: c.odds / (len(pages[c.page].pieces[c.piece].text) + _LENGTH_ALLOWANCE)
         for c in ranking
@@ -75,7 +74,7 @@ def _by_worth(
     }
     ahead: Counter[int] = Counter()
     for candidate in sorted(worth, key=worth.__getitem__, reverse=True):
-        worth[candidate] /= 1 + _CROWDING * ahead[candidate.page]
+        worth[candidate] /= 1 + _CROWDING * max(ahead[candidate.page] - _UNCROWDED, 0)
         ahead[candidate.page] += 1
     return iter(sorted(worth, key=worth.__getitem__, reverse=True))
 
@@ -83,8 +82,10 @@ def _by_worth(
 def _with_context(pieces: Sequence[Piece], index: int) -> list[int]:
     """A piece, and the neighbour that it would mislead or dangle without."""
     piece, needed = pieces[index], [index]
-    if index and pieces[index - 1].headings == piece.headings and _REFERS_BACK.match(piece.text):
-        needed.insert(0, index - 1)
+    if index and (before := pieces[index - 1]).headings == piece.headings:
+        introduced = before.introduces and before.block != piece.block
+        if introduced or _REFERS_BACK.match(piece.text):
+            needed.insert(0, index - 1)
     if piece.introduces and index + 1 < len(pieces):
         needed.append(index + 1)
     return needed

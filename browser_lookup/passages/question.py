@@ -9,13 +9,14 @@ from operator import and_, or_
 from typing import Self
 
 from browser_lookup.passages.languages import MINOR_WORDS, language_of, stop_words
-from browser_lookup.passages.terms import fold, key_terms, terms, words
+from browser_lookup.passages.terms import character_pairs, fold, key_terms, terms, words
 
 _MOST_TERMS = 96
 
 
 class Wanted(Enum):
     NUMBER = auto()
+    PRICE = auto()
     DATE = auto()
     NAME = auto()
     EXPLANATION = auto()
@@ -30,17 +31,21 @@ _CUES = {
     r"|\b(?:what|which) (?:year|date|day|month)\b|\bwelchem jahr\b"
     r"|(?:^|[.,] )when (?:did|does|do|is|are|was|were|will)\b"
     r"|언제|몇 ?년|[연년]도는|いつ|何年|何時|哪一?年|[什甚][麼么][時时]候|เมื่อ[ไใ]|ปีใด",
+    Wanted.PRICE: r"\b(?:prices?|pricing|costs?|fares?|fees?)\W*$|^(?:price|cost) of\b|가격"
+    r"|\bhow much\b.{0,80}\bcosts?\b|\bwhat (?:\w+ ){0,3}(?:prices?|costs?|fares?|fees?)\b",
     Wanted.NUMBER: r"\bhow (?:many|much|long|old|far|tall|high|big|large|fast|heavy|often)\b"
-    r"|\bwhat (?:\w+ ){0,3}(?:percent(?:age)?|prices?|costs?|population|score|number|rate|age)\b"
-    r"|\b(?:prices?|pricing|costs?|population)\W*$|^(?:price|cost|population) of\b"
+    r"|\bwhat (?:\w+ ){0,3}(?:percent(?:age)?|population|score|number|rate|age)\b"
+    r"|\bpopulation(?: of\b|\W*$)"
     r"|\b(?:wie ?viele?|cuánt[oa]s?|combien|сколько|كم)\b"
-    r"|몇|얼마|가격|いくつ|いくら|何[人個回歳]|多少|[幾几]|กี่|เท่า[ไใ]",
+    r"|몇|얼마|いくつ|いくら|何[人個回歳]|多少|[幾几]|กี่|เท่า[ไใ]",
     Wanted.EXPLANATION: r"^(?:how (?:to|do|does|can|should)|why|explain|warum|pourquoi|почему)\b"
     r"|\b(?:tutorial|examples?|guide|steps|usage|syntax|recipe|install|configure|por qué)\b"
+    r"|(?:^| )--[a-z]|[a-z]_[a-z]|\w\(\)"
     r"|방법|사용법|예제|어떻게|方法|なぜ|如何|[為为]什[麼么]",
     Wanted.NAME: r"\b(?:who|whom|whose|where|which|name|called|wer|wo|welche[mnrs]?|quién|dónde"
     r"|qui|кто|где)\b|\bwhat (?!is|are|was|were|d(?:o|oes|id)|ha(?:s|ve|ppen))|^this ",
 }
+_LITERAL = re.compile(r'"([^"]{3,80})"|(?<!\S)(--[a-z][\w-]*)|\b([a-z]\w+(?:(?:_|\.|::)[a-z]\w+)+)')
 _PATTERNS = tuple((wanted, re.compile(cue)) for wanted, cue in _CUES.items())
 
 
@@ -49,6 +54,8 @@ class Question:
     language: str
     terms: tuple[str, ...]
     """Distinct, in the order asked. A set of them is written as a mask: bit N is `terms[N]`."""
+    literals: frozenset[str]
+    """The terms that are looked for as written: character pairs, "a phrase", `os.walk`."""
     wanted: Wanted
     known_words: frozenset[str]
     """Its own words and the language's commonest, none of which can be the answer."""
@@ -65,9 +72,14 @@ class Question:
     def parse(cls, text: str) -> Self:
         folded = fold(text).strip()
         language = language_of(words(folded))
+        exact = ["".join(groups) for groups in _LITERAL.findall(folded)]
+        # The parts of a literal are terms too, so a page that writes it another way still matches.
+        exact = [literal for literal in exact if not literal.isalnum()]
+        distinct = tuple(dict.fromkeys(key_terms(text) + exact))[:_MOST_TERMS]
         question = cls(
             language=language,
-            terms=tuple(dict.fromkeys(key_terms(text)))[:_MOST_TERMS],
+            terms=distinct,
+            literals=frozenset(exact).union(filter(character_pairs, distinct)),
             wanted=next((kind for kind, cue in _PATTERNS if cue.search(folded)), Wanted.ANYTHING),
             known_words=stop_words(language).union(words(folded)),
         )

@@ -21,7 +21,6 @@ from browser_lookup.passages.question import Question, Wanted
 # What a circle adds when it holds the whole question.
 _PIECE = 3.0
 _WITH_HEADINGS = 3.0
-_FC = 1
 _WITH_NEXT = 2.5
 _WITH_PREVIOUS = 2.0
 _PARAGRAPH = 2.5
@@ -30,7 +29,8 @@ _PAGE = 2.0
 
 _POSITION = 0.5
 _SEARCH_RANK = 0.8
-_MARGIN = 1.0
+_SECTION = 4.0
+_MARGIN = 1.5
 _OWN_PAGE = 2.0
 _MINOR_TERM = 0.3
 _LONGEST_PARAGRAPH = 10
@@ -50,11 +50,7 @@ class _Shares(dict[int, float]):
     """From a mask of terms to their share of the question, with rare terms weighing more."""
 
     def __init__(self, question: Question, pages: Sequence[MatchedPage]) -> None:
-        masks = Counter(
-            chain.from_iterable(
-                map(or_, page.held, page.framed) if _FC else page.held for page in pages
-            )
-        )
+        masks = Counter(chain.from_iterable(map(or_, page.held, page.framed) for page in pages))
         anywhere = reduce(or_, (page.everywhere for page in pages), 0) & ~question.ignored
         total = masks.total()
         self._weights = {}
@@ -100,22 +96,26 @@ def rank(
 def _scores(question: Question, page: MatchedPage, shares: _Shares) -> Iterator[tuple[int, float]]:
     padded = [0, *page.held, 0]
     explains = question.wanted is Wanted.EXPLANATION
-    score = 0.0
+    headings, section_start, score = None, 0, 0.0
     for index, paragraph in enumerate(_paragraph_masks(page)):
-        before, after = padded[index], padded[index + 2]
-        own = padded[index + 1] | page.framed[index] | page.titled
-        continues = explains and page.pieces[index].headings == page.pieces[index - 1].headings
+        if page.pieces[index].headings != headings:
+            headings, section_start, score = page.pieces[index].headings, index, 0.0
+        before, held, after = padded[index : index + 3]
+        own = held | page.framed[index] | page.titled
         score = max(
-            _PIECE * shares[padded[index + 1]] ** 0.75
+            _PIECE * shares[held] ** 0.75
             + _WITH_HEADINGS * shares[own]
             + _WITH_NEXT * shares[own | after]
             + _WITH_PREVIOUS * shares[own | before]
             + _PARAGRAPH * shares[own | paragraph]
             + _WITH_ALL_NEAR * shares[own | before | after | paragraph],
-            _FADING * score if continues else 0,
+            _FADING * score if explains else 0,
         )
-        margin = _MARGIN if index >= page.main_pieces else 0
-        yield index, score - _POSITION * math.log1p(index) - margin
+        standing = -_POSITION * math.log1p(index) - _MARGIN * (index >= page.main_pieces)
+        # A heading that matches where the title does not marks the section to read, from its start.
+        if headed := page.framed[index] & ~page.titled:
+            standing += _SECTION * shares[headed] / (1 + index - section_start) ** 0.25
+        yield index, score + standing
 
 
 def _side_scores(

@@ -6,7 +6,7 @@ from datetime import date
 from enum import StrEnum
 
 from browser_lookup.passages.languages import language_of, stop_words, without_function_words
-from browser_lookup.passages.question import Question
+from browser_lookup.passages.question import Question, Wanted
 from browser_lookup.passages.terms import fold, words
 from browser_lookup.research.comparisons import Comparison, comparison_in
 from browser_lookup.research.modes import Mode, automatic_mode, named_mode, profile, single_search
@@ -63,6 +63,8 @@ def plan_research(asked: SearchQuery, mode_name: str | None, reply_size: int, to
         max_results=min(max(2 * mode.pages, 10), MAX_RESULTS),
     )
     question = Question.parse(asked.text)
+    if kind is Kind.DOCUMENTATION and question.wanted is Wanted.ANYTHING:
+        question = replace(question, wanted=Wanted.EXPLANATION)
     return Plan(
         asked=asked,
         kind=kind,

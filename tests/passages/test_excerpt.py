@@ -74,6 +74,21 @@ def test_the_margins_are_searched_too():
     assert "555 0100" in buried("", "telephone", remainder="Telephone: 555 0100")
 
 
+def test_the_margins_do_not_pass_for_part_of_a_section():
+    found = excerpt("## Pro plan\nAsk for a price.", "price", Budget(99), remainder="Price: $5")
+    assert found == "## Pro plan\nAsk for a price.\n## Elsewhere on the page\nPrice: $5"
+
+
+def test_a_menu_entry_that_echoes_the_query_is_left_out():
+    page = "A timeout ends the wait."
+    assert excerpt(page, "timeout", Budget(500), remainder="Timeouts\n\nProxies") == page
+
+
+def test_an_option_is_found_with_its_definition():
+    page = "You can amend it later.\n\n`--all`\n\nStage files.\n\n`--amend`\n\nReplace the tip."
+    assert excerpt(page, "--amend", Budget(34)) == "`--amend`\nReplace the tip."
+
+
 def test_korean():
     assert "48크라운" in buried("여객선의 요금은 48크라운이다.", "여객선 요금이 얼마인가요?")
 

@@ -54,7 +54,7 @@ def test_language(text, language):
         ("When did the bridge open?", Wanted.DATE),
         ("다리는 언제 개통했나?", Wanted.DATE),
         ("How many lanes has it?", Wanted.NUMBER),
-        ("Pixel 9 price", Wanted.NUMBER),
+        ("Pixel 9 price", Wanted.PRICE),
         ("Who was mayor when it opened?", Wanted.NAME),
         ("how to undo a commit", Wanted.EXPLANATION),
         ("harbour bridge", Wanted.ANYTHING),
