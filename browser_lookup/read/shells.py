@@ -54,7 +54,7 @@ def is_shell(root: Element, content: Content) -> bool:
     size = len(text.encode())
     if size < _NEXT_TO_NOTHING or has_empty_main(root):
         return True
-    if _hidden_prose(root, content) > size:
+    if _hidden_prose(root, content) > max(size, len(content.remainder) // 4):
         return True
     lines = text.splitlines()
     if sum(len(line.encode()) for line in lines if len(line) > _A_LABEL) < _A_FEW_LINES and (

@@ -98,7 +98,7 @@ def find_wall(root: Element, url: str, text: str, *, has_more: bool = False) -> 
     says_bot = _BOT_WORDS.search(text)
     is_unlisted = size < _A_NOTICE and root.xpath("//meta[contains(@content, 'noindex')]")
     if (
-        (size < _A_NOTICE and _BOT_WIDGETS(root))
+        ((says_bot or size < _A_NOTICE) and _BOT_WIDGETS(root))
         or (says_bot and size < _FEW_WORDS)
         or (
             is_named(_BOT_TITLE)

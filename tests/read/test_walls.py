@@ -22,6 +22,7 @@ NOTICE = f"<h1>Harbour</h1>{prose(paragraphs=2)}"
         ("<p>You've been blocked by network security.", Wall.BOT),
         ("<title>Shop</title><p>Press and hold to confirm you are a human.", Wall.BOT),
         ('<title>News</title><iframe src="https://geo.captcha-delivery.com/c"></iframe>', Wall.BOT),
+        (f"<form id=challenge-form><p>Complete the challenge.{prose(paragraphs=8)}", Wall.BOT),
         ("<TITLE>ACCESS DENIED</TITLE><P>Reference #18.2d351ab8", Wall.BOT),
         (f"<title>Sign in to Forum</title><p>Welcome back.</p>{LOGIN_FORM}", Wall.LOGIN),
         (f"<title>로그인</title><p>아이디를 입력하세요.</p>{LOGIN_FORM}", Wall.LOGIN),
