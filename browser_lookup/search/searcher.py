@@ -17,7 +17,7 @@ from browser_lookup.search.providers.base import Provider
 from browser_lookup.search.records import MAX_RESULTS, Rest, SearchOutcome, SearchQuery
 from browser_lookup.search.rests import Rests
 from browser_lookup.search.sifting import Listing, sift
-from browser_lookup.search.verdict import conclude
+from browser_lookup.search.verdict import conclude, require_results
 from browser_lookup.settings import PROVIDER_NAMES, Settings
 
 if TYPE_CHECKING:
@@ -49,8 +49,7 @@ class Searcher:
             raise BadInput(f"There is no such provider. Choose from {', '.join(PROVIDER_NAMES)}.")
         query = SearchQuery("weather", provider=provider_name)
         providers = roster.line_up(query, self._settings, news=False)
-        if not (await self._ask_in_turn(providers, query, news=False)).results:
-            raise providers[0].failure("no results, even for a common word")
+        require_results(await Chain(providers, partial(self._ask, query)).run())
 
     async def rests(self) -> Mapping[str, Rest]:
         labels = roster.labels(self._settings)

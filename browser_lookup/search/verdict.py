@@ -31,6 +31,18 @@ def conclude(attempts: Sequence[Attempt], query: SearchQuery, *, news: bool) -> 
     return SearchOutcome(listing.results, provider.name, datetime.now(UTC), notes)
 
 
+def require_results(attempts: Sequence[Attempt]) -> None:
+    """For a health check: raises the bare cause, without a provider's name or advice to a model."""
+    outcomes = [attempt.result for attempt in attempts]
+    if any(isinstance(outcome, Listing) and outcome.results for outcome in outcomes):
+        return
+    last = outcomes[-1] if outcomes else ServiceError("", "no time was left")
+    if isinstance(last, AddressRefused | BrowserError):
+        raise last
+    cause = "no results, even for a common word" if isinstance(last, Listing) else _cause(last)
+    raise ServiceError(cause, cause)
+
+
 def _worth(provider: Provider, listing: Listing) -> tuple[bool, ...]:
     has_results = bool(listing.results)
     return has_results and listing.is_related, has_results, not provider.home, bool(listing.notes)

@@ -214,3 +214,6 @@ def test_a_probe_goes_past_the_cache(web, start):
 
     with pytest.raises(ServiceError, match="no results"):
         host.run(host.app.searcher.probe, "searxng")
+    web.routes["127.0.0.1/search"] = Page(status=404)
+    with pytest.raises(ServiceError, match="^HTTP 404$"):
+        host.run(host.app.searcher.probe, "searxng")
