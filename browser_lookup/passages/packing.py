@@ -16,7 +16,7 @@ _LENGTH_ALLOWANCE = 60
 _UNCROWDED, _CROWDING = 8, 0.1
 """After so many pieces from one page, each makes the next worth less: another may know more."""
 _ODDS_RANGE = 2.0
-"""Times the budget: how much poorer than the best a piece's odds may be, even with room to spare."""
+"""Times the budget: how far below the best a piece's odds may be, even with room to spare."""
 
 _REFERS_BACK = re.compile(
     r"(?:He|She|It|They|His|Her|Its|Their|Th(?:is|at) (?:is|was|means))\b"
@@ -48,6 +48,8 @@ def pack(
             continue
         page = pages[candidate.page]
         piece = page.pieces[candidate.piece]
+        if len(piece.text) > basket.room:
+            continue
         needed = _with_context(page.pieces, candidate.piece)
         cost = basket.cost(candidate.page, needed)
         if cost > basket.room and not basket.chosen:  # a tiny budget: do without the context

@@ -10,7 +10,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import chain, groupby
+from itertools import chain
 from operator import or_
 from typing import NamedTuple
 
@@ -133,12 +133,14 @@ def _side_scores(
             yield index, score + _OWN_PAGE * own_page + figure_score(question, page.pieces[index])
 
 
-def _paragraph_masks(page: MatchedPage) -> Iterator[int]:
+def _paragraph_masks(page: MatchedPage) -> list[int]:
+    masks = list(page.held)
     start = 0
-    for _, pieces in groupby(piece.block for piece in page.pieces):
-        end = start + sum(1 for _ in pieces)
-        for part in range(start, end, _LONGEST_PARAGRAPH):
-            held = page.held[part : min(part + _LONGEST_PARAGRAPH, end)]
-            # One row of a table says nothing about the next.
-            yield from held if page.pieces[part].opening else [reduce(or_, held)] * len(held)
+    for end, piece in enumerate([*page.pieces[1:], None], 1):
+        if piece and piece.block == page.pieces[start].block and end - start < _LONGEST_PARAGRAPH:
+            continue
+        # One row of a table says nothing about the next.
+        if end - start > 1 and not page.pieces[start].opening:
+            masks[start:end] = [reduce(or_, masks[start:end])] * (end - start)
         start = end
+    return masks
