@@ -160,7 +160,8 @@ async def _contained(work: Coroutine[Any, Any, Any]) -> None:
     try:
         await work
     except Exception as error:  # its message is left out, since it may quote a page or a key
-        logging.getLogger(__name__).error("%s failed: %s", work.__qualname__, type(error).__name__)
+        task = anyio.get_current_task().name
+        logging.getLogger(__name__).error("%s failed: %s", task, type(error).__name__)
 
 
 @asynccontextmanager
