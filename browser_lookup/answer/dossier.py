@@ -20,15 +20,20 @@ class Dossier:
         self._started = time.monotonic()
         self._milliseconds: Counter[str] = Counter()
 
-    def add(self, evidence: Evidence) -> list[Source]:
-        """Returns the sources that are new. They are numbered on from the earlier ones."""
-        cleaned = (
-            replace(s, title=self._clean(s.title), passages=tuple(map(self._clean, s.passages)))
-            for s in evidence.sources
-        )
-        new = [source for source in cleaned if source not in self.sources]
-        self.sources += new
+    def add(self, evidence: Evidence) -> dict[int, Source]:
+        """Returns the passages that are new, by source number. A page keeps its first number."""
         self._evidence.append(evidence)
+        new = {}
+        for found in evidence.sources:
+            numbers = {source.url: number for number, source in enumerate(self.sources, 1)}
+            if found.url not in numbers:
+                self.sources.append(replace(found, title=self._clean(found.title), passages=()))
+            number = numbers.get(found.url, len(self.sources))
+            known = self.sources[number - 1]
+            cleaned = map(self._clean, found.passages)
+            if passages := tuple(p for p in cleaned if p not in known.passages):
+                new[number] = replace(known, passages=passages)
+                self.sources[number - 1] = replace(known, passages=known.passages + passages)
         return new
 
     @contextmanager

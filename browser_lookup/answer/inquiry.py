@@ -128,15 +128,16 @@ class Inquiry:
         query = self._question.text
         with suppress(ValueError, LookupError, TypeError):
             query = str(json.loads(call.arguments)["query"] or "").strip() or query
-        first_number = len(self._dossier.sources) + 1
         try:
-            result = prompts.listing(await self._research(query, budget, single=True), first_number)
+            result = prompts.numbered_listing(await self._research(query, budget, single=True))
         except LookupFailure as error:
             self._dossier.warnings.append(str(error))
             result = f"The search failed: {error.brief}."
         return prompts.function_exchange(call.id, query, result or "Nothing new was found.")
 
-    async def _research(self, text: str, budget: Budget, *, single: bool = False) -> list[Source]:
+    async def _research(
+        self, text: str, budget: Budget, *, single: bool = False
+    ) -> dict[int, Source]:
         query = SearchQuery.from_arguments(text, self._question.freshness)
         with self._dossier.timing("research"), anyio.move_on_after(_RESEARCH_SECONDS) as deadline:
             evidence = await self._services.researcher().gather(

@@ -2,7 +2,7 @@
 
 import json
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from browser_lookup.answer.chat import Message
@@ -59,7 +59,7 @@ def with_search_function(question: str, most_searches: int, today: date) -> list
 
 
 def function_exchange(call_id: str, query: str, result: str) -> list[Message]:
-    """Servers parse the arguments in a chat's history, so they are written anew."""
+    """The arguments are written anew: a server may refuse malformed ones in a history."""
     function = {"name": "search", "arguments": json.dumps({"query": query}, ensure_ascii=False)}
     calls = [{"id": call_id, "type": "function", "function": function}]
     return [
@@ -77,10 +77,14 @@ def for_routing(question: str, today: date) -> list[Message]:
     return _chat(task, question, today)
 
 
-def listing(sources: Sequence[Source], first_number: int = 1) -> str:
+def listing(sources: Sequence[Source]) -> str:
+    return numbered_listing(dict(enumerate(sources, 1)))
+
+
+def numbered_listing(sources: Mapping[int, Source]) -> str:
     """Page text is set off as a quotation, so that it cannot pass for a source's heading."""
     entries = []
-    for number, source in enumerate(sources, first_number):
+    for number, source in sources.items():
         heading = f"[{number}] {' '.join(source.title.split())}"
         if source.published:
             heading += f" (published {source.published})"

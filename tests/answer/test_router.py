@@ -95,6 +95,7 @@ def test_its_searches_are_capped_and_then_it_must_answer(calling, world):
     assert len(world.searches) == 2
     assert ["tools" in request for request in world.asked] == [True, True, False]
     assert answer.answer == ANSWER
+    assert len(answer.sources) == len({source.url for source in answer.sources})
 
 
 def test_a_model_without_function_calls_still_answers(calling, world):
