@@ -1,14 +1,11 @@
 """Labelled pages as the selector sees them, with a label and a weight for each block."""
 
-import codecs
 import random
 from collections import Counter
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import urlsplit
-
-import numpy as np
 
 from browser_lookup.read.html.blocks import cut_into_blocks
 from browser_lookup.read.html.measures import Floats, Measures
@@ -19,7 +16,8 @@ from training import variants
 from training.labels import label_blocks, read_pages
 
 _SMALLEST_CONTENT_BYTES = 900
-_SHARE_WITH_COMMENTS = 0.3
+_SHARE_WITH_COMMENTS = {"article": 0.35, "product": 0.8}
+_SHARE_NAMELESS = 0.15
 _SHARE_FOREIGN = 0.3
 
 
@@ -72,35 +70,41 @@ def read_examples(folder: Path) -> list[Example]:
 
 
 def make_up_examples(examples: list[Example]) -> list[Example]:
-    """A short variant of each article, some with comments added and some in no known language."""
+    """One variant of each article, and two of each page of the rarer kinds."""
     dice = random.Random(0)
     others = (example for example in examples if example.kind != "forum")
     found = (variants.reader_comments(example.page, example.labels) for example in others)
     comments = [section for section in found if section is not None]
-    made_up = []
-    for example in examples:
-        if example.kind != "article" or example.labels.max() < 0.5:
-            continue
-        root = deepcopy(example.page.boxes[0].element)
-        page = _measure(root)
+    return [
+        _vary(example, comments, dice)
+        for example in examples
+        if example.labels.max() > 0.5
+        for _ in range(1 if example.kind in ("article", "service") else 2)
+    ]
+
+
+def _vary(example: Example, comments: list[Element], dice: random.Random) -> Example:
+    root = deepcopy(example.page.boxes[0].element)
+    page = _measure(root)
+    if comments and dice.random() < _SHARE_WITH_COMMENTS.get(example.kind, 0):
+        anchor = variants.end_of_content(page, example.labels, dice)
+        anchor.append(deepcopy(dice.choice(comments)))
+    if example.kind in ("article", "forum", "documentation"):
         variants.shorten(page, example.labels, dice)
-        if comments and dice.random() < _SHARE_WITH_COMMENTS:
-            page = _measure(root)
-            labels = label_blocks(page, example.text)
-            variants.add_after_content(page, labels, dice.choice(comments), dice)
-        page = _measure(root)
-        variant = replace(
-            example,
-            page=page,
-            labels=label_blocks(page, example.text),
-            importance=example.importance / 2,
-            is_made_up=True,
-        )
-        if dice.random() < _SHARE_FOREIGN:
-            variants.make_foreign(page)
-            variant = replace(variant, title=codecs.encode(variant.title, "rot13"))
-        made_up.append(variant)
-    return made_up
+    elif example.kind in ("listing", "collection") and dice.random() < 0.5:
+        variants.remove_introduction(page, example.labels)
+    if dice.random() < _SHARE_NAMELESS:
+        variants.remove_names(root)
+    page = _measure(root)
+    labels, title = label_blocks(page, example.text), example.title
+    if dice.random() < _SHARE_FOREIGN:
+        title = variants.in_no_language(title)
+        for block in page.blocks:
+            block.text = variants.in_no_language(block.text)
+    importance = example.importance / 2
+    return replace(
+        example, page=page, labels=labels, title=title, importance=importance, is_made_up=True
+    )
 
 
 def _measure(root: Element) -> Measures:

@@ -1,14 +1,14 @@
 """Train the block selector: python -m training.train DATA_FOLDER [--cross-validate]"""
 
 import argparse
+import gc
 import json
 import zlib
 from collections import Counter, defaultdict
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 from statistics import fmean
 from typing import Any
-from urllib.parse import urlsplit
 
 import lightgbm
 import numpy as np
@@ -119,5 +119,6 @@ def cross_validate(pairs: list[tuple[Example, Table]], folds: list[int]) -> None
 
 
 if __name__ == "__main__":
+    gc.disable()  # millions of long-lived objects and no garbage: collecting only costs time
     with threadpool_limits(1):
         main()

@@ -6,6 +6,7 @@ alone learn that whatever holds most of a page's prose is the content.
 
 import codecs
 import random
+import zlib
 from copy import deepcopy
 
 import numpy as np
@@ -15,29 +16,26 @@ from browser_lookup.read.html.measures import Floats, Measures
 from browser_lookup.read.html.page import prune
 from browser_lookup.read.html.tree import Element
 
-_MIN_THREAD_BYTES = 500
+_MIN_SECTION_BYTES = 500
 
 
 def reader_comments(page: Measures, labels: Floats) -> Element | None:
     """A copy of the page's section of comments or reviews, if its label leaves that out."""
     prose, labelled = page.in_boxes(page.prose), page.in_boxes(page.prose * labels)
-    for index in np.flatnonzero((prose > _MIN_THREAD_BYTES) & (labelled < 0.1 * prose)):
+    for index in np.flatnonzero((prose > _MIN_SECTION_BYTES) & (labelled < 0.1 * prose)):
         box = page.boxes[index]
         if {"comment", "comments", "reviews"} & set(name_words(box.tag, box.names)):
             return deepcopy(box.element)
     return None
 
 
-def add_after_content(page: Measures, labels: Floats, section: Element, dice: random.Random) -> None:
+def end_of_content(page: Measures, labels: Floats, dice: random.Random) -> Element:
+    """An element a little wider than the content, where a site might put its comments."""
     labelled = page.in_boxes(page.size * labels)
-    anchor = np.flatnonzero(labelled >= 0.9 * labelled[0])[-1]
-    for _ in range(dice.randrange(3)):
-        anchor = page.boxes[anchor].parent
-    element = page.boxes[anchor].element
-    if element.tag in ("html", "body"):
-        element.append(deepcopy(section))
-    else:
-        element.addnext(deepcopy(section))
+    box = np.flatnonzero(labelled >= 0.9 * labelled[0])[-1]
+    for _ in range(dice.randint(1, 3)):
+        box = page.boxes[box].parent
+    return page.boxes[box].element
 
 
 def shorten(page: Measures, labels: Floats, dice: random.Random) -> None:
@@ -49,7 +47,23 @@ def shorten(page: Measures, labels: Floats, dice: random.Random) -> None:
     prune(page, ~middle)
 
 
-def make_foreign(page: Measures) -> None:
-    """Keep the text's shape, but leave no word that the lexicon knows."""
-    for block in page.blocks:
-        block.text = codecs.encode(block.text, "rot13")
+def remove_introduction(page: Measures, labels: Floats) -> None:
+    """Leave a listing with its items alone."""
+    is_introduction = (
+        (labels > 0.5) & (page.in_family(np.ones_like(labels)) < 6) & (page.size > 100)
+    )
+    if (page.size * labels)[~is_introduction].sum() > _MIN_SECTION_BYTES:
+        prune(page, ~is_introduction)
+
+
+def remove_names(root: Element) -> None:
+    """As on sites whose classes are generated, and mean nothing."""
+    for element in root.iter():
+        element.attrib.pop("id", None)
+        if names := element.get("class", "").split():
+            element.set("class", f"x{zlib.crc32(names[0].encode())}x")
+
+
+def in_no_language(text: str) -> str:
+    """The text's shape, with no word that the lexicon knows."""
+    return codecs.encode(text, "rot13")

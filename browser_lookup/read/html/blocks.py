@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from lxml import etree
 
 from browser_lookup.read.html.tables import is_data_table
-from browser_lookup.read.html.tree import BLOCK_TAGS, Element, raw_text
+from browser_lookup.read.html.tree import BLOCK_TAGS, Element, raw_text, word_set
 
 
 @dataclass(slots=True)
@@ -47,9 +47,9 @@ class Layout:
     blocks: list[Block]
 
 
-_PHRASING_TAGS = frozenset(
-    """a abbr b bdi big br button cite code del em font i img ins kbd label mark picture q s samp
-    small source span strike strong sub sup time tt u var""".split()
+_PHRASING_TAGS = word_set(
+    """a abbr b bdi big br button cite code del em font i img ins kbd label mark picture q s
+    samp small source span strike strong sub sup time tt u var"""
 )
 _NAMING_ATTRIBUTES = frozenset(
     {"class", "id", "role", "itemprop", "itemtype", "data-testid", "rel"}

@@ -25,7 +25,9 @@ def is_code_block(element: Element) -> bool:
         return False
     if (parent.text or "").strip() or (element.tail or "").strip():
         return False
-    return element.find("br") is not None or "\n" in raw_text(element).strip()
+    return element.find("br") is not None or (
+        parent.tag != "code" and "\n" in raw_text(element).strip()
+    )
 
 
 def code_of(block: Element) -> str:

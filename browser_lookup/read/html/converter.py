@@ -2,12 +2,15 @@
 
 import re
 from textwrap import indent
+from typing import cast
 
-from bs4 import NavigableString, Tag
-from markdownify import ATX, MarkdownConverter, strip_pre
+from bs4 import BeautifulSoup
+from bs4.element import NavigableString, Tag
+from markdownify import ATX, MarkdownConverter
 
 from browser_lookup.read.html.links import write_link
 
+_OPENING_BLANK_LINES = re.compile(r"\A\s*\n")
 _BACKTICKS = re.compile("`{3,}")
 
 
@@ -15,6 +18,9 @@ class Converter(MarkdownConverter):
     def __init__(self) -> None:
         super().__init__(heading_style=ATX)
         self.targets: set[str] = set()
+
+    def write(self, tree: Tag) -> str:
+        return self.convert_soup(cast("BeautifulSoup", tree)).strip()  # any tag will do
 
     def process_text(self, el: NavigableString, parent_tags: set[str] | None = None) -> str:
         return str(el)  # whitespace is settled, and escapes would only cost tokens
@@ -41,7 +47,8 @@ class Converter(MarkdownConverter):
 
     def convert_pre(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         fence = "`" + max(_BACKTICKS.findall(text), key=len, default="``")
-        return f"\n\n{fence}{el['language']}\n{strip_pre(text)}\n{fence}\n\n"
+        code = _OPENING_BLANK_LINES.sub("", text, count=1).rstrip()
+        return f"\n\n{fence}{el['language']}\n{code}\n{fence}\n\n"
 
     def convert_sup(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         if text in ("st", "nd", "rd", "th") or not any(map(str.isalnum, text)) or "[" in text:

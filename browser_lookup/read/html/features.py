@@ -33,6 +33,7 @@ def describe(page: Measures, title: str, page_kind: str, lexicon: Lexicon) -> Ta
         *_surroundings(page, kinds),
         *_names(page, lexicon),
         *_words(page, kinds, lexicon),
+        *_cards(page),
     ]
     table = np.empty((len(rows), len(page.blocks)), dtype=np.float32)
     for number, row in enumerate(rows):
@@ -162,3 +163,26 @@ def _words(page: Measures, kinds: NDArray[Any], lexicon: Lexicon) -> _Rows:
     for lowest in ("h6", "h2"):  # of the heading above
         yield score[np.maximum.accumulate(np.where(kinds >= _TAG_KINDS[lowest], page.place, 0))]
     yield np.average(score, weights=page.prose)
+
+
+def _cards(page: Measures) -> _Rows:
+    """Listings repeat one template, with a picture and a link in each copy and little prose."""
+    count = page.end - page.start
+    images = np.array([box.images for box in page.boxes])
+    outside_menus = page.size * ~(
+        page.within("nav") | page.within("header") | page.within("footer")
+    )
+    siblings = np.bincount(page.box_family)[page.box_family]
+    is_card = (siblings >= 4) & (count >= 2) & (count <= 25) & (images > 0)
+    card = np.zeros_like(page.box)
+    for ancestor in page.ancestors:
+        card = np.where(is_card[ancestor], ancestor, card)
+    in_card = card > 0
+    grid = page.box_family[card]
+    grid_size = np.bincount(grid, outside_menus * in_card)[grid]
+    yield in_card * siblings[card]
+    yield grid_size / (outside_menus.sum() + 1)
+    yield grid_size / (grid_size.max() + 1)
+    yield grid_size.max() / (page.prose[~in_card].sum() + 1)
+    yield page.in_family(outside_menus) / (outside_menus.sum() + 1)
+    yield page.in_boxes(outside_menus)[page.ancestors[2]] / (outside_menus.sum() + 1)

@@ -33,6 +33,8 @@ def replace_formulas(root: Element) -> None:
             _replace(script, script.text or "", display="display" in kind)
 
     for math in list(root.iter("math")):
+        if next(math.iterancestors("html"), None) is None:
+            continue  # it was inside a formula that has been replaced
         wrapper = math
         for ancestor in islice(math.iterancestors(), 3):
             if ancestor.tag == "mjx-container" or _WRAPPER_CLASSES & set(classes_of(ancestor)):

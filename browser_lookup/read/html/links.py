@@ -1,6 +1,7 @@
 """Link targets: absolute, and safe to write inside Markdown's parentheses."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from ada_url import join_url
 
@@ -54,7 +55,9 @@ def labelled_links(root: Element, resolver: Resolver) -> dict[str, str]:
 
 
 def _label_of(link: Element) -> str:
-    text = " ".join(link.itertext()).strip() or link.get("aria-label") or link.get("title")
+    text = (
+        " ".join(islice(link.itertext(), 30)).strip() or link.get("aria-label") or link.get("title")
+    )
     label = text or next((image.get("alt", "") for image in link.iter("img")), "")
     return " ".join(label.split())[:_MAX_LABEL_CHARS]
 

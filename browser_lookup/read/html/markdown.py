@@ -86,7 +86,7 @@ class _Writer:
             if text:
                 soup.add_text(text)
                 self.just_ended = None
-        return str(self.converter.process_tag(soup.finish(), set())).strip()
+        return self.converter.write(soup.finish())
 
     def _write_whole(self, element: Element, tag: str) -> bool:
         """Write a code block or a data table in one piece. False for anything else."""
@@ -112,16 +112,16 @@ class _Writer:
         soup = self.soup
         soup.separate(self._gap_around(tag, starting=True))
         mark = None
+        has_room = len(soup.blocks) < _MAX_OPEN_BLOCKS
         if tag in _LISTS:
             self.lists.append(_numbering_of(element))
             mark = Mark("ul")
         elif tag == "li":
             bullet = self._next_bullet(element)
-            if not _is_card(element, numbered=bullet != "-"):
+            if has_room and not _is_card(element, numbered=bullet != "-"):
                 mark = Mark("li", {"bullet": bullet})
         elif tag in HEADINGS or tag == "blockquote":
             mark = Mark(tag)
-        has_room = len(soup.blocks) < _MAX_OPEN_BLOCKS
         if mark and has_room and not soup.one_line and not self._in_heading():
             soup.blocks.append(mark)
 
@@ -228,7 +228,7 @@ def _integer(value: str | None, default: int) -> int:
 
 def _is_card(item: Element, *, numbered: bool) -> bool:
     """Posts and product tiles are often list items in name only, and read better unindented."""
-    if not len(item) or item.find(".//pre") is not None and numbered:
+    if not len(item) or (item.find(".//pre") is not None and numbered):
         return False
     signs = ("article",) if numbered else ("article", "h2", "h3", "h4")
     return any(True for _ in item.iter(*signs)) or any(True for _ in islice(item.iter("div"), 4, 5))

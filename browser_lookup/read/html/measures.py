@@ -59,9 +59,10 @@ class Measures:
         self.end = np.array([box.end for box in boxes])
         self.wider = np.array(wider)
         self.depth = np.array(depth)
+        self.box_family = np.array(family)
 
         # Blocks that one template made, such as the paragraphs of every post, share a family.
-        self.family = np.array(family)[self.box]
+        self.family = self.box_family[self.box]
         self._landmarks = np.array(landmarks)[self.box]
         alone = (self.end - self.start)[self.box] == 1
         self.ancestors = [np.where(alone, self.wider[self.box], self.box)]
@@ -69,18 +70,18 @@ class Measures:
             self.ancestors.append(self.wider[self.ancestors[-1]])
 
     def within(self, landmark: str) -> Flags:
-        return (self._landmarks & _LANDMARK_BITS[landmark]) > 0
+        return np.asarray(self._landmarks & _LANDMARK_BITS[landmark], dtype=bool)
 
     def in_boxes(self, values: Floats | Flags) -> Floats:
         """Each box's sum over its blocks."""
-        running = np.concatenate(([0.0], np.cumsum(values)))
-        return running[self.end] - running[self.start]
+        running: Floats = np.concatenate(([0.0], np.cumsum(values)))
+        return np.asarray(running[self.end] - running[self.start])
 
     def in_family(self, values: Floats) -> Floats:
-        return np.bincount(self.family, values)[self.family].astype(float)
+        return np.asarray(np.bincount(self.family, values)[self.family])
 
     def in_window(self, values: Floats | Flags, start: int, end: int) -> Floats:
         """The sum from `start` up to `end`, counted from each block."""
-        running = np.concatenate(([0.0], np.cumsum(values)))
-        before, through = (running.take(self.place + step, mode="clip") for step in (start, end))
-        return through - before
+        running: Floats = np.concatenate(([0.0], np.cumsum(values)))
+        through: Floats = running.take(self.place + end, mode="clip")
+        return through - running.take(self.place + start, mode="clip")

@@ -8,11 +8,29 @@ from browser_lookup.read.document import Metadata
 from browser_lookup.read.html.structured import Entity, kind_of, listed, subjects_of, value_of
 from browser_lookup.read.html.tree import Element, classes_of, text_of
 
-_PUBLISHED_TAGS = """article:published_time og:article:published_time og:published_time
-    citation_publication_date citation_date dc.date.issued dcterms.issued parsely-pub-date
-    datepublished pubdate publishdate publish-date publish_date""".split()
-_UPDATED_TAGS = """article:modified_time og:article:modified_time og:updated_time
-    dcterms.modified dc.date.modified datemodified""".split()
+_PUBLISHED_TAGS = [
+    "article:published_time",
+    "og:article:published_time",
+    "og:published_time",
+    "citation_publication_date",
+    "citation_date",
+    "dc.date.issued",
+    "dcterms.issued",
+    "parsely-pub-date",
+    "datepublished",
+    "pubdate",
+    "publishdate",
+    "publish-date",
+    "publish_date",
+]
+_UPDATED_TAGS = [
+    "article:modified_time",
+    "og:article:modified_time",
+    "og:updated_time",
+    "dcterms.modified",
+    "dc.date.modified",
+    "datemodified",
+]
 _AUTHOR_TAGS = ("citation_author", "author", "article:author", "dc.creator", "parsely-author")
 _MAX_AUTHORS = 3
 _MAX_CHARS = 300
@@ -41,6 +59,10 @@ def read_metadata(root: Element) -> Metadata:
     )
 
 
+def first_heading(root: Element) -> str:
+    return next(map(text_of, root.iter("h1")), "")[:_MAX_CHARS]
+
+
 def page_kind(root: Element) -> str:
     """The page's og:type, such as "article"."""
     kinds = (
@@ -66,7 +88,7 @@ def _title(root: Element, tags: dict[str, list[str]]) -> str:
     # og:title is often the title without the site's name, but at times one title for every page.
     if shared and shared != site and (title in ("", site) or title.startswith(shared)):
         return shared if title in ("", site) or 2 * len(shared) > len(title) else title[:_MAX_CHARS]
-    return (title or next(map(text_of, root.iter("h1")), "") or shared)[:_MAX_CHARS]
+    return (title or shared)[:_MAX_CHARS]
 
 
 def _author(tags: dict[str, list[str]], subjects: list[Entity]) -> str:

@@ -1,4 +1,4 @@
-"""The learned weights: a lexicon, and boosted trees that give each block's chance of being content."""
+"""The learned weights: a lexicon, and trees that give each block's chance of being content."""
 
 import json
 from dataclasses import dataclass
@@ -42,8 +42,9 @@ class Model:
 
     def chances(self, table: Table) -> Floats:
         batches = range(0, table.shape[1], _BATCH)
-        scores = np.concatenate([self._score(table[:, at : at + _BATCH]) for at in batches])
-        return 1 / (1 + np.exp(-scores))
+        parts = [self._score(table[:, at : at + _BATCH]) for at in batches]
+        scores: Floats = np.concatenate(parts)
+        return np.asarray(1 / (1 + np.exp(-scores)))
 
     def _score(self, table: Table) -> Floats:
         """Walk every block down every tree at once."""

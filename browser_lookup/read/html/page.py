@@ -1,12 +1,14 @@
 """The steps from a page's tree to its content."""
 
+from dataclasses import replace
+
 from browser_lookup.read.document import Content
 from browser_lookup.read.html.blocks import cut_into_blocks
 from browser_lookup.read.html.features import describe
 from browser_lookup.read.html.links import Resolver, labelled_links
 from browser_lookup.read.html.markdown import to_markdown
 from browser_lookup.read.html.measures import Flags, Measures
-from browser_lookup.read.html.metadata import page_kind, read_metadata
+from browser_lookup.read.html.metadata import first_heading, page_kind, read_metadata
 from browser_lookup.read.html.model import shipped_model
 from browser_lookup.read.html.selection import choose
 from browser_lookup.read.html.tree import Element, blank, parse
@@ -23,6 +25,8 @@ def extract_tree(root: Element, url: str, *, links: bool = False) -> Content:
     metadata, kind = read_metadata(root), page_kind(root)
     resolver = Resolver.for_page(root, url) if links else None
     keep_visible(root)
+    if not metadata.title:
+        metadata = replace(metadata, title=first_heading(root))
     listed = labelled_links(root, resolver) if resolver else None
     layout = cut_into_blocks(root)
     remainder = ""

@@ -7,24 +7,31 @@ import numpy as np
 from browser_lookup.read.html.measures import Flags, Floats, Measures
 from browser_lookup.read.html.tree import HEADINGS
 
-SHORT_PAGE_BYTES = 1500
+_SHORT_PAGE_BYTES = 1500
 _THIN_BYTES = 600
+_COPY_BYTES = 1500
+_REACH = 30
+_FAMILY_SAY = 0.3
 _TEXT_TAGS = HEADINGS | {"p", "pre", "li", "dt", "dd", "tr", "blockquote", "summary", "caption"}
+_GROUP_TAGS = frozenset({"ul", "ol", "dl", "table", "thead", "tbody", "tfoot", "details"})
 _AUTHOR = re.compile(
-    r"author|user-?_?(?:name|details|link)|creator|hnuser|poster|nickname|comment-user", re.I
+    r"author|user-?_?(?:name|details|link)|creator|hnuser|poster|nickname",
+    re.IGNORECASE,
 )
 _MAX_AUTHOR_BYTES = 120
 _MAX_POST_DEPTH = 6
 
 
 def choose(page: Measures, chance: Floats) -> Flags:
-    chance = _one_chance_a_table(page, chance)
+    of_family = page.in_family(chance * page.size) / page.in_family(page.size)
+    chance = _one_chance_a_table(page, chance + _FAMILY_SAY * (of_family - chance))
     keep = _best_expected_f1(page, chance)
     keep |= _more_if_thin(page, chance, keep)
     keep |= _all_of_a_short_page(page)
-    keep |= _holes(page, chance, keep)
+    keep |= _rest_of_a_series(page, keep)
+    keep |= _holes(page, keep)
     keep |= _authors(page, keep)
-    return _with_headings(page, chance, keep) & ~_second_copies(page, keep)
+    return _with_headings(page, keep) & ~_second_copies(page, keep)
 
 
 def _second_copies(page: Measures, keep: Flags) -> Flags:
@@ -32,7 +39,10 @@ def _second_copies(page: Measures, keep: Flags) -> Flags:
     is_copy = (page.first != page.place) & keep[page.first] & keep
     goes_on = is_copy & np.roll(is_copy, 1) & (page.first != np.roll(page.first, 1))
     run = np.cumsum(~goes_on)
-    return is_copy & (np.bincount(run, page.size)[run] > PARAM["copy"]) & (np.bincount(run)[run] > 1)
+    copies: Flags = (
+        is_copy & (np.bincount(run, page.size)[run] > _COPY_BYTES) & (np.bincount(run)[run] > 1)
+    )
+    return copies
 
 
 def _one_chance_a_table(page: Measures, chance: Floats) -> Floats:
@@ -72,10 +82,21 @@ def _frame(page: Measures) -> Flags:
 
 def _all_of_a_short_page(page: Measures) -> Flags:
     inner = ~_frame(page)
-    return inner & (page.size[inner].sum() < SHORT_PAGE_BYTES) & (page.size.sum() < 1.5 * SHORT_PAGE_BYTES)
+    if page.size[inner].sum() < _SHORT_PAGE_BYTES and page.size.sum() < 1.2 * _SHORT_PAGE_BYTES:
+        return inner
+    return np.zeros_like(inner)
 
 
-def _holes(page: Measures, chance: Floats, keep: Flags) -> Flags:
+def _rest_of_a_series(page: Measures, keep: Flags) -> Flags:
+    """A list of results or of products is not cut short, nor given with only some of its prices."""
+    members = page.in_family(np.ones_like(page.size))
+    chosen = page.in_family(keep.astype(float))
+    is_paragraph = np.array([box.tag == "p" for box in page.boxes])[page.box]
+    rest: Flags = (members >= 8) & (chosen > 0.5 * members) & ~is_paragraph
+    return rest
+
+
+def _holes(page: Measures, keep: Flags) -> Flags:
     """Plain paragraphs, list items and code among chosen text belong to it, however short."""
     boxes = [page.boxes[block.box] for block in page.blocks]
     is_text = np.array([box.tag in _TEXT_TAGS for box in boxes]) & ~_frame(page)
@@ -90,23 +111,18 @@ def _holes(page: Measures, chance: Floats, keep: Flags) -> Flags:
     holders = np.array(holder)[page.box]
     kept = np.bincount(holders, keep * page.size)[holders]
     in_text = kept > 0.6 * np.bincount(holders, page.size)[holders]
-    between = (page.in_window(keep, -PARAM["reach"], 0) > 0) & (
-        page.in_window(keep, 1, PARAM["reach"] + 1) > 0
-    )
-    plain = (
-        is_text & in_text & (chance > PARAM["floor"]) & (between | (page.linked < PARAM["link"]))
-    )
-    return plain | (is_code & (page.in_window(keep, -3, 4) > 0))
-
-
-PARAM = dict(copy=1500, reach=30, floor=0.0, link=0.5)
-_GROUP_TAGS = frozenset({"ul", "ol", "dl", "table", "thead", "tbody", "tfoot", "details"})
+    between = (page.in_window(keep, -_REACH, 0) > 0) & (page.in_window(keep, 1, _REACH + 1) > 0)
+    plain = is_text & in_text & (between | (page.linked < 0.5))
+    holes: Flags = plain | (is_code & (page.in_window(keep, -3, 4) > 0))
+    return holes
 
 
 def _authors(page: Measures, keep: Flags) -> Flags:
     """Who wrote each chosen post of a thread."""
     kept = page.in_boxes(keep * page.size)
     sizes = page.in_boxes(page.size)
+    # A name beside a remark that was left out would pass for the author of something else.
+    remarks = page.in_boxes(page.size * (1 - page.linked) >= _MAX_AUTHOR_BYTES)
     authors = np.zeros_like(keep)
     seen: dict[int, set[str]] = {}
     for index in np.flatnonzero(page.size < _MAX_AUTHOR_BYTES):
@@ -115,7 +131,7 @@ def _authors(page: Measures, keep: Flags) -> Flags:
             continue
         post = page.ancestors[0][index]
         for _ in range(_MAX_POST_DEPTH):
-            if kept[post] <= keep[index] * page.size[index]:
+            if kept[post] <= keep[index] * page.size[index] and not remarks[post]:
                 post = page.wider[post]
         names = seen.setdefault(post, set())
         is_post = 0.1 * sizes[post] < kept[post] < 0.95 * kept[0]
@@ -125,7 +141,7 @@ def _authors(page: Measures, keep: Flags) -> Flags:
     return authors
 
 
-def _with_headings(page: Measures, chance: Floats, keep: Flags) -> Flags:
+def _with_headings(page: Measures, keep: Flags) -> Flags:
     """A heading comes with the text under it, and the title with the first of that text."""
     keep = keep.copy()
     frame = _frame(page)

@@ -9,7 +9,7 @@ import re
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from bs4 import NavigableString, Tag
+from bs4.element import NavigableString, Tag
 
 _LOOKS_LIKE_MARKUP = re.compile(r"#{1,6}(?: |$)|```|~~~")
 

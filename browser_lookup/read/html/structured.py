@@ -6,15 +6,15 @@ from html import unescape
 from itertools import islice
 from typing import Any, TypeAlias
 
-from browser_lookup.read.html.tree import Element, text_of
+from browser_lookup.read.html.tree import Element, opening_of, word_set
 
 Entity: TypeAlias = dict[str, Any]
 
 _MAX_VALUE_CHARS = 200
 _MAX_MICRODATA_PROPERTIES = 500
-_ABOUT_THE_SITE = frozenset(
+_ABOUT_THE_SITE = word_set(
     """website organization newsmediaorganization corporation person breadcrumblist itemlist
-    imageobject sitenavigationelement wpheader wpfooter wpsidebar comment answer listitem""".split()
+    imageobject sitenavigationelement wpheader wpfooter wpsidebar comment answer listitem"""
 )
 
 
@@ -106,7 +106,9 @@ def _microdata(root: Element) -> list[Entity]:
         else:
             stated = element.get("content") or element.get("datetime")
             is_text = len(element) < 4 and element.tag != "link"
-            value = stated or (text_of(element) if is_text else element.get("href", ""))
+            value = stated or (
+                opening_of(element, _MAX_VALUE_CHARS) if is_text else element.get("href", "")
+            )
         for name in attribute.split():
             entity_of(scope).setdefault(name, value)
     return [entity for scope, entity in entities.items() if scope not in nested]

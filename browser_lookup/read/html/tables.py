@@ -32,7 +32,7 @@ def _cells_of(row: Element) -> list[Element]:
 
 
 def _has_stray_text(table: Element, rows: list[list[Element]]) -> bool:
-    """Broken markup leaves text outside the cells, or cells inside cells: a grid would garble it."""
+    """Broken markup leaves text outside the cells, or cells in cells. A grid would garble it."""
     parts = [*table.iterchildren("caption"), *(cell for cells in rows for cell in cells)]
     inside = "".join(raw_text(part) if len(part) else part.text or "" for part in parts)
     return len("".join(inside.split())) != len("".join(raw_text(table).split()))
@@ -44,7 +44,7 @@ def write_table(table: Element, write_cell: Callable[[Element], str]) -> str:
     if not columns:
         return ""
     places = {column: place for place, column in enumerate(columns)}
-    lines = []
+    lines: list[str] = []
     for row in grid:
         # Only the heading row must be full, so one wide row cannot inflate all the others.
         width = 1 + max(places.get(column, 0) for column in row) if lines else len(columns)

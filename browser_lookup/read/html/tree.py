@@ -1,7 +1,7 @@
 """Parse HTML within stated limits, and the small tree operations that the other modules share."""
 
 import re
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from lxml import etree
 
@@ -13,11 +13,16 @@ MAX_DEPTH = 2048  # libxml2's own ceiling; Chromium stops nesting at 512
 MAX_ELEMENTS = 150_000
 MAX_ATTRIBUTES = 1000
 
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-BLOCK_TAGS = HEADINGS | frozenset(
+BLOCK_TAGS = HEADINGS | word_set(
     """address article aside blockquote body caption center dd details dialog dir div dl dt
-    fieldset figcaption figure footer form head header hgroup hr html legend li main menu nav
-    noscript ol p pre search section summary table tbody td tfoot th thead tr ul""".split()
+    fieldset figcaption figure footer form head header hgroup hr html legend li main menu
+    nav noscript ol p pre search section summary table tbody td tfoot th thead tr ul"""
 )
 
 # Browsers read on after </body> and </html>, and know that <wbr> is empty. libxml2 does neither.
@@ -38,8 +43,8 @@ def parse(html: str) -> Element:
         raise too_many
     if _CROWDED_TAG.search(data):
         # libxml2 attaches attributes in quadratic time, so count them first without a tree.
-        counter = etree.HTMLParser(encoding="utf-8", huge_tree=True, target=_AttributeCounter())
-        etree.fromstring(data, counter)
+        counter: Any = _AttributeCounter()
+        etree.fromstring(data, etree.HTMLParser(encoding="utf-8", huge_tree=True, target=counter))
 
     parser = etree.HTMLParser(
         encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False
@@ -75,6 +80,17 @@ def text_of(element: Element) -> str:
     return " ".join(raw_text(element).split())
 
 
+def opening_of(element: Element, chars: int) -> str:
+    """Like `text_of`, but stops at `chars`, so it is cheap even for elements inside each other."""
+    pieces, length = [], 0
+    for piece in element.itertext():
+        pieces.append(piece)
+        length += len(piece.strip())
+        if length >= chars:
+            break
+    return " ".join("".join(pieces).split())[:chars]
+
+
 def classes_of(element: Element) -> list[str]:
     return element.get("class", "").lower().split()
 
@@ -82,4 +98,5 @@ def classes_of(element: Element) -> list[str]:
 def blank(element: Element) -> None:
     """Remove an element's content and meaning, but not the text that follows it."""
     element.clear(keep_tail=True)
-    element.tag = "div" if element.tag in BLOCK_TAGS else "span"
+    if element.tag not in ("td", "th"):  # a cell must go on holding its column's place
+        element.tag = "div" if element.tag in BLOCK_TAGS else "span"

@@ -1,6 +1,7 @@
 """Reduce a tree to what a reader of the page can see."""
 
 import re
+from itertools import islice, takewhile
 
 from lxml import etree
 
@@ -11,22 +12,31 @@ from browser_lookup.read.html.styles import (
     style_hides,
     style_hides_own_text,
 )
-from browser_lookup.read.html.tree import Element, blank, classes_of, raw_text, text_of
+from browser_lookup.read.html.tree import (
+    BLOCK_TAGS,
+    Element,
+    blank,
+    classes_of,
+    opening_of,
+    word_set,
+)
 
-_NOT_TEXT = """script style title meta link base svg canvas iframe object video audio select
-    datalist input textarea noembed noframes rp map""".split()
+_NOT_TEXT = word_set(
+    """script style title meta link base svg canvas iframe object video audio select datalist
+    input textarea noembed noframes rp map"""
+)
 _HIDDEN_CLASSES = frozenset({"hidden", "d-none", "is-hidden", "invisible", "u-hidden"})
-_SCREEN_READER_CLASSES = frozenset(
-    """sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only
-    show-for-sr u-srOnly""".lower().split()
+_SCREEN_READER_CLASSES = word_set(
+    """sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only show-for-sr
+    u-sronly"""
 )
-_ORNAMENT_CLASSES = frozenset(
-    """headerlink mw-editsection material-icons material-icons-outlined material-symbols-outlined
-    material-symbols-rounded mathjax_preview""".split()
+_ORNAMENT_CLASSES = word_set(
+    """headerlink mw-editsection material-icons material-icons-outlined
+    material-symbols-outlined material-symbols-rounded mathjax_preview"""
 )
-_LINE_NUMBER_CLASSES = frozenset(
+_LINE_NUMBER_CLASSES = word_set(
     """lineno linenos linenodiv line-number line-numbers linenumber gutter rouge-gutter ln lnt
-    blob-num hljs-ln-numbers react-syntax-highlighter-line-number""".split()
+    blob-num hljs-ln-numbers react-syntax-highlighter-line-number"""
 )
 _NOTABLE_CLASSES = (
     _HIDDEN_CLASSES | _SCREEN_READER_CLASSES | _ORNAMENT_CLASSES | _LINE_NUMBER_CLASSES
@@ -34,11 +44,13 @@ _NOTABLE_CLASSES = (
 _SHOWN_ON_WIDE_SCREENS = re.compile(
     r"(?:(?<!print)(?<!dark)(?<!hover):|\bd-(?:sm|md|lg|xl)-)!?(?:block|flex|grid|inline|table)"
 )
-_PANEL = re.compile(r"accordion|collaps|\bfaq|\btab[-_]*(?:pane|content)|toggle[-_]*content", re.I)
+_PANEL = re.compile(
+    r"accordion|collaps|\bfaq|\btab[-_]*(?:pane|content)|toggle[-_]*content", re.IGNORECASE
+)
 _STREAMED_ID = re.compile(r"S:[0-9a-f]+")  # React sends late parts hidden, then moves them in
 _PERMALINK_SIGNS = frozenset({"#", "¶", "§", "🔗", "↩", "↩\ufe0e"})
 _CITATION = re.compile(r"\[\s*\w{1,3}\s*\]")
-_SUBSTANTIAL_CHARS = 1000
+_LONG_CHARS = 1000
 
 
 def keep_visible(root: Element) -> None:
@@ -63,9 +75,12 @@ def keep_visible(root: Element) -> None:
 
 def _hidden_elements(root: Element, sheet: Stylesheet) -> list[Element]:
     notable = _NOTABLE_CLASSES | {name[1:] for name in sheet.hidden}
-    # Pages hide the whole of themselves until their fonts or scripts have loaded.
-    main = next(root.iter("main"), root)
-    whole_page = {root, root.find("body"), main, *main.iterancestors()}
+    # Pages hide the whole of themselves until they have loaded, or leave a hidden menu unclosed.
+    whole_page = {root, *root.iterchildren("body")}
+    for main in islice(root.iter("main"), 1):
+        whole_page |= {main, *main.iterancestors()}
+    for title in islice(root.iter("h1"), 1):
+        whole_page |= set(takewhile(_is_long, reversed([*title.iterancestors()])))
     hidden = []
     walk = etree.iterwalk(root, events=("start",))
     for _, element in walk:
@@ -75,7 +90,9 @@ def _hidden_elements(root: Element, sheet: Stylesheet) -> list[Element]:
                     element, sheet
                 )
             elif name == "style":
-                hides = style_hides(value) or (not len(element) and style_hides_own_text(value))
+                hides = style_hides(value) or (
+                    style_hides_own_text(value) and _is_one_line(element)
+                )
             elif name == "id":
                 hides = value.lower() in notable and _sheet_hides(element, sheet)
             elif name == "hidden":
@@ -85,7 +102,7 @@ def _hidden_elements(root: Element, sheet: Stylesheet) -> list[Element]:
                 hides = value.lower() == "true" and not (len(element) and _is_long(element))
             else:
                 continue
-            if hides and element not in whole_page and not _is_panel(element):
+            if hides and not (element in whole_page or _is_panel(element)):
                 hidden.append(element)
                 walk.skip_subtree()
                 break
@@ -98,19 +115,17 @@ def _class_hides(element: Element, sheet: Stylesheet) -> bool:
     classes = set(classes_of(element))
     if classes & _ORNAMENT_CLASSES:
         return True
-    if classes & _LINE_NUMBER_CLASSES and "".join(raw_text(element).split()).isdigit():
+    if classes & _LINE_NUMBER_CLASSES and opening_of(element, 99).replace(" ", "").isdigit():
         return True
     if classes & _SCREEN_READER_CLASSES:
         # Beside an `aria-hidden` twin, which is dropped, this is the one copy of a visible text.
         twins = (element.getprevious(), element.getnext())
         return not any(
-            twin is not None and twin.get("aria-hidden") == "true" and text_of(twin)
+            twin is not None and twin.get("aria-hidden") == "true" and opening_of(twin, 1)
             for twin in twins
         )
     if _SHOWN_ON_WIDE_SCREENS.search(element.get("class", "")):
         return False
-    if element.find(".//h1") is not None and _is_long(element):
-        return False  # an unclosed tag has put the rest of the page inside a hidden menu
     return bool(classes & _HIDDEN_CLASSES) or _sheet_hides(element, sheet)
 
 
@@ -136,13 +151,13 @@ def _is_panel(element: Element) -> bool:
     )
 
 
+def _is_one_line(element: Element) -> bool:
+    """With no part that could set a style of its own."""
+    return all(child.tag not in BLOCK_TAGS and not child.attrib for child in element)
+
+
 def _is_long(element: Element) -> bool:
-    length = 0
-    for text in element.itertext():
-        length += len(text.strip())
-        if length > _SUBSTANTIAL_CHARS:
-            return True
-    return False
+    return len(opening_of(element, _LONG_CHARS)) == _LONG_CHARS
 
 
 def _is_marker(element: Element) -> bool:
@@ -152,13 +167,12 @@ def _is_marker(element: Element) -> bool:
     return (
         len(element) == 1
         and element[0].get("href", "").startswith("#")
-        and _CITATION.fullmatch(text_of(element)) is not None
+        and _CITATION.fullmatch(opening_of(element, 9)) is not None
     )
 
 
 def _settle_noscript(root: Element) -> None:
     """Keep a <noscript> that holds the page, as on Discourse forums, and drop mere notices."""
-    sizes = [(tag, len(text_of(tag))) for tag in root.iter("noscript") if len(tag) or tag.text]
-    for tag, size in sizes:
-        if size < _SUBSTANTIAL_CHARS and next(tag.iter("h1", "main", "article"), None) is None:
+    for tag in list(root.iter("noscript")):
+        if not _is_long(tag) and next(tag.iter("h1", "main", "article"), None) is None:
             blank(tag)
