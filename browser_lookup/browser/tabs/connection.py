@@ -49,6 +49,8 @@ class Connection:
         if key not in self.spaces:
             gate = await gates.open()
             try:
+                # A service worker would fetch a move to its site before any guard could allow it.
+                options["service_workers"] = "block"
                 sync = await LoginSync.open(self.browser, gate, logins, **options)
             except BaseException:
                 gate.close()

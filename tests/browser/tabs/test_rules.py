@@ -58,6 +58,19 @@ def test_a_link_opens_a_tab_and_each_tab_keeps_to_its_site(driver):
     assert not reaches(driver, first, SITE, "/behind")
 
 
+def test_a_tab_can_return_to_a_site_that_has_a_service_worker(driver):
+    routes, secure_context = driver.web.routes, driver.web.local_url
+    routes["127.0.0.1/sw.js"] = Page(
+        "onfetch = e => e.respondWith(fetch(e.request))", "text/javascript"
+    )
+    routes["127.0.0.1"] = Page("<p>The app")
+    driver.go(secure_context)
+    driver.evaluate("""const made = await navigator.serviceWorker.register('/sw.js');
+      if (made) await navigator.serviceWorker.ready""")
+    driver.show(f"<a href={secure_context}>Back</a>")
+    assert outline(driver.click("Back")) == ["The app"]
+
+
 def test_a_window_that_no_action_opened_is_blocked(driver):
     reply = driver.show(f"""<script>open('http://{OTHER}/ad'); open('')</script>
       <button onclick="window.open('/one'); window.open('/two')">Both</button>""")
