@@ -35,4 +35,6 @@ def _source(number: int, source: Source) -> str:
     heading = f"[{number}] {one_line(source.title, _LONGEST_TITLE) or 'Untitled'}"
     if remarks:
         heading += f" ({'; '.join(remarks)})"
-    return f"{heading}\n{source.url}\n{defang(join_passages(source.passages))}".rstrip()
+    # `defang` is lenient inside code. A fence that a page leaves open must not shelter its end.
+    body, line_break, end = defang(join_passages(source.passages)).rpartition("\n")
+    return f"{heading}\n{source.url}\n{body}{line_break}{defang(end)}".rstrip()

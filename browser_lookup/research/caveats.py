@@ -34,7 +34,7 @@ def _about_time(plan: Plan, quoted: Sequence[Finding]) -> Iterator[str]:
     timing = plan.timing
     days = [finding.last_changed for finding in quoted if finding.last_changed]
     newest = max(days, default=None)
-    if timing.asks_outcome and timing.event_day and newest and newest < timing.event_day:
+    if timing.asks_outcome and timing.event_day and (newest or plan.today) < timing.event_day:
         yield f"The outcome is unverified: no source is dated {timing.event_day} or later."
     elif timing.asks_outcome and _only_plans(plan, quoted):
         yield "The outcome is unverified: the sources seem to tell only of plans."

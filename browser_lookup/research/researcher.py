@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 Progress = Callable[[str], Awaitable[None]]
 
-_TOO_FEW_RESULTS = 2
+_ENOUGH_RESULTS = 2
 _RELATED_SHARE = 0.5
 
 
@@ -94,8 +94,10 @@ class Researcher:
 
     async def _search(self, query: SearchQuery, plan: Plan) -> SearchOutcome:
         outcome = await self._searcher.search(query)
+        if query != plan.queries[0]:
+            return replace(outcome, results=()) if UNRELATED in outcome.notes else outcome
         inferred = query.recency and not plan.asked.recency
-        if not inferred or len(outcome.results) >= _TOO_FEW_RESULTS or query != plan.queries[0]:
+        if not inferred or len(outcome.results) >= _ENOUGH_RESULTS:
             return outcome
         # The filter was our own guess, and must not be why nothing is found.
         try:
