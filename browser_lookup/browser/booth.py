@@ -22,7 +22,7 @@ from browser_lookup.net.gate import Gate, Gatekeeper, Origin
 MAX_VISITS = 50
 """Then the context is replaced, so that memory stays flat."""
 
-_WIPE_SECONDS = 2
+_WIPE_SECONDS = 3
 _HAS_PASSWORD = re.compile(r"https?://[^/?#]*@")
 _FORGET_IN_PAGE = "name = ''; sessionStorage.clear(); localStorage.clear()"
 

@@ -1,5 +1,6 @@
 """Lends booths: a bounded number at once, with the next one made ready after each reply."""
 
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ from browser_lookup.errors import BrowserError
 from browser_lookup.net.gate import Gatekeeper
 
 MAX_PAGES = 4
+MAX_SPARES = 2
 
 _ANSWER_SECONDS = 20
 """A browser that takes longer to open or close a page has hung."""
@@ -38,7 +40,7 @@ class Booths:
         self._gates = gates
         self._tasks = tasks
         self._places = anyio.Semaphore(MAX_PAGES, fast_acquire=True)
-        self._spare: _Order | None = None
+        self._spares: deque[_Order] = deque()
 
     @asynccontextmanager
     async def lend(self, browser: Browser) -> AsyncIterator[Booth]:
@@ -62,16 +64,20 @@ class Booths:
             self._give_back(order, used)
 
     def _take_spare(self, browser: Browser) -> _Order | None:
-        spare, self._spare = self._spare, None
-        if spare and spare.browser is browser and spare.promising:
-            return spare
-        if spare:
+        while self._spares:
+            spare = self._spares.popleft()
+            if spare.browser is browser and spare.promising:
+                alone = not self._spares and self._places.value == MAX_PAGES - 1
+                if alone and not spare.done.is_set():
+                    # Calls come back to back: from now on one booth is wiped while the other works.
+                    self._spares.append(self._order(browser))
+                return spare
             self._tasks.start_soon(self._discard, spare)
         return None
 
     def _give_back(self, order: _Order, used: bool) -> None:
-        if self._spare is None:
-            self._spare = self._order(order.browser, order.booth) if used else order
+        if len(self._spares) < MAX_SPARES:
+            self._spares.append(self._order(order.browser, order.booth) if used else order)
             self._places.release()
         else:
             self._tasks.start_soon(self._discard, order, self._places)

@@ -15,6 +15,8 @@ from browser_lookup.net.urls import host_of
 MAX_DIALOGS = 3
 
 _SPARSE_PROSE = 500
+_AMPLE_PROSE = 2000
+"""With this much text, a script error is most likely a call to a blocked tracker."""
 # Kinds of request, by how likely they are to carry content.
 _DATA = ("xhr", "fetch", "document")
 _CODE = ("script",)
@@ -55,7 +57,7 @@ class Journal:
         kinds: tuple[str, ...] = _DATA
         if prose < _SPARSE_PROSE:
             kinds = (*_CODE, *_DATA, "post")
-        elif self.script_failed:
+        elif self.script_failed and prose < _AMPLE_PROSE:
             kinds = (*_CODE, *_DATA)
         if pictures:
             kinds += _LOOKS + _CODE

@@ -75,6 +75,8 @@ async def launch(
                 headless=headless,
                 ignore_default_args=True,
                 args=flags(profile, own_gate.proxy_url, headless=headless),
+                # Crash dumps would otherwise join those of the user's own browser.
+                env={**os.environ, "BREAKPAD_DUMP_LOCATION": str(profile)},
                 accept_downloads=False,
                 artifacts_dir=profile,
                 timeout=_LAUNCH_SECONDS * 1000,

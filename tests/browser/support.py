@@ -2,6 +2,7 @@ import time
 
 import anyio
 
+from browser_lookup.browser.booths import MAX_SPARES
 from tests.harness.web import Page
 
 SITE = "www.harbour-site.org"
@@ -42,3 +43,7 @@ def open_pages(host):
             return [page.url for context in browser.contexts for page in context.pages]
 
     return host.run(urls)
+
+
+def only_spares_are_open(host):
+    return eventually(lambda: open_pages(host) in (["about:blank"], ["about:blank"] * MAX_SPARES))

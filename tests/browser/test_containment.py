@@ -7,7 +7,13 @@ import sys
 import pytest
 
 from browser_lookup.errors import AddressRefused, BadInput, NetworkError, PageError
-from tests.browser.support import OTHER, SITE, after, eventually, javascript, open_pages
+from tests.browser.support import (
+    OTHER,
+    SITE,
+    after,
+    javascript,
+    only_spares_are_open,
+)
 from tests.harness.web import Page, article, prose, redirect
 
 INSIDE = "inside.harbour-site.org"  # of the page's own site, so only the address rule stops it
@@ -63,7 +69,7 @@ def test_every_channel_works_within_the_site(warm_host, site):
     try_every_channel(warm_host, site, "static.harbour-site.org")
     reached = {request.path[1:] for request in site.seen("static.harbour-site.org")}
     assert reached >= {*MARKUP, *SCRIPTS}
-    assert eventually(lambda: open_pages(warm_host) == ["about:blank"])
+    assert only_spares_are_open(warm_host)
 
 
 def test_no_channel_reaches_another_site(warm_host, site):
@@ -187,12 +193,13 @@ def test_an_allowed_private_host_is_only_for_the_url_that_a_call_named(start, we
         ),
         (f"{prose()}<script>fetch('http://{OTHER}/', {{method: 'POST'}})</script>", False),
         ("Hello, and welcome here.<script src=http://www.googletagmanager.com/a></script>", False),
+        (f"{prose(paragraphs=12)}<script src=//{OTHER}/ad></script><script>ad()</script>", False),
         (f"<nav>{prose()}</nav><script src=http://{OTHER}/app.js></script>", True),
         (f"{prose()}<script src=http://{OTHER}/lib.js></script><script>lib()</script>", True),
         (f"{prose()}<script>fetch('http://{OTHER}/prices')</script>", True),
         (f"{prose()}<iframe src=http://{OTHER}/table></iframe>", True),
     ],
-    ids=["tracker", "report", "known tracker", "app", "library", "data", "frame"],
+    ids=["tracker", "report", "known tracker", "advertising", "app", "library", "data", "frame"],
 )
 def test_a_blocked_host_is_reported_only_when_it_may_have_cost_text(render, content, reported):
     assert render(content).blocked_hosts == ((OTHER,) if reported else ())

@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from browser_lookup.browser.booth import Booth
+from browser_lookup.browser.booths import MAX_SPARES
+from browser_lookup.net.gate import Origin
 from tests.browser.support import OTHER, SITE, javascript
 from tests.harness.web import Page, prose, redirect
 
@@ -54,7 +57,7 @@ def traces(site, render):
         "", "text/javascript", headers={"Cache-Control": "max-age=999", "ETag": '"a"'}
     )
 
-    def traces():
+    def look():
         site.requests.clear()
         found = json.loads(render(f"http://{SECURE}/look").text)
         for header in ("Cookie", "Authorization", "If-None-Match", "Sec-CH-UA-Arch"):
@@ -62,23 +65,33 @@ def traces(site, render):
         found["cache"] = "/cached.js" not in [request.path for request in site.requests]
         return {name: trace for name, trace in found.items() if trace}
 
-    return traces
+    # Spare contexts take turns, so this many visits meet all of them.
+    return lambda: {name: trace for _ in range(MAX_SPARES) for name, trace in look().items()}
 
 
-def contexts(host):
-    async def listed():
-        async with host.app.chromium.lease() as browser:
-            return browser.contexts
-
-    return host.run(listed)
-
-
-def test_a_wiped_context_holds_nothing(warm_host, site, render, traces):
+def test_a_wiped_context_holds_nothing(site, render, traces):
     site.routes[f"{SECURE}/leave"] = running(LEAVE, **{"Set-Cookie": "b=1; HttpOnly"})
     assert render(f"http://{SECURE}/leave").text == "Everything was left behind"
-    used = contexts(warm_host)
     assert traces() == {}
-    assert contexts(warm_host) == used
+
+
+def test_the_context_of_a_plain_visit_is_used_again(warm_host, site):
+    site.routes[SECURE] = running(LEAVE)
+    site.routes[f"{SECURE}/cached.js"] = javascript("")
+
+    async def is_wiped():
+        app, url = warm_host.app, f"http://{SECURE}/"
+        async with app.chromium.lease() as browser:
+            booth = await Booth.open(browser, app.gates)
+            try:
+                await booth.load(url, Origin(SECURE), (800, 600), pictures=False)
+                await booth.settler.wait()
+                booth.seal()
+                return await booth.wipe()
+            finally:
+                await booth.close()
+
+    assert warm_host.run(is_wiped)
 
 
 def test_a_cookie_from_a_redirect_is_wiped(site, render, traces):
@@ -108,7 +121,7 @@ BEYOND_THE_WIPE = {
 
 
 @pytest.mark.parametrize("what", BEYOND_THE_WIPE)
-def test_what_a_wipe_may_miss_ends_the_context(warm_host, site, render, traces, what):
+def test_what_a_wipe_may_miss_ends_the_context(site, render, traces, what):
     site.routes[f"{SECURE}/leave"] = BEYOND_THE_WIPE[what]
     site.routes[f"{SECURE}/worker.js"] = javascript("setInterval(() => caches.open('a'), 1)")
     site.routes[f"{SECURE}/secret"] = lambda request: (

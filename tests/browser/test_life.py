@@ -20,7 +20,7 @@ from browser_lookup.browser.chromium import Chromium
 from browser_lookup.browser.launch import driver, flags
 from browser_lookup.browser.visits import Visitor
 from browser_lookup.errors import BrowserError
-from tests.browser.support import SITE, eventually, open_pages, with_deadline
+from tests.browser.support import SITE, eventually, only_spares_are_open, open_pages, with_deadline
 from tests.harness.command import COMMAND
 from tests.harness.web import Page, article, prose
 
@@ -99,7 +99,7 @@ def test_open_pages_are_bounded_and_replies_do_not_cross(warm_host, site, render
         release.set()
         assert [visit.text for visit in visits] == paths
     assert busy == MAX_PAGES
-    assert eventually(lambda: open_pages(warm_host) == ["about:blank"])
+    assert only_spares_are_open(warm_host)
 
 
 @pytest.mark.parametrize("seconds", [0.001, 0.02, 0.5])
@@ -109,7 +109,7 @@ def test_a_cancelled_visit_leaves_nothing_open(warm_host, site, render, seconds)
         with_deadline(
             warm_host, seconds, warm_host.app.visitor.render, f"http://{SITE}/slow", named=True
         )
-    assert eventually(lambda: open_pages(warm_host) == ["about:blank"])
+    assert only_spares_are_open(warm_host)
     assert eventually(lambda: all(request.connection.fileno() < 0 for request in site.requests))
     assert render("<p>Next").text == "Next"
 
