@@ -35,33 +35,36 @@ class Markup:
     """The page does nothing but forward, so it is no fallback for its target."""
 
 
-def read_markup(html: str, url: str, *, links: bool = False) -> Markup:
+def read_markup(html: str, url: str, *, links: bool = False, refresh: str = "") -> Markup:
+    """`refresh` is the header of that name."""
     root = parse(html)
     original = _amp_original(root, url)
     is_hollow = has_empty_main(root)
     markup = Markup(extract_tree(root, url), forward=original)
     if len(markup.content.markdown) < _CLEARLY_CONTENT or is_consent_host(url):
-        markup = _examine(markup, parse(html), url)  # extraction changed the first tree
+        markup = _examine(markup, parse(html), url, refresh)  # extraction changed the first tree
     elif is_hollow:
         markup = replace(markup, is_shell=is_shell(parse(html), markup.content))
     # Link targets would pad a wall past the sizes that give it away, so they come last.
     return replace(markup, content=extract(html, url, links=True)) if links else markup
 
 
-def _examine(markup: Markup, root: Element, url: str) -> Markup:
+def _examine(markup: Markup, root: Element, url: str, refresh: str) -> Markup:
     content = markup.content
     if not content.markdown.strip():
         content = replace(content, markdown=content.remainder, remainder="")
     text = content.markdown
-    refresh = _refresh_target(root, url)
+    is_brief = len(text) < _FORWARDING_NOTICE
+    # A page that has something to say, and waits before it moves on, is meant to be read.
+    target = _refresh_target(root, url, refresh, _LONGEST_FORWARD_DELAY if is_brief else 0)
     has_more = is_shell(root, content)
     return Markup(
         content,
-        wall=find_wall(root, url, text, has_more=has_more),
+        wall=find_wall(root, url, content, has_more=has_more),
         is_shell=has_more,
         is_blank=is_placeholder(text),
-        forward=refresh or markup.forward,
-        is_notice=bool(refresh) and len(text) < _FORWARDING_NOTICE,
+        forward=target or markup.forward,
+        is_notice=bool(target) and is_brief,
     )
 
 
@@ -73,12 +76,15 @@ def _amp_original(root: Element, url: str) -> str:
     return ""
 
 
-def _refresh_target(root: Element, url: str) -> str:
-    for meta in root.xpath("//meta[@http-equiv][not(ancestor::noscript)]"):
-        if meta.get("http-equiv").strip().lower() == "refresh":
-            refresh = _REFRESH.match(meta.get("content", ""))
-            if refresh and int(refresh[1]) <= _LONGEST_FORWARD_DELAY:
-                return _elsewhere(url, refresh[2])
+def _refresh_target(root: Element, url: str, header: str, longest_delay: int) -> str:
+    in_markup = (
+        meta.get("content", "")
+        for meta in root.xpath("//meta[@http-equiv][not(ancestor::noscript)]")
+        if meta.get("http-equiv").strip().lower() == "refresh"
+    )
+    for refresh in map(_REFRESH.match, (header, *in_markup)):
+        if refresh and int(refresh[1]) <= longest_delay:
+            return _elsewhere(url, refresh[2])
     return ""
 
 

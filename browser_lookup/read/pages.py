@@ -8,7 +8,14 @@ from urllib.parse import urlsplit
 
 import anyio
 
-from browser_lookup.errors import LimitError, LookupFailure, NeedsBrowser, NothingToRead, PageError
+from browser_lookup.errors import (
+    LimitError,
+    LookupFailure,
+    NeedsBrowser,
+    NetworkError,
+    NothingToRead,
+    PageError,
+)
 from browser_lookup.net.client import HttpClient, Response
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of
@@ -19,7 +26,8 @@ from browser_lookup.read.formats.sniffing import Format, download_limit, sniff
 from browser_lookup.read.formats.text import compact_json, csv_table, plain_text
 from browser_lookup.read.limits import MAX_FORWARDS, MAX_TEXT_BYTES
 from browser_lookup.read.markup import Markup, read_markup
-from browser_lookup.read.walls import Wall
+from browser_lookup.read.shells import is_placeholder
+from browser_lookup.read.walls import Wall, is_wall_text
 
 if TYPE_CHECKING:
     from browser_lookup.browser.visits import Visitor
@@ -107,7 +115,14 @@ class PageLoader:
     async def _download(self, url: str, trust: Trust, links: bool) -> tuple[Response, Format]:
         # A site's own Markdown leaves out the navigation, which a call for links wants.
         headers = {"Accept": _ACCEPT_HTML if links else _ACCEPT_MARKDOWN}
-        response = await self._http.get(url, headers=headers, trust=trust, max_bytes=download_limit)
+        try:
+            response = await self._http.get(
+                url, headers=headers, trust=trust, max_bytes=download_limit
+            )
+        except NetworkError as broken:
+            if broken.brief == "the connection broke":  # how some sites refuse a plain client
+                raise NeedsBrowser(str(broken), broken.brief) from broken
+            raise
         if response.status >= 300:
             error = _status_error(response.status, response.url)
             raise NeedsBrowser(str(error), error.brief) if _admits_browsers(response) else error
@@ -130,7 +145,8 @@ class PageLoader:
 
 
 def _read_html(response: Response, links: bool) -> Markup:
-    return read_markup(response.text, response.url, links=links)
+    refresh = response.headers.get("refresh", "")
+    return read_markup(response.text, response.url, links=links, refresh=refresh)
 
 
 def _convert(response: Response, kind: Format, links: bool) -> Document | Picture:
@@ -144,8 +160,9 @@ def _convert(response: Response, kind: Format, links: bool) -> Document | Pictur
         content = read_feed(response.text, response.url, links=links)
     elif kind is Format.MARKDOWN:
         content = read_markdown(response.text, response.url, links=links)
-        if not content.markdown:  # what a server's converter makes of an empty shell
-            raise NeedsBrowser(*_BUILT_BY_SCRIPT)
+        # A server's converter also converts shells and walls. The browser gets their HTML.
+        if is_placeholder(content.markdown[:1000]) or is_wall_text(content):
+            raise NeedsBrowser("The site's Markdown holds no content.", "no content as Markdown")
     else:
         convert = {Format.JSON: compact_json, Format.CSV: csv_table}.get(kind, plain_text)
         content = Content(convert(response.text))
@@ -155,7 +172,7 @@ def _convert(response: Response, kind: Format, links: bool) -> Document | Pictur
 
 
 def _static_document(url: str, markup: Markup) -> Document:
-    if markup.wall is Wall.BOT or (markup.wall is Wall.CONSENT and markup.is_shell):
+    if markup.wall is Wall.BOT or (markup.wall in (Wall.CONSENT, Wall.ERROR) and markup.is_shell):
         error = _wall_error(markup.wall, url)
         raise NeedsBrowser(str(error), error.brief)
     if markup.wall:

@@ -20,6 +20,7 @@ from browser_lookup.read.document import Document, Picture, Render, with_setback
 from browser_lookup.read.pages import PageLoader, Unfinished
 from browser_lookup.read.relays import Relays
 from browser_lookup.read.sites.rules import SiteRules
+from browser_lookup.read.walls import Wall
 from browser_lookup.settings import Settings
 
 if TYPE_CHECKING:
@@ -105,8 +106,8 @@ class Reader:
         try:
             return await self._remember(request.key("rendered page"), produce)
         except LookupFailure as error:
-            if isinstance(reason, Unfinished) and not isinstance(error, AddressRefused):
-                note = f"This may be incomplete: the page's scripts were not run ({error.brief})."
+            if isinstance(reason, Unfinished) and not _is_final(error):
+                note = f"This may be incomplete: the browser could not add to it ({error.brief})."
                 return with_setbacks(reason.so_far, *caveats, note)
             if reason and isinstance(error, BrowserError):
                 caveats = [*caveats, f"The page needs a browser ({reason.brief})."]
@@ -139,3 +140,8 @@ class Reader:
             if reason is None and (file := await self._pages.fetch_file(url, trust, links=links)):
                 return file
             return await self._relays.read(url, error, links=links)
+
+
+def _is_final(error: LookupFailure) -> bool:
+    """Whether the browser showed that what the page said without scripts was only a front."""
+    return isinstance(error, AddressRefused | NothingToRead) or error.brief == Wall.LOGIN.value

@@ -72,9 +72,10 @@ class Relays:
         ask = {"jina": self._jina, "tavily": self._tavily, "ollama": self._ollama}[name]
         title, text = await ask(url)
         markdown = await anyio.to_thread.run_sync(lambda: lean_markdown(text, url, links=links))
-        if not markdown or is_wall_text(title, markdown):
+        content = Content(markdown, Metadata(title))
+        if not markdown or is_wall_text(content):
             raise _no_content()
-        return Content(markdown, Metadata(title))
+        return content
 
     async def _jina(self, url: str) -> tuple[str, str]:
         reply = checked(

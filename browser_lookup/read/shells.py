@@ -22,6 +22,7 @@ _COUNTER = re.compile(
 )
 _WRITES_PAGE = re.compile(
     r"document\.write|\.innerHTML\s*\+?=|insertAdjacentHTML|\.(?:textContent|innerText)\s*=[^=]"
+    r"|\blocation(?:(?:\.href)?\s*=[^=]|\.replace\(|\.assign\()"
 )
 _MOUNT_POINTS = etree.XPath(
     "//*[@id='root' or @id='app' or @id='__next' or @id='__nuxt' or @id='___gatsby'"
@@ -38,7 +39,9 @@ _WAITING = re.compile(
     re.IGNORECASE,
 )
 _NEEDS_SCRIPTS = re.compile(
-    r"(?:enable|turn on|activate|requires?|needs?|without) javascript"
+    r"(?<!not )(?:enable|turn on|activate|requires?|needs?|without) javascript"
+    r"|(?:aktivieren sie|active[rz]?|activa|habilit[ae]|attiva|включите|启用) ?javascript"
+    r"|javascript ?(?:aktivieren|を有効に|를 활성화)"
     r"|javascript (?:is |must be |to be )?(?:required|disabled|enabled|not available)",
     re.IGNORECASE,
 )
@@ -48,9 +51,9 @@ _UNFILLED = re.compile(r"\{\{ ?[\w.$]+ ?\}\}")
 def is_shell(root: Element, content: Content) -> bool:
     """For a page with little main content, or one whose <main> is empty."""
     scripts = [script for script in root.iter("script") if _may_build_page(script)]
-    if not scripts and not root.xpath("//*[self::frame or self::body[@onload]]"):
-        return False
     text = content.markdown
+    if not scripts and not root.xpath("//*[self::frame or self::body[@onload]]"):
+        return not text and root.find(".//iframe") is not None
     size = len(text.encode())
     if size < _NEXT_TO_NOTHING or has_empty_main(root):
         return True

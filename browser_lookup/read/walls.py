@@ -1,6 +1,6 @@
 """Pages that stand in place of the content: bot checks, logins, consent forms and error pages.
 
-An article can mention any of these, so words count only where the page holds little else.
+An article can mention any of these, so words count only where the page says little else.
 """
 
 import re
@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 
 from lxml import etree
 
+from browser_lookup.read import wall_words as words
+from browser_lookup.read.document import Content
 from browser_lookup.read.html.styles import style_hides
 from browser_lookup.read.html.tree import Element, raw_text, text_of
 
@@ -23,154 +25,130 @@ class Wall(Enum):
 
 _FEW_WORDS = 400
 _A_NOTICE = 1500
-"""Sizes of the main text, in UTF-8 bytes."""
+"""Sizes of text, in UTF-8 bytes."""
 
-
-def _any_of(*patterns: str) -> re.Pattern[str]:
-    return re.compile("|".join(patterns), re.IGNORECASE)
-
-
-_TITLE_SEPARATOR = re.compile(r"\s[|·•–—-]\s|:\s|[!|]")
-_BOT_TITLE = _any_of(
-    r"just a moment|one moment,? please|one more step|attention required|access denied",
-    r"(?:security|browser|robot|bot|human) (?:check(?:point)?|verification)|client challenge",
-    r"(?:verifying|checking) (?:your (?:request|browser|connection)|you are human)",
-    r"are you (?:a )?(?:robot|human)|making sure you.re not a bot|bot or not|ddos-guard|captcha",
-    r"pardon our interruption|access to this page has been denied|request (?:rejected|blocked)",
-    r"you have been blocked|too many requests|(?:403 )?forbidden",
-)
-_BOT_WORDS = _any_of(
-    r"(?:verify|verifying|confirm|prove|make sure|making sure) (?:that )?you(?: are|.re) "
-    r"(?:a |not a )?(?:human|robot|bot)\b",
-    r"checking (?:your browser before|if the site connection is secure)",
-    r"enable (?:javascript|js) and (?:cookies to continue|disable any ad ?blocker)",
-    r"unusual traffic from your|you(?: have|.ve) been blocked|incapsula incident id",
-    r"(?:solve|complete) the (?:following )?(?:captcha|challenge|security check)",
-)
-_BOT_WIDGETS = etree.XPath(
+_NAME_SEPARATOR = re.compile(r"\s[|·•–—-]\s|:\s|[!|]")
+_HEADING = re.compile(r"^#{1,2} (.+)", re.MULTILINE)
+# Not a heading or a label, but a long line, a sentence, or a list item or table row with a figure.
+_STATEMENT = re.compile(r"(?!#)(?:.{61}|.*[.。]\s*$|[-|] .*\d)")
+_CHALLENGES = etree.XPath(
     "//*[@id='challenge-form' or @id='challenge-error-text' or @id='cf-error-details'"
     " or @id='px-captcha' or @id='anubis_challenge' or @id='sec-if-cpt-container'"
     " or @name='js_challenge' or starts-with(@class, 'anomaly-modal')"
     " or @data-testid='anomaly-modal' or contains(@src, 'captcha-delivery.com')"
+    " or (self::script and contains(., 'window._cf_chl_opt'))"
     " or (self::iframe and contains(@src, '_Incapsula_Resource'))"
     " or (@id='turnstile-widget' and not(ancestor::form))]"
 )
-_LOGIN_NAME = (
-    r"(?:log|sign)[ _-]?(?:in|on)|anmelden|anmeldung|connexion|se connecter|iniciar sesi[oó]n"
-    r"|accedi|entrar|вход|войти|ログイン|로그인|登录|登入"
+_CAPTCHAS = etree.XPath(
+    "//div[@class='g-recaptcha' or @class='h-captcha' or @class='cf-turnstile']"
 )
-_LOGIN_TITLE = _any_of(
-    rf"(?:please |\w+ )?(?:{_LOGIN_NAME})(?: (?:to|or|with|required|bei|à)\b.*)?",
-    r"authentication required|members only",
-)
-_LOGIN_PATH = _any_of(rf"/(?:wp-)?(?:{_LOGIN_NAME}|authwall|sso)(?:[/.]|$)")
-_LOGIN_WORDS = _any_of(
-    r"(?:log ?in|sign ?in|subscribe)(?: or [\w ]{1,25})? to (?:continue|view|see|read|access)",
-    r"(?:must|need to|have to) (?:be (?:logged|signed)[ -]in|log ?in|sign ?in)\b",
-)
-_CONSENT_TITLE = _any_of(
-    r"before you continue.*|bevor sie (?:zu .* weitergehen|fortfahren)|avant d.accéder à.*",
-    r"(?:cookie |privacy )?consent(?: required)?|cookie ?wall|.*privacy gate",
-    r"we (?:value|care about|respect) your privacy|your privacy(?: choices)?",
-)
-_CONSENT_HOST = _any_of(r"(?:consent|guce|myprivacy|cookiewall)\.[^.]+\.")
-_CONSENT_WORDS = _any_of(r"cookie|consent|privacy|personal data|partners|datenschutz|einwillig")
-_ACCEPT = _any_of(r"\b(?:accept|agree|allow all|akzeptieren|zustimmen|aceptar|accett|akkoord)")
-_ERROR_TITLE = _any_of(
-    r"404|error (?:404|410|50[0234])|(?:404|410|50[0234]) error",
-    r"(?:error )?(?:404 )?(?:(?:page|file|article|content) )?not found(?: \(?404\)?)?",
-    r"(?:50[0234] )?(?:internal server error|bad gateway|gateway time-?out)",
-    r"(?:503 )?service (?:temporarily )?unavailable|(?:database|application|server) error",
-    r"(?:this |the )?page (?:does not|doesn.t) exist|page (?:cannot|can.t|could not) be found",
-    r"seite nicht gefunden|page (?:introuvable|non trouvée)|p[aá]gina n(?:o|ão) encontrada",
-    r"страница не найдена|ページが見つかりません|페이지를 찾을 수 없습니다|页面不存在",
-)
+_NOINDEX = etree.XPath("//meta[contains(@content, 'noindex')]")
+_TYPING_FIELDS = etree.XPath("//input[not(@type='hidden' or @type='submit')]")
 
 
-def find_wall(root: Element, url: str, text: str, *, has_more: bool = False) -> Wall | None:
-    """For a page with little main content, `text`. `has_more` says that scripts may add to it."""
-    size = len(text.encode())
-    names = _names(root)
+class _Page:
+    def __init__(self, root: Element, url: str, content: Content) -> None:
+        self.root, self.url, self.text = root, url, content.markdown
+        self.size = _size(self.text)
+        self.statements = list(filter(_STATEMENT.match, self.text.splitlines()))
+        self.said = "\n".join(self.statements)
+        titles = [" ".join((root.findtext(".//title") or "")[:300].split())]
+        titles += _HEADING.findall(self.text)[:2]
+        heading = root.find(".//h1")
+        if heading is not None and (name := text_of(heading)[:300]) in content.remainder:
+            titles.append(name)
+        self._names = [
+            name.strip(" .…!?") for title in titles for name in _NAME_SEPARATOR.split(title)
+        ]
 
-    def is_named(pattern: re.Pattern[str]) -> bool:
-        return any(pattern.fullmatch(name) for name in names)
+    def is_named(self, name: re.Pattern[str]) -> bool:
+        # A reference page on "404 Not Found" has an example; the error page itself has none.
+        return any(map(name.fullmatch, self._names)) and self.root.find(".//pre/code") is None
 
-    says_bot = _BOT_WORDS.search(text)
-    is_unlisted = size < _A_NOTICE and root.xpath("//meta[contains(@content, 'noindex')]")
-    if (
-        ((says_bot or size < _A_NOTICE) and _BOT_WIDGETS(root))
-        or (says_bot and size < _FEW_WORDS)
-        or (
-            is_named(_BOT_TITLE)
-            and (says_bot or size < _FEW_WORDS or is_unlisted)
-            and not _has_code(root)
-        )
-    ):
+    def says_only(self, topic: re.Pattern[str]) -> bool:
+        """Whether all that is on another subject is a few headings and labels."""
+        others = [line for line in self.text.splitlines() if not topic.search(line)]
+        return _size("".join(others)) < _FEW_WORDS and not any(map(_STATEMENT.match, others))
+
+
+def find_wall(root: Element, url: str, content: Content, *, has_more: bool = False) -> Wall | None:
+    """For a page with little main content. `has_more` says that scripts may add to it."""
+    page = _Page(root, url, content)
+    if _is_bot_check(page):
         return Wall.BOT
-    if is_named(_ERROR_TITLE) and size < _A_NOTICE and not _has_code(root):
+    if _is_error(page):
         return Wall.ERROR
-
-    about_login = is_named(_LOGIN_TITLE) or _LOGIN_PATH.search(urlsplit(url).path)
-    asks_login = _LOGIN_WORDS.search(text)
-    fields = _login_fields(root)
-    if (
-        (about_login and ("password" in fields or ("email" in fields and size < _FEW_WORDS)))
-        or ((about_login or "password" in fields) and asks_login and size < _FEW_WORDS)
-        or ("password" in fields and size < _FEW_WORDS and not has_more and not _paragraphs(text))
-        or (asks_login and _says_only(_LOGIN_WORDS, text))
-    ):
+    if _is_login(page, has_more):
         return Wall.LOGIN
-
-    if _can_accept(root) and (
-        is_consent_host(url)
-        or is_named(_CONSENT_TITLE)
-        or (size < _A_NOTICE and _CONSENT_WORDS.search(text) and _says_only(_CONSENT_WORDS, text))
-    ):
-        return Wall.CONSENT
-    return None
+    return Wall.CONSENT if _is_consent_form(page) else None
 
 
 def is_consent_host(url: str) -> bool:
     """The forms on such a host can be as long as an article."""
-    return bool(_CONSENT_HOST.match(urlsplit(url).netloc))
+    return bool(words.CONSENT_HOST.match(urlsplit(url).netloc))
 
 
-def is_wall_text(title: str, text: str) -> bool:
-    """For a page that a third party has already turned into text."""
-    if len(text.encode()) >= _A_NOTICE:
+def is_wall_text(content: Content) -> bool:
+    """For a page that somebody else has already turned into text."""
+    if _size(content.markdown) >= _A_NOTICE:
         return False
-    page = etree.Element("html")
-    etree.SubElement(page, "title").text = "".join(filter(str.isprintable, title))
-    return find_wall(page, "", text) is not None
+    root = etree.Element("html")
+    etree.SubElement(root, "title").text = "".join(filter(str.isprintable, content.metadata.title))
+    return find_wall(root, "", content) is not None
 
 
-def _names(root: Element) -> list[str]:
-    """What the page calls itself: the parts of its title, and its first heading."""
-    heading = root.find(".//h1")
-    title = " ".join((root.findtext(".//title") or "")[:300].split())
-    names = _TITLE_SEPARATOR.split(title)
-    if heading is not None:
-        names.append(text_of(heading)[:300])
-    return [name.strip(" .…!?") for name in names]
+def _is_bot_check(page: _Page) -> bool:
+    is_named = page.size < _A_NOTICE and page.is_named(words.BOT_NAME)
+    if words.BOT_DEMAND.search(page.text):
+        return page.size < _FEW_WORDS or is_named or bool(_CHALLENGES(page.root))
+    if page.size >= _A_NOTICE:
+        return False
+    if _CHALLENGES(page.root) or (is_named and _NOINDEX(page.root)):
+        return True
+    if page.size >= _FEW_WORDS:
+        return False
+    if is_named:
+        return "." not in page.said or bool(words.BOT_TOPIC.search(page.said))
+    # A captcha that guards no form guards the page, in whatever language.
+    return bool(_CAPTCHAS(page.root)) and not _TYPING_FIELDS(page.root)
 
 
-def _has_code(root: Element) -> bool:
-    """A reference page on "404 Not Found" has an example; the error page itself has none."""
-    return root.find(".//pre/code") is not None
+def _is_error(page: _Page) -> bool:
+    apologises = bool(words.ERROR_DEMAND.search(page.text))
+    if page.size < _A_NOTICE and page.is_named(words.ERROR_NAME):
+        return apologises or _size(page.said) < _FEW_WORDS
+    return apologises and page.size < _FEW_WORDS and len(page.statements) <= 2
 
 
-def _says_only(subject: re.Pattern[str], text: str) -> bool:
-    """Whether every paragraph, leaving aside headings and labels, is about the subject."""
-    paragraphs = _paragraphs(text)
-    return len(paragraphs) <= 6 and all(
-        subject.search(line) and (subject is _CONSENT_WORDS or len(line) < 160)
-        for line in paragraphs
+def _is_login(page: _Page, has_more: bool) -> bool:
+    is_named = page.is_named(words.LOGIN_NAME) or words.LOGIN_PATH.search(urlsplit(page.url).path)
+    demands = words.LOGIN_DEMAND.search(page.text)
+    fields = _login_fields(page.root)
+    if is_named and "password" in fields:
+        return True
+    if demands and page.says_only(words.LOGIN_DEMAND) and _size(page.said) < _FEW_WORDS // 2:
+        return True
+    if page.size >= _FEW_WORDS:
+        return False
+    if is_named:
+        return bool(demands) or "email" in fields
+    is_undecided = has_more and not page.statements
+    return "password" in fields and not is_undecided and page.says_only(words.LOGIN_TOPIC)
+
+
+def _is_consent_form(page: _Page) -> bool:
+    is_all_about_it = (
+        page.size < _A_NOTICE and page.statements and page.says_only(words.CONSENT_TOPIC)
     )
-
-
-def _paragraphs(text: str) -> list[str]:
-    lines = (line for line in text.splitlines() if not line.startswith("#"))
-    return [line for line in lines if len(line) > 60 or line.rstrip().endswith((".", "。"))]
+    if page.is_named(words.POLICY_NAME):
+        return False
+    if not (is_consent_host(page.url) or page.is_named(words.CONSENT_NAME) or is_all_about_it):
+        return False
+    return any(
+        words.ACCEPT.search(f"{control.get('value', '')} {raw_text(control)[:100]}")
+        for control in islice(page.root.iter("button", "input", "a"), 200)
+    )
 
 
 def _login_fields(root: Element) -> set[str]:
@@ -182,14 +160,11 @@ def _login_fields(root: Element) -> set[str]:
 
 def _is_aside(box: Element) -> bool:
     return (
-        box.tag in ("header", "nav", "aside", "dialog", "template")
+        box.tag in ("header", "footer", "nav", "aside", "dialog", "template")
         or "hidden" in box.attrib
         or style_hides(box.get("style", ""))
     )
 
 
-def _can_accept(root: Element) -> bool:
-    return any(
-        _ACCEPT.search(f"{control.get('value', '')} {raw_text(control)[:100]}")
-        for control in islice(root.iter("button", "input", "a"), 200)
-    )
+def _size(text: str) -> int:
+    return len(text.encode())

@@ -40,6 +40,12 @@ def content(text):
         ('{"a": broken', "application/json", '{"a": broken'),
         ("<tide port='Brest'>7</tide>", "application/xml", "<tide port='Brest'>7</tide>"),
         ('a;b\r\n"x;\ny";1|2\r\n', "Text/CSV", "| a | b |\n| --- | --- |\n| x; y | 1\\|2 |"),
+        ("Report\nname;price\na;1,5", "text/csv", "Report\nname;price\na;1,5"),
+        ('{"a":"<b>x</b>"}', "text/html", '{"a": "<b>x</b>"}'),
+        ("[1999] was wet.<p>So was 2000.", "text/html", "[1999] was wet.\n\nSo was 2000."),
+        ("[1.2](http://example.org/) is out", "text/markdown", "1.2 is out"),
+        ("<h2>Tides</h2><p>High at six.", "", "## Tides\n\nHigh at six."),
+        ("<table ><row id='1'/></table>", "text/xml", "<table ><row id='1'/></table>"),
         ('a,b\n"open,1\n2,3', "text/csv", 'a,b\n"open,1\n2,3'),
         (
             RSS,
@@ -107,8 +113,18 @@ def test_a_site_that_offers_markdown_is_asked_for_it(host, publish):
     assert "[the table](http://example.org/t.html)" in host.text("read_url", url=url, links=True)
 
 
+def test_markdown_made_from_a_shell_is_not_taken_for_the_page(host, publish):
+    def negotiate(request):
+        if request.headers["Accept"].startswith("text/markdown"):
+            return Page("# Tides\n\nLoading...", "text/markdown")
+        return article("Tides", prose())
+
+    assert "harbour report" in host.text("read_url", url=publish(negotiate))
+
+
 def test_lean_markdown_leaves_code_alone():
-    code = "`[a](b)`\n\n```html\n<p>[a](b)</p>\n\n\n<!-- kept -->\n```"
+    code = "`[a](b)` calls[0](x)\n\n    <div>[a](b)</div>\n\n"
+    code += "```html\n<p>[a](b)</p>\n\n\n<!-- kept -->\n```"
     text = f'<p align="center">[![ci](c.svg)](c)</p><!-- x -->[Docs](../d_(1).md "D") {code}'
     base = "https://example.org/a/b"
     assert lean_markdown(text, base, links=False) == f"Docs {code}"

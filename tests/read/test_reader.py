@@ -47,15 +47,22 @@ def test_a_shell_is_rendered_once(host, publish, shared_web):
     assert len(shared_web.requests) == requests
 
 
-def test_a_site_that_refuses_plain_clients_is_read_in_the_browser(host, publish):
+@pytest.mark.parametrize("refusal", [Page("No.", status=403), None], ids=["403", "hanging up"])
+def test_a_site_that_refuses_plain_clients_is_read_in_the_browser(host, publish, refusal):
     def browsers_only(request):
-        return SHELL if "Chrome" in request.headers["User-Agent"] else Page("No.", status=403)
+        return SHELL if "Chrome" in request.headers["User-Agent"] else refusal
 
     assert FERRY in host.text("read_url", url=publish(browsers_only))
 
 
 def test_a_wall_that_stays_in_the_browser_is_an_error(host, publish):
     assert "answered 403 with a bot check" in host.error("read_url", url=publish(BOT_CHECK))
+
+
+def test_a_shell_that_leads_to_a_login_is_not_passed_off_as_the_page(host, publish):
+    login = publish(Page("<title>Log in</title><input type=password>"))
+    url = publish(Page(f"<p>Your dashboard.</p><script>location = '{login}'</script>"))
+    assert "a login wall" in host.error("read_url", url=url)
 
 
 def test_a_page_left_blank_by_the_cross_host_rule_names_the_host(host, publish):
@@ -156,6 +163,14 @@ def test_a_refresh_is_followed_but_not_for_ever(host, publish, shared_web):
     assert host.text("read_url", url=publish(refresh(target))).startswith(f"Times\n{target} ")
     shared_web.routes["loop.org"] = lambda request: refresh(f"{request.path}x")
     assert "forwards more than 3 times" in host.error("read_url", url="loop.org")
+
+
+def test_a_refresh_header_counts_and_a_late_refresh_leaves_a_real_page(host, publish):
+    target = publish(article("Times", prose()))
+    moved = Page("<p>Moved.</p>", headers={"Refresh": f"2; url={target}"})
+    assert host.text("read_url", url=publish(moved)).startswith("Times\n")
+    own = article("Own", f'<meta http-equiv=refresh content="5; url={target}">{prose()}')
+    assert host.text("read_url", url=publish(own)).startswith("Own\n")
 
 
 def test_an_allowed_private_page_is_only_for_a_call_that_names_it(web, start):

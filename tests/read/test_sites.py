@@ -186,7 +186,7 @@ def test_a_stack_exchange_question_has_the_accepted_answer_first(web, start):
         "## Question\n\nHow?\n\n## Accepted answer by Zoë (score 2)\n\n"
         "```\nif a < b:\n  go()\n```\n\n## Answer by Bob (score 9)\n\nGuess."
     )
-    assert {request.params["site"] for request in web.requests} == {"unix"}
+    assert {request.params["site"] for request in web.requests} == {"unix.stackexchange.com"}
 
     web.routes["stackoverflow.com"] = article("The page", prose())
     assert "asked for a pause" in host.text("read_url", url="stackoverflow.com/questions/5/tides")

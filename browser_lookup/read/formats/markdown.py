@@ -13,15 +13,16 @@ from browser_lookup.read.paging import split_at_code
 _FRONT_MATTER = re.compile(r"---\n([\w-]+:.{0,4000}?)\n---(?:\n|$)", re.DOTALL)
 _FIELD = re.compile(r"^([\w-]+):[ \t]*(.*)$", re.MULTILINE)
 _TITLE = re.compile(r"^# +(.+)$", re.MULTILINE)
-# Each pattern matches a code span first, so that what is inside one is left alone.
-_CODE_SPAN = r"(?P<code>`[^`\n]++`)"
+# Each pattern matches a code span or an indented block first, so that code is left alone.
+_CODE = r"(?P<code>`[^`\n]++`|(?<=\n\n)(?:(?: {4}|\t).*+\n?)++)"
 _TARGET = r"""\((?P<target>(?:[^()\s]++|\([^()\s]*+\))*+)(?: ++"[^"\n]*+")?\)"""
 _LAYOUT_TAGS = "a|b|br|center|details|div|h[1-6]|img|p|picture|source|span|strong|summary"
 _CLUTTER = re.compile(
-    rf"{_CODE_SPAN}|!\[[^\[\]]*+\]{_TARGET}|<!--(?:[^<-]++|-(?!->)|<(?!!--))*+-->"
+    rf"{_CODE}|!\[[^\[\]]*+\]{_TARGET}|<!--(?:[^<-]++|-(?!->)|<(?!!--))*+-->"
     rf"|</?(?:{_LAYOUT_TAGS})(?:\s[^<>]*+|/)?>"
 )
-_LINK = re.compile(rf"{_CODE_SPAN}|\[(?P<label>[^\[\]]*+)\]{_TARGET}")
+# Straight after a name, as in handlers[0](event), brackets are no link.
+_LINK = re.compile(rf"{_CODE}|(?<![A-Za-z0-9])\[(?P<label>[^\[\]]*+)\]{_TARGET}")
 _BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n){2,}")
 
 

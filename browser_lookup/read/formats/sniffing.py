@@ -38,8 +38,10 @@ _NEVER_READ = re.compile(r"audio/|video/|application/(?:x-)?(?:zip|gzip|tar|7z|r
 _UNTYPED = ("", "application/octet-stream", "binary/octet-stream", "application/unknown")
 _PROLOGUE = rb"(?:\s|<\?[^>]*>|<!--.*?-->)*+"
 _FEED = re.compile(_PROLOGUE + rb"(?:<!doctype rss[^>]*>\s*)?<(?:rss|feed|rdf:rdf)[\s>]", re.DOTALL)
+_XHTML = re.compile(_PROLOGUE + rb"<(?:!doctype html|html)[\s>]", re.DOTALL)
 _HTML = re.compile(
-    _PROLOGUE + rb"<(?:!doctype html|html|head|body|meta|title|script|div|h1|p|table)[\s>]",
+    _PROLOGUE + rb"<(?:!doctype html|html|head|body|meta|title|script|style|iframe|div|h[1-6]"
+    rb"|p|a|b|br|font|table|ul)[\s>]",
     re.DOTALL,
 )
 _JSON = re.compile(rb'\s*(?:\{\s*["}]|\[\s*[\[{"\]\d-])')
@@ -68,7 +70,7 @@ def sniff(body: bytes, content_type: str) -> Format:
         sample = sample.replace(b"\0", b"")
     elif _is_binary(sample):
         raise _unsupported(sample, declared)
-    return _text_format(sample.lower(), declared)
+    return _text_format(sample.lower(), body[-64:], declared)
 
 
 def download_limit(headers: Mapping[str, str]) -> int:
@@ -89,16 +91,18 @@ def _is_binary(sample: bytes) -> bool:
     return len(_BINARY_BYTE.findall(sample)) > 2 + len(sample) // 50
 
 
-def _text_format(sample: bytes, declared: str) -> Format:
+def _text_format(sample: bytes, ending: bytes, declared: str) -> Format:
     if _FEED.match(sample):
         return Format.FEED
     stated = _DECLARED.get(declared)
-    if stated is not Format.CSV and _JSON.match(sample) and not (stated and b"</" in sample):
+    is_closed = ending.rstrip(b" \t\r\n\0").endswith((b"}", b"]"))
+    if stated in (None, Format.HTML) and _JSON.match(sample) and is_closed:
         return Format.JSON
     if stated:
         return stated
     # Markup served as text/plain is a source file, and a browser shows it as one.
-    return Format.HTML if declared != "text/plain" and _HTML.match(sample) else Format.TEXT
+    opening = _XHTML if declared.endswith("xml") else _HTML
+    return Format.HTML if declared != "text/plain" and opening.match(sample) else Format.TEXT
 
 
 def _unsupported(sample: bytes, declared: str) -> NothingToRead:

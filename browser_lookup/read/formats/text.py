@@ -41,7 +41,7 @@ def csv_table(text: str) -> str:
         ]
     except csv.Error:
         return text
-    if len(rows) < 2:
+    if len(rows) < 2 or len(rows[0]) < max(map(len, rows)):  # the first line is no header
         return text
     rows.insert(1, ["---"] * len(rows[0]))
     return "\n".join(f"| {' | '.join(map(_cell, row))} |" for row in rows)

@@ -26,7 +26,6 @@ class _Shape(BaseModel):
 class _Repository(_Shape):
     full_name: str
     description: str | None = None
-    default_branch: str = "HEAD"
     stargazers_count: int | None = None
     forks_count: int | None = None
     open_issues_count: int | None = None

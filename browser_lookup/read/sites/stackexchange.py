@@ -51,8 +51,7 @@ class StackExchange:
     async def read(self, match: re.Match[str], links: bool) -> Document:
         if time.monotonic() < self._resume_at:  # not pausing gets the address banned
             raise ServiceError("Stack Exchange asked for a pause.", "it asked for a pause")
-        site = match["host"].removesuffix(".com").removesuffix(".stackexchange")
-        number = match["id"]
+        site, number = match["host"], match["id"]  # the API takes a domain for a site's name
         if match["kind"] == "a":
             number = str((await self._one(site, f"answers/{number}")).question_id)
         question = await self._one(site, f"questions/{number}")

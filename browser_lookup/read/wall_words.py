@@ -1,0 +1,91 @@
+"""How walls word themselves.
+
+A NAME is the whole of a title or heading. A DEMAND is a phrase that real pages seldom use. A TOPIC
+is any word of the subject: it shows only that a sentence is not about something else.
+"""
+
+import re
+
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns), re.IGNORECASE)
+
+
+BOT_NAME = _any_of(
+    r"just a moment|one moment,? please|one more step|attention required|access denied",
+    r"(?:security|browser|robot|bot|human) (?:check(?:point)?|verification)|client challenge",
+    r"(?:verifying|checking) (?:your (?:request|browser|connection)|you are human)",
+    r"are you (?:a )?(?:robot|human)|making sure you.re not a bot|bot or not|ddos-guard",
+    r"pardon our interruption|access to this page has been denied|request (?:rejected|blocked)",
+    r"you have been blocked|too many requests|(?:403 )?forbidden",
+    r"zugriff verweigert|accès refusé|acceso denegado|доступ (?:запрещ[её]н|ограничен)",
+    r"安全验证|人机验证",
+)
+BOT_DEMAND = _any_of(
+    r"(?:verify|verifying|confirm|prove|make sure|making sure) (?:that )?you(?: are|.re) "
+    r"(?:a |not a )?(?:human|robot|bot)\b",
+    r"checking (?:your browser before|if the site connection is secure)",
+    r"enable (?:javascript|js) and (?:cookies to continue|disable any ad ?blocker)",
+    r"unusual traffic from your|you(?: have|.ve) been blocked|incapsula incident id",
+    r"(?:solve|complete) the (?:following )?(?:captcha|challenge|security check)",
+    r"(?:enter|type) the (?:characters|letters) (?:you see|shown|in the (?:image|picture))",
+    r"dass sie (?:ein mensch|kein roboter) sind|que vous (?:êtes (?:un )?humain|n.êtes pas un rob)",
+    r"que (?:usted )?(?:eres|es) (?:un )?(?:ser )?humano|que no eres un robot|что вы не робот",
+    r"ロボットではないことを|人間であることを確認|사람인지 확인|로봇이 아님을",
+    r"请完成.{0,4}验证|您是真人",
+)
+BOT_TOPIC = _any_of(
+    r"browser|connection|verif|secur|check|bots?\b|automat|block|permission|request|reference",
+    r"javascript|cookies|wait|redirect|traffic|access|captcha|moment|second|please",
+    r"accès|acceso|zugriff|bloqu|доступ|验证",
+)
+
+ERROR_NAME = _any_of(
+    r"(?:(?:error|erreur|errore|erro|fehler|fout|błąd|ошибка) )?404",
+    r"error (?:410|50[0234])|(?:404|410|50[0234]) error|something went wrong",
+    r"(?:error )?(?:404 )?(?:(?:page|file|article|content) )?not found(?: \(?404\)?)?",
+    r"(?:50[0234] )?(?:internal server error|bad gateway|gateway time-?out)",
+    r"(?:503 )?service (?:temporarily )?unavailable|(?:database|application|server) error",
+    r"seite nicht gefunden|page (?:introuvable|non trouvée)|p[aá]gina n(?:o|ão) encontrada",
+    r"pagina (?:non trovata|niet gevonden)|страница не найдена",
+    r"ページが見つかりません|페이지를 찾을 수 없습니다|页面不存在",
+)
+ERROR_DEMAND = _any_of(
+    r"\bpage (?:you(?: are| were|.re)? (?:looking for|requested) )?"
+    r"(?:(?:does not|doesn.t|no longer) exist|(?:cannot|can.t|could not|couldn.t) be found)",
+    r"\bwe (?:cannot|can.t|could not|couldn.t) find (?:that|the|this) page",
+    r"\b(?:down|unavailable) for (?:scheduled )?maintenance\. (?:please )?check back",
+)
+
+_LOG_IN = (
+    r"(?:log|sign)[ _-]?(?:in|on)|anmelden|anmeldung|connexion|se connecter|iniciar sesi[oó]n"
+    r"|accedi|entrar|inloggen|zaloguj się|giriş yap|вход|войти|ログイン|로그인|登录|登入"
+)
+LOGIN_NAME = _any_of(
+    rf"(?:please |\w+ )?(?:{_LOG_IN})(?: (?:to|or|with|required|bei|à)\b.*)?",
+    r"authentication required|members only",
+)
+LOGIN_PATH = _any_of(rf"/(?:wp-)?(?:{_LOG_IN}|authwall|sso)(?:[/.]|$)")
+LOGIN_DEMAND = _any_of(
+    r"(?:log ?in|sign ?in|subscribe)(?: or [\w ]{1,25})? to (?:continue|view|see|read|access)",
+    r"(?:must|need to|have to) (?:be (?:logged|signed)[ -]in|(?:log|sign) ?in(?: first)?[.!])",
+    r"this \w+ is (?:for (?:\w+ )?(?:subscribers|members) only|only for (?:subscribers|members))",
+)
+LOGIN_TOPIC = _any_of(
+    _LOG_IN, r"logged|signed|passwor|account|credentials|your details|welcome back|angemeldet"
+)
+
+CONSENT_NAME = _any_of(
+    r"before you continue.*|bevor sie (?:zu .* weitergehen|fortfahren)|avant d.accéder à.*",
+    r"(?:cookie|privacy) consent|consent required|cookie ?wall|.*privacy gate",
+    r"we (?:value|care about|respect) your privacy",
+)
+POLICY_NAME = _any_of(r"(?:our )?(?:cookies?|privacy) (?:policy|statement)")
+CONSENT_HOST = _any_of(r"(?:consent|guce|myprivacy|cookiewall)\.[^.]+\.")
+CONSENT_TOPIC = _any_of(
+    r"cookie|consent|privacy|personal data|partners|datenschutz|einwillig|쿠키|クッキー"
+)
+ACCEPT = _any_of(
+    r"\b(?:accept(?:er|eren)?|agree|allow all|akzeptieren|zustimmen|ace[pi]tar|accett[ao])\b",
+    r"akkoord|принять|同意|동의",
+)
