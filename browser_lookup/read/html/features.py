@@ -18,7 +18,7 @@ _TAG_KINDS = {"figcaption": -1, "p": 1, "blockquote": 2, "pre": 3, "tr": 4, "dd"
 _TAG_KINDS |= {"li": 6, "h6": 7, "h5": 7, "h4": 7, "h3": 8, "h2": 9, "h1": 10}
 _PAGE_KINDS = {"website": 1, "article": 2, "product": -1, "og:product": -1, "product.group": -2}
 _NUMBER = re.compile(r"\d+")
-_PRICE = re.compile(r"[$€£¥₹] ?\d|\d ?[€£]")
+PRICE = re.compile(r"[$€£¥₹] ?\d|\d ?[€£]")
 _SENTENCE_ENDS = frozenset('.!?。！？:"”)।')
 _WHOLE_PAGE = 0.9
 
@@ -65,7 +65,7 @@ def _text(page: Measures, title: str) -> _Rows:
                 block.text.count(",") + block.text.count(". "),
                 len(block.text) > 9 and block.text.lower() in title,
                 numbers := len(_NUMBER.findall(block.text, 0, 60)),
-                numbers and _PRICE.search(block.text, 0, 60) is not None,
+                numbers and PRICE.search(block.text, 0, 60) is not None,
             )
             for block in page.blocks
         ]

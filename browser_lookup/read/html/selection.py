@@ -4,20 +4,25 @@ import re
 
 import numpy as np
 
+from browser_lookup.read.html.features import PRICE, says_little
 from browser_lookup.read.html.measures import Flags, Floats, Measures
 from browser_lookup.read.html.tree import HEADINGS
 
 _SHORT_PAGE_BYTES = 1500
 _THIN_BYTES = 600
 _COPY_BYTES = 1500
+_REPLY_BYTES = 400
+_MIN_SERIES = 8
+_MAX_ITEM_BLOCKS = 8
 _REACH = 30
-_FAMILY_SAY = 0.3
+_FAMILY_SAY = 0.3  # how far a block's chance moves towards that of its family
 _TEXT_TAGS = HEADINGS | {"p", "pre", "li", "dt", "dd", "tr", "blockquote", "summary", "caption"}
 _GROUP_TAGS = frozenset({"ul", "ol", "dl", "table", "thead", "tbody", "tfoot", "details"})
 _AUTHOR = re.compile(
     r"author|user-?_?(?:name|details|link)|creator|hnuser|poster|nickname",
     re.IGNORECASE,
 )
+_REPLY = re.compile("comment|reply|replies|answer")
 _MAX_AUTHOR_BYTES = 120
 _MAX_POST_DEPTH = 6
 
@@ -28,7 +33,9 @@ def choose(page: Measures, chance: Floats) -> Flags:
     keep = _best_expected_f1(page, chance)
     keep |= _more_if_thin(page, chance, keep)
     keep |= _all_of_a_short_page(page)
+    keep |= _replies(page, keep)
     keep |= _rest_of_a_series(page, keep)
+    keep |= _prices(page, keep)
     keep |= _holes(page, keep)
     keep |= _authors(page, keep)
     return _with_headings(page, keep) & ~_second_copies(page, keep)
@@ -87,13 +94,38 @@ def _all_of_a_short_page(page: Measures) -> Flags:
     return np.zeros_like(inner)
 
 
+def _replies(page: Measures, keep: Flags) -> Flags:
+    """Comments under an article may be left out. Under a mere question they are the content."""
+    in_reply = [False] * len(page.boxes)
+    for index, box in enumerate(page.boxes):
+        named = _REPLY.search(box.names.lower()) is not None and not says_little(page, index)
+        in_reply[index] = named or in_reply[box.parent]
+    prose = page.in_family(page.prose)
+    is_prose = (prose > _REPLY_BYTES) & (prose > 0.5 * page.in_family(page.size))
+    replies: Flags = np.array(in_reply)[page.box] & is_prose
+    return replies if page.prose[keep & ~replies].sum() < _THIN_BYTES else np.zeros_like(keep)
+
+
 def _rest_of_a_series(page: Measures, keep: Flags) -> Flags:
-    """A list of results or of products is not cut short, nor given with only some of its prices."""
+    """A list of results, products or posts is not cut short."""
     members = page.in_family(np.ones_like(page.size))
-    chosen = page.in_family(keep.astype(float))
+    mostly_chosen = page.in_family(keep * page.size) > 0.5 * page.in_family(page.size)
+    in_series = (members >= _MIN_SERIES) & mostly_chosen
+    # Paragraphs with one parent are no series but a text, which may well end in an advertisement.
     is_paragraph = np.array([box.tag == "p" for box in page.boxes])[page.box]
-    rest: Flags = (members >= 8) & (chosen > 0.5 * members) & ~is_paragraph
+    parents = page.in_family((page.ancestors[0] != np.roll(page.ancestors[0], 1)).astype(float))
+    rest: Flags = in_series & (~is_paragraph | (parents >= _MIN_SERIES))
     return rest
+
+
+def _prices(page: Measures, keep: Flags) -> Flags:
+    """A chosen item of a listing keeps its price."""
+    priced = [
+        len(block.text) < 60 and PRICE.search(block.text) is not None for block in page.blocks
+    ]
+    is_item = (page.in_boxes(keep) > 0) & (page.end - page.start <= _MAX_ITEM_BLOCKS)
+    prices: Flags = np.array(priced) & (is_item[page.ancestors[0]] | is_item[page.ancestors[1]])
+    return prices
 
 
 def _holes(page: Measures, keep: Flags) -> Flags:

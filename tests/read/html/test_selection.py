@@ -122,3 +122,11 @@ def test_threads_and_a_parsed_tree_give_the_same_content():
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(lambda page: extract_tree(parse(page), URL), pages))
     assert together == [extract(page, URL) for page in pages]
+
+
+def test_comments_under_a_short_question_are_the_content():
+    replies = "".join(f"<div class=comment>{paragraphs(f'Reply{n}x', 1)}</div>" for n in range(12))
+    question = "<article><h1>When to dredge?</h1><p>Our berth is silting up.</p></article>"
+    text = extract(site(f"{question}<section id=comments>{replies}</section>"), URL).markdown
+    assert text.startswith("# When to dredge?\n\nOur berth is silting up.")
+    assert text.count("Reply") == 12
