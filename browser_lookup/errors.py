@@ -5,6 +5,7 @@ LookupFailure
 ├── SettingsError
 ├── LimitError
 ├── NetworkError
+│   ├── ConnectionBroke
 │   ├── AddressRefused
 │   └── CrossHostBlocked
 ├── PageError
@@ -47,6 +48,12 @@ class LimitError(LookupFailure):
 
 class NetworkError(LookupFailure):
     brief = "no connection"
+
+
+class ConnectionBroke(NetworkError):
+    """The server took the connection, then hung up or garbled its reply."""
+
+    brief = "the connection broke"
 
 
 class AddressRefused(NetworkError):

@@ -16,7 +16,7 @@ import httpcore2
 import httpx2
 from httpcore2._backends.anyio import AnyIOStream
 
-from browser_lookup.errors import BadInput, LimitError, NetworkError
+from browser_lookup.errors import BadInput, ConnectionBroke, LimitError, NetworkError
 from browser_lookup.net.dialler import Dialler, Reach
 from browser_lookup.net.tls import system_trust
 from browser_lookup.net.trust import Trust
@@ -273,7 +273,6 @@ def _as_our_errors(host: str, timeout: float) -> Iterator[None]:
             f"No secure connection to {host}. Try the URL with http://, or another source."
         ) from error
     except (httpcore2.NetworkError, httpcore2.ProtocolError, httpx2.DecodingError) as error:
-        raise NetworkError(
-            f"{host} broke off or garbled its reply. Try again, or try another source.",
-            "the connection broke",
+        raise ConnectionBroke(
+            f"{host} broke off or garbled its reply. Try again, or try another source."
         ) from error

@@ -3,7 +3,13 @@ import threading
 
 import pytest
 
-from browser_lookup.errors import AddressRefused, BadInput, LimitError, NetworkError
+from browser_lookup.errors import (
+    AddressRefused,
+    BadInput,
+    ConnectionBroke,
+    LimitError,
+    NetworkError,
+)
 from browser_lookup.net.trust import Trust
 from tests.harness.web import Page, redirect
 
@@ -116,7 +122,7 @@ def test_size_is_counted_after_decompression(web, start):
 )
 def test_a_broken_reply_is_an_error(web, start, page):
     web.routes[SITE] = lambda _: page
-    with pytest.raises(NetworkError, match="broke off or garbled"):
+    with pytest.raises(ConnectionBroke, match="broke off or garbled"):
         get(start(), SITE)
 
 
