@@ -139,6 +139,7 @@ def plot(hits, sizes, path):
         panel.set(title=f"{group.capitalize()} questions ({count})", xscale="log", ylim=(0, 100))
         panel.set_xlabel("Reply size in characters")
         panel.set_xticks(sizes, [f"{size:,}" for size in sizes])
+        panel.tick_params(labelsize=8)
         panel.minorticks_off()
         panel.grid(alpha=0.25)
         panel.spines[["top", "right"]].set_visible(False)
