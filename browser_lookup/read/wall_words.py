@@ -29,6 +29,7 @@ BOT_DEMAND = _any_of(
     r"unusual traffic from your|you(?: have|.ve) been blocked|incapsula incident id",
     r"(?:solve|complete) the (?:following )?(?:captcha|challenge|security check)",
     r"(?:enter|type) the (?:characters|letters) (?:you see|shown|in the (?:image|picture))",
+    r"made us think you were a bot",
     r"dass sie (?:ein mensch|kein roboter) sind|que vous (?:êtes (?:un )?humain|n.êtes pas un rob)",
     r"que (?:usted )?(?:eres|es) (?:un )?(?:ser )?humano|que no eres un robot|что вы не робот",
     r"ロボットではないことを|人間であることを確認|사람인지 확인|로봇이 아님을",
@@ -36,7 +37,7 @@ BOT_DEMAND = _any_of(
 )
 BOT_TOPIC = _any_of(
     r"browser|connection|verif|secur|check|bots?\b|automat|block|permission|request|reference",
-    r"javascript|cookies|wait|redirect|traffic|access|captcha|moment|second|please",
+    r"javascript|cookies|wait|redirect|traffic|access|captcha|second|please",
     r"accès|acceso|zugriff|bloqu|доступ|验证",
 )
 
@@ -54,7 +55,7 @@ ERROR_DEMAND = _any_of(
     r"\bpage (?:you(?: are| were|.re)? (?:looking for|requested) )?"
     r"(?:(?:does not|doesn.t|no longer) exist|(?:cannot|can.t|could not|couldn.t) be found)",
     r"\bwe (?:cannot|can.t|could not|couldn.t) find (?:that|the|this) page",
-    r"\b(?:down|unavailable) for (?:scheduled )?maintenance\. (?:please )?check back",
+    r"^(?:404|oops|sorry)?\W*(?:page not found|this page (?:is not|isn.t) available)\W*$",
 )
 
 _LOG_IN = (
@@ -69,6 +70,7 @@ LOGIN_PATH = _any_of(rf"/(?:wp-)?(?:{_LOG_IN}|authwall|sso)(?:[/.]|$)")
 LOGIN_DEMAND = _any_of(
     r"(?:log ?in|sign ?in|subscribe)(?: or [\w ]{1,25})? to (?:continue|view|see|read|access)",
     r"(?:must|need to|have to) (?:be (?:logged|signed)[ -]in|(?:log|sign) ?in(?: first)?[.!])",
+    r"need an account to (?:continue|view|see|read|access)",
     r"this \w+ is (?:for (?:\w+ )?(?:subscribers|members) only|only for (?:subscribers|members))",
 )
 LOGIN_TOPIC = _any_of(
@@ -82,8 +84,9 @@ CONSENT_NAME = _any_of(
 )
 POLICY_NAME = _any_of(r"(?:our )?(?:cookies?|privacy) (?:policy|statement)")
 CONSENT_HOST = _any_of(r"(?:consent|guce|myprivacy|cookiewall)\.[^.]+\.")
+CONSENT_DEMAND = _any_of(r"cookie|consent|personal data|and our partners|einwillig|쿠키|クッキー")
 CONSENT_TOPIC = _any_of(
-    r"cookie|consent|privacy|personal data|partners|datenschutz|einwillig|쿠키|クッキー"
+    CONSENT_DEMAND.pattern, r"privacy|partners|datenschutz|accept|reject|choose|choice|settings"
 )
 ACCEPT = _any_of(
     r"\b(?:accept(?:er|eren)?|agree|allow all|akzeptieren|zustimmen|ace[pi]tar|accett[ao])\b",

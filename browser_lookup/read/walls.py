@@ -29,8 +29,8 @@ _A_NOTICE = 1500
 
 _NAME_SEPARATOR = re.compile(r"\s[|·•–—-]\s|:\s|[!|]")
 _HEADING = re.compile(r"^#{1,2} (.+)", re.MULTILINE)
-# Not a heading or a label, but a long line, a sentence, or a list item or table row with a figure.
-_STATEMENT = re.compile(r"(?!#)(?:.{61}|.*[.。]\s*$|[-|] .*\d)")
+# Not a heading or a label, but a long line, a sentence, a price, or a row with a figure.
+_STATEMENT = re.compile(r"(?!#|.*©)(?:.{61}|.*[.。]\s*$|[-|] .*\d|.*(?:[$€£¥₩] ?\d|\d ?€))")
 _CHALLENGES = etree.XPath(
     "//*[@id='challenge-form' or @id='challenge-error-text' or @id='cf-error-details'"
     " or @id='px-captcha' or @id='anubis_challenge' or @id='sec-if-cpt-container'"
@@ -44,7 +44,9 @@ _CAPTCHAS = etree.XPath(
     "//div[@class='g-recaptcha' or @class='h-captcha' or @class='cf-turnstile']"
 )
 _NOINDEX = etree.XPath("//meta[contains(@content, 'noindex')]")
-_TYPING_FIELDS = etree.XPath("//input[not(@type='hidden' or @type='submit')]")
+_TYPING_FIELDS = etree.XPath(
+    "//input[not(@type='hidden' or @type='submit')] | //textarea[not(contains(@name, '-response'))]"
+)
 
 
 class _Page:
@@ -54,7 +56,7 @@ class _Page:
         self.statements = list(filter(_STATEMENT.match, self.text.splitlines()))
         self.said = "\n".join(self.statements)
         titles = [" ".join((root.findtext(".//title") or "")[:300].split())]
-        titles += _HEADING.findall(self.text)[:2]
+        titles += _HEADING.findall(self.text)[:1]
         heading = root.find(".//h1")
         if heading is not None and (name := text_of(heading)[:300]) in content.remainder:
             titles.append(name)
@@ -100,29 +102,32 @@ def is_wall_text(content: Content) -> bool:
 
 def _is_bot_check(page: _Page) -> bool:
     is_named = page.size < _A_NOTICE and page.is_named(words.BOT_NAME)
+    # A captcha that guards no form guards the page, in whatever language.
+    is_guarded = page.size < _A_NOTICE and _CAPTCHAS(page.root) and not _TYPING_FIELDS(page.root)
     if words.BOT_DEMAND.search(page.text):
-        return page.size < _FEW_WORDS or is_named or bool(_CHALLENGES(page.root))
+        return bool(page.size < _FEW_WORDS or is_named or is_guarded or _CHALLENGES(page.root))
     if page.size >= _A_NOTICE:
         return False
     if _CHALLENGES(page.root) or (is_named and _NOINDEX(page.root)):
         return True
     if page.size >= _FEW_WORDS:
         return False
-    if is_named:
-        return "." not in page.said or bool(words.BOT_TOPIC.search(page.said))
-    # A captcha that guards no form guards the page, in whatever language.
-    return bool(_CAPTCHAS(page.root)) and not _TYPING_FIELDS(page.root)
+    is_on_topic = "." not in page.said or words.BOT_TOPIC.search(page.said)
+    return bool(is_guarded or (is_named and is_on_topic))
 
 
 def _is_error(page: _Page) -> bool:
-    apologises = bool(words.ERROR_DEMAND.search(page.text))
+    lines = (line.lstrip("# ") for line in page.text.splitlines() if not line.startswith("- "))
+    apologises = any(map(words.ERROR_DEMAND.search, lines))
     if page.size < _A_NOTICE and page.is_named(words.ERROR_NAME):
         return apologises or _size(page.said) < _FEW_WORDS
     return apologises and page.size < _FEW_WORDS and len(page.statements) <= 2
 
 
 def _is_login(page: _Page, has_more: bool) -> bool:
-    is_named = page.is_named(words.LOGIN_NAME) or words.LOGIN_PATH.search(urlsplit(page.url).path)
+    is_named = words.LOGIN_PATH.search(urlsplit(page.url).path) or (
+        page.is_named(words.LOGIN_NAME) and _size(page.said) < 2 * _FEW_WORDS
+    )
     demands = words.LOGIN_DEMAND.search(page.text)
     fields = _login_fields(page.root)
     if is_named and "password" in fields:
@@ -139,7 +144,9 @@ def _is_login(page: _Page, has_more: bool) -> bool:
 
 def _is_consent_form(page: _Page) -> bool:
     is_all_about_it = (
-        page.size < _A_NOTICE and page.statements and page.says_only(words.CONSENT_TOPIC)
+        page.size < _A_NOTICE
+        and words.CONSENT_DEMAND.search(page.said)
+        and page.says_only(words.CONSENT_TOPIC)
     )
     if page.is_named(words.POLICY_NAME):
         return False
