@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 import anyio
 
 from browser_lookup.errors import (
+    ConnectionBroke,
     LimitError,
     LookupFailure,
     NeedsBrowser,
-    NetworkError,
     NothingToRead,
     PageError,
 )
@@ -119,10 +119,8 @@ class PageLoader:
             response = await self._http.get(
                 url, headers=headers, trust=trust, max_bytes=download_limit
             )
-        except NetworkError as broken:
-            if broken.brief == "the connection broke":  # how some sites refuse a plain client
-                raise NeedsBrowser(str(broken), broken.brief) from broken
-            raise
+        except ConnectionBroke as broken:  # how some sites refuse a plain client
+            raise NeedsBrowser(str(broken), broken.brief) from broken
         if response.status >= 300:
             error = _status_error(response.status, response.url)
             raise NeedsBrowser(str(error), error.brief) if _admits_browsers(response) else error
