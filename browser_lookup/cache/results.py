@@ -1,8 +1,7 @@
 """Typed values over the store, with one fetch for identical calls in flight."""
 
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
-from contextvars import ContextVar
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from hashlib import sha256
@@ -20,12 +19,6 @@ T = TypeVar("T")
 Key = tuple[object, ...]
 
 _NETWORK_SETTINGS = ("cross_host", "allow_hosts", "allow_private_urls", "fake_ip", "readers")
-
-
-@dataclass
-class Tally:
-    hits: int = 0
-    misses: int = 0
 
 
 @dataclass
@@ -49,7 +42,6 @@ class Cache:
         self._scope = [getattr(settings, name) for name in _NETWORK_SETTINGS]
         self._secrets = [secret.encode() for secret in settings.secrets]
         self._flights: dict[bytes, _Flight] = {}
-        self._tally: ContextVar[Tally | None] = ContextVar("tally", default=None)
 
     async def remember(
         self, key: Key, kind: type[T], seconds: float, produce: Callable[[], Awaitable[T]]
@@ -66,13 +58,9 @@ class Cache:
         flight = self._flights[digest] = _Flight()
         try:
             value = await self.get(key, kind)
-            tally = self._tally.get() or Tally()
             if value is None:
-                tally.misses += 1
                 value = await produce()
                 await self.put(key, kind, seconds, value)
-            else:
-                tally.hits += 1
             flight.values.append(value)
             return value
         except Exception as error:
@@ -104,15 +92,6 @@ class Cache:
     async def forget(self, key: Key) -> None:
         if self.store:
             await run_sync(self.store.delete, self._digest(key))
-
-    @contextmanager
-    def counting(self) -> Iterator[Tally]:
-        """Counts what `remember` does for this task and the tasks that it starts."""
-        token = self._tally.set(tally := Tally())
-        try:
-            yield tally
-        finally:
-            self._tally.reset(token)
 
     async def aclose(self) -> None:
         if self.store:

@@ -32,7 +32,7 @@ def command(context: click.Context) -> None:
         anyio.run(serve, settings)
 
 
-def main() -> None:
+def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # not Windows' code page

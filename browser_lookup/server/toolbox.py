@@ -12,7 +12,7 @@ from browser_lookup.replies import advice
 from browser_lookup.replies.layout import Reply, add_header_lines, clean
 from browser_lookup.server.catalogue import enabled_tools
 from browser_lookup.server.habits import Habits
-from browser_lookup.server.tool import Call, Progress, Tool
+from browser_lookup.server.tool import MIN_REPLY_CHARS, Call, Progress, Scalar, Tool
 
 DEADLINE_SECONDS = 43
 """Leaves time to clean up and still reply within the promised 45."""
@@ -35,14 +35,19 @@ class Toolbox:
         self, name: str, arguments: Mapping[str, object], progress: Progress = no_progress
     ) -> Reply:
         """Never raises: a failure is a reply that says what to do next."""
+        limit = self._ceiling
         try:
-            reply = await self._run(self._find(name), arguments, progress)
+            tool = self._find(name)
+            mended = tool.arguments_from(arguments)
+            if isinstance(max_chars := mended.get("max_chars"), int) and max_chars > 0:
+                limit = min(limit, max(max_chars, MIN_REPLY_CHARS))
+            reply = await self._run(tool, mended, progress)
         except Exception as error:
             cause = _first_cause(error)
             record_error(name, cause)
             reply = Reply(advice.failure(name[:40], _explain(cause)), is_error=True)
         text = self._app.settings.redact(clean(reply.text))
-        return replace(reply, text=text[: self._ceiling])
+        return replace(reply, text=text[:limit])
 
     def _find(self, name: str) -> Tool:
         for tool in self.tools:
@@ -51,8 +56,7 @@ class Toolbox:
         names = ", ".join(tool.name for tool in self.tools)
         raise BadInput(f"There is no such tool. Use one of: {names}.")
 
-    async def _run(self, tool: Tool, given: Mapping[str, object], progress: Progress) -> Reply:
-        arguments = tool.arguments_from(given)
+    async def _run(self, tool: Tool, arguments: Mapping[str, Scalar], progress: Progress) -> Reply:
         attempt, notices = self._habits.begin(tool.name, arguments)
         call = Call(self._app, progress, self._ceiling, sum(len(line) + 1 for line in notices))
         with anyio.move_on_after(DEADLINE_SECONDS):

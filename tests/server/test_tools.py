@@ -98,6 +98,11 @@ def test_no_reply_passes_the_ceiling(web, start):
         assert 0.8 * ceiling < len(text) <= ceiling
 
 
+def test_max_chars_bounds_a_failure_too(start):
+    host = start(LOOKUP_PROVIDERS="duckduckgo,yahoo,wikipedia")
+    assert len(host.error("search_and_fetch", query="ferry", max_chars=200)) == 200
+
+
 def test_a_key_never_reaches_a_reply(web, start):
     web.routes["example.org"] = Page("The key is hunter22.", "text/plain")
     assert "The key is ***." in start(EXA_API_KEY="hunter22").text("read_url", url=URL)
