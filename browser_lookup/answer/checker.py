@@ -13,11 +13,13 @@ MAX_WARNINGS = 12
 
 _QUOTATION = re.compile(
     r'(?<!\d)"[^"]{2,600}"|„[^“”]{2,600}[“”]|“[^”]{2,600}”|«[^»]{2,600}»|「[^」]{2,600}」'
+    r"|『[^』]{2,600}』"
+    # In single quotes, an apostrophe is one that has a letter on both sides.
+    r"|(?<!\w)[‘'][^\W\d](?:[^‘’']|(?<=\w)[’'](?=\w)){2,600}[’'](?!\w)"
 )
 _BLOCK_QUOTATION = re.compile(r"\s*>(.+)")
 _OMISSION = re.compile(r"…|\.\.\.|\[[^\[\]]*\]")
 _URL = re.compile(r"https?://[!#-&(-;=?-~]+")
-_SOURCE_BY_NAME = re.compile(r"\bsource \d{1,2}\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ def _unsupported(claim: Claim, contents: dict[int, _Contents]) -> Iterator[str]:
     cited = [number for number in claim.cited if number in contents]
     against = [contents[number] for number in cited or contents]
     place = f"the passages cited from {_marks(cited)}" if cited else "any source"
-    text = _SOURCE_BY_NAME.sub(" ", _URL.sub(" ", claim.text))
+    text = _URL.sub(" ", claim.text)
 
     for figure in figures_missing(text, set().union(*(source.values for source in against))):
         yield f"The number {figure} is not in {place}."
@@ -66,16 +68,25 @@ def _unsupported(claim: Claim, contents: dict[int, _Contents]) -> Iterator[str]:
     if not quotations and (block := _BLOCK_QUOTATION.match(text)):
         quotations = [block[1]]
     for quotation in quotations:
-        parts = [_letters(part) for part in _OMISSION.split(quotation)]
-        if not any(all(part in source.letters for part in parts) for source in against):
+        if not any(_is_quoted_from(source, quotation) for source in against):
             yield f"The quotation “{_shortened(quotation)}” is not in {place}."
+
+
+def _is_quoted_from(source: _Contents, quotation: str) -> bool:
+    """What stands around an omission must keep its order."""
+    rest = source.letters
+    for part in filter(None, map(_letters, _OMISSION.split(quotation))):
+        _, found, rest = rest.partition(part)
+        if not found:
+            return False
+    return True
 
 
 def _unknown_addresses(claim: Claim, sources: Sequence[Citation]) -> Iterator[str]:
     for url in _URL.findall(claim.text):
-        url = url.partition("](")[0].rstrip(".,;:!?)]*/")
+        url = url.partition("](")[0].partition("#")[0].rstrip(".,;:!?)]*/")
         texts = (text for s in sources for text in (s.url, *(p.text for p in s.passages)))
-        if not any(url in text for text in texts):
+        if not any(url.lower() in text.lower() for text in texts):
             yield f"The address {_shortened(url)} is not in any source."
 
 

@@ -12,6 +12,15 @@ FARES = "https://ferries.example.org/fares"
 FARE = "The ferry fare to Skarvik is 48 crowns for adults, and bicycles travel free."
 TIMETABLE = "https://island.example.net/visit"
 CROSSING = "The ferry crossing to Skarvik takes 35 minutes in calm weather."
+CITATION_STYLES = {
+    **dict.fromkeys(("[1]", "[^1]", "[ 1 ]", "\\[1\\]", "【1】", "［1］", "【1†L3-L5】"), (1,)),
+    **dict.fromkeys(("(source 1)", "(Source: 1)", "[SOURCE 1]", "[출처 1]", "（来源1）"), (1,)),
+    **dict.fromkeys(("[1, 2]", "[1][2]", "[1‑2]", "[1、2]", "[1 and 2]", "(sources 1, 2)"), (1, 2)),
+    "as Source 2 says": (2,),
+    "according to sources 1 and 2": (1, 2),
+    "as Open Source 2 does": (),
+    "on one energy source 2 times": (),
+}
 
 
 def chunk(finish_reason=None, **delta):

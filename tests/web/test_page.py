@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from browser_lookup.answer.citations import numbered
+from browser_lookup.answer.claims import claims
 from browser_lookup.research.records import Source
-from tests.answer.world import ANSWER, FARE, FARES, QUESTION, chunk, stream
+from tests.answer.world import ANSWER, CITATION_STYLES, FARE, FARES, QUESTION, chunk, stream
 from tests.harness.web import article, prose
 
 expect.set_options(timeout=30_000)
@@ -81,6 +82,14 @@ def test_page_and_model_text_stays_text_and_fits_a_phone(page, client, world):
     expect(page.locator(".citation .title")).to_contain_text(markup)
     expect(page.locator("img, a:not([href^='https://ferries.'])")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_the_page_draws_the_citations_that_the_checker_reads(page, client, world):
+    text = "\n".join(f"It sails {style}." for style in CITATION_STYLES)
+    world.replies = [stream([chunk("stop", content=text)])]
+    ask(page, client)
+    cited = [str(number) for claim in claims(text) for number in claim.cited]
+    expect(page.locator("#answer .mark")).to_have_text(cited)
 
 
 def test_light_and_dark(page, client):

@@ -3,8 +3,14 @@
 import { element } from "./dom.js";
 
 // The marks that answer/claims.py reads.
-const ITEM = String.raw`(?:\^|[Ss]ources? ?)?\d{1,3}`;
-const MARK = String.raw`[\[【]${ITEM}(?: ?[,;，–-] ?${ITEM}){0,20}[\]】]`;
+const LABEL = "(?:[Ss]ources?|SOURCES?|Quellen?|[Ff]uentes?|[Ии]сточник|출처|来源|來源|出典):? ?";
+const ITEM = String.raw`(?:${LABEL})?[#^]?\d{1,3}`;
+const MORE = `(?:(?:,? and | ?[,;，、‑–-] ?)${ITEM}){0,20}`;
+const MARK =
+  String.raw`\\?[\[【［] ?${ITEM}${MORE}(?:†[^\]】]{0,30})? ?\\?[\]】］]` +
+  String.raw`|[(（]${LABEL}\d{1,3}${MORE}[)）]` +
+  String.raw`|(?:(?<![Oo]pen[ -])\bS|(?<=\bto )s)ources? \d\d?(?:(?:, \d\d?){0,9},? and \d\d?)?` +
+  String.raw`(?![.,]?\d)`;
 const INLINE = new RegExp(
   "`(?<code>[^`\\n]+)`" +
     String.raw`|\*\*(?<strong>[^*\n]+)\*\*|(?<![\w*])\*(?<em>[^*\s][^*\n]*)\*(?!\w)` +
@@ -76,7 +82,8 @@ function inline(text, drawMark) {
 }
 
 function citedNumbers(mark) {
-  return [...mark.matchAll(/(\d+)(?: ?[–-] ?(\d+))?/g)].flatMap(([, first, last = first]) => {
+  const ranges = mark.split("†")[0].matchAll(/(\d+)(?: ?[‑–-] ?(\d+))?/g);
+  return [...ranges].flatMap(([, first, last = first]) => {
     const length = last - first + 1;
     if (length < 1 || length > 20) return [Number(first), Number(last)];
     return Array.from({ length }, (_, step) => Number(first) + step);
