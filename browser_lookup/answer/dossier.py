@@ -63,14 +63,14 @@ class Dossier:
         found = self._evidence
         caveats = (warning for evidence in found for warning in evidence.warnings)
         return Answer(
-            answer=text,
+            answer=self._clean(text),
             answer_strategy=strategy,
             citations=citations.cited_in(text, sources) if model else sources,
             sources=sources,
             warnings=tuple(dict.fromkeys(map(self._clean, (*faults, *self.warnings, *caveats)))),
             mode=found[-1].mode if found else None,
             model=model,
-            queries=tuple(query for evidence in found for query in evidence.queries),
+            queries=tuple(self._clean(query) for e in found for query in e.queries),
             providers=tuple(dict.fromkeys(name for e in found for name in e.providers)),
             cache=Effort(*map(sum, zip(*(astuple(e.effort) for e in found), strict=True))),
             timings_ms=self._timings(),

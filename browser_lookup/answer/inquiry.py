@@ -36,7 +36,7 @@ class Services:
     researcher: Callable[[], "Researcher"]
     answer_directly: Callable[[str], Awaitable[str | None]]
     clean: Callable[[str], str]
-    """Takes out of page text what neither a model nor a person should be shown."""
+    """Takes out of a text what neither a model nor a person should be shown."""
 
 
 class Inquiry:
@@ -111,7 +111,7 @@ class Inquiry:
         most = min(self._settings.max_searches, room.limit // prompts.LEAST_EVIDENCE)
         share = Budget(room.limit // most, in_bytes=True)
         messages = prompts.with_search_function(self._question.text, most, self._today)
-        for _ in range(most):
+        for searches in range(most):
             try:
                 completion = await self._chat(model, messages, may_search=True)
             except ServiceError as error:
@@ -119,7 +119,8 @@ class Inquiry:
                 await self._listen(Restart())
                 return None
             if not completion.calls:
-                return completion if completion.text else None
+                guessed = searches and not self._dossier.sources
+                return completion if completion.text and not guessed else None
             await self._listen(Restart())
             messages += await self._carry_out(completion.calls[0], share)
         return None

@@ -114,9 +114,7 @@ class LmStudio:
         return chunk
 
     def _failure(self, cause: str) -> ServiceError:
-        if key := self._settings.lm_studio_api_key:
-            cause = cause.replace(key, "…")
-        cause = " ".join(cause.split())[:300].rstrip(".")
+        cause = " ".join(self._settings.redact(cause).split())[:300].rstrip(".")
         return ServiceError(f"The model failed: {cause}. See the server's log in LM Studio.")
 
     def _check_key(self, status: int) -> None:

@@ -2,25 +2,19 @@
 
 import re
 
-_OPENERS = (
-    "<think>",
-    "<thinking>",
-    "<seed:think>",
-    "[think]",
-    "◁think▷",
-    "<|channel|>analysis<|message|>",
-    "<|channel>thought",
-)
-_CLOSERS = (
-    "</think>",
-    "</thinking>",
-    "</seed:think>",
-    "[/think]",
-    "◁/think▷",
-    "<|channel|>final<|message|>",
-    "<channel|>",
-)
-_MARKERS = _OPENERS + _CLOSERS
+_CLOSER_BY_OPENER = {
+    "<think>": "</think>",
+    "<thinking>": "</thinking>",
+    "<thought>": "</thought>",
+    "<reasoning>": "</reasoning>",
+    "<seed:think>": "</seed:think>",
+    "[think]": "[/think]",
+    "◁think▷": "◁/think▷",
+    "<|start_thinking|>": "<|end_thinking|>",
+    "<|channel|>analysis<|message|>": "<|channel|>final<|message|>",
+    "<|channel>thought": "<channel|>",
+}
+_MARKERS = (*_CLOSER_BY_OPENER, *_CLOSER_BY_OPENER.values())
 # After a backtick, a marker is the subject of the answer and not a part of its structure.
 _MARKER = re.compile(f"(?<!`)(?:{'|'.join(map(re.escape, _MARKERS))})", re.IGNORECASE | re.ASCII)
 _LONGEST_MARKER = max(map(len, _MARKERS))
@@ -71,7 +65,7 @@ class ReasoningFilter:
         for marker in _MARKER.finditer(text, position):
             self._keep(text[position : marker.start()])
             position = marker.end()
-            opens = marker[0].lower() in _OPENERS
+            opens = marker[0].lower() in _CLOSER_BY_OPENER
             if not (opens or self._reasoning or self._settled):
                 self._kept = ""
             self._reasoning, self._settled = opens, True

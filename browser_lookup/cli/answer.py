@@ -7,18 +7,9 @@ from typing import get_args
 import click
 from pydantic_core import to_json
 
-from browser_lookup.answer.records import (
-    MAX_QUESTION_CHARS,
-    Delta,
-    Event,
-    Mode,
-    Progress,
-    Question,
-    Restart,
-)
+from browser_lookup.answer.records import Delta, Event, Mode, Progress, Question, Restart
 from browser_lookup.app import App
 from browser_lookup.cli.common import run_with_app, terminal_settings
-from browser_lookup.errors import BadInput
 from browser_lookup.replies.answers import DISREGARD, after_the_stream
 from browser_lookup.replies.layout import clean, one_line
 from browser_lookup.search.records import Recency
@@ -71,9 +62,7 @@ def ask(
     """Research a question, and have the model in LM Studio answer it with citations."""
     from browser_lookup.server.answering import answer_question
 
-    question = Question(clean(" ".join(words)).strip(), mode, freshness)
-    if not 0 < len(question.text) <= MAX_QUESTION_CHARS:
-        raise BadInput(f"Give a question of 1 to {MAX_QUESTION_CHARS} characters.")
+    question = Question(" ".join(words), mode, freshness)
     settings = terminal_settings()
     if model:
         settings = settings.model_copy(update={"lm_studio_model": model.strip()})

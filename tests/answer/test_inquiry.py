@@ -73,6 +73,12 @@ def test_a_page_cannot_pose_as_another_source_or_hide_text(host, world):
     assert "\U000e0041" not in prompt(world.asked[0])
 
 
+def test_the_answer_holds_no_key_and_nothing_that_a_terminal_obeys(start, world):
+    world.replies = ["\x9b2J\u202eIt is sesame [1]."]
+    answer = world.ask(start(**world.environment, LM_STUDIO_API_KEY="sesame"))
+    assert answer.answer == "2JIt is *** [1]."
+
+
 def test_an_empty_reply_is_retried_once(host, world):
     world.replies = [says("<think>on and on", "length")]
     assert world.ask(host).answer == ANSWER
@@ -91,7 +97,10 @@ def test_an_answer_that_ran_out_of_room_says_so(host, world):
 @pytest.mark.parametrize(
     ("reply", "reason"),
     [
-        (as_json({"error": {"message": "Out of memory with sesame"}}, 500), "Out of memory with …"),
+        (
+            as_json({"error": {"message": "Out of memory with sesame"}}, 500),
+            "Out of memory with ***",
+        ),
         (as_json({"error": "Context exceeded"}, 400), "Context exceeded"),
         (Page("<h1>Bad gateway</h1>", status=502), "status 502"),
         (stream([chunk(content="The fare"), b'data: {"error": "Crashed"}\n\n']), "Crashed"),

@@ -7,6 +7,7 @@ from browser_lookup.answer.reasoning import ReasoningFilter
 REPLIES = {
     "<think>secret</think>\n\nFive [1].": "Five [1].",
     "\n<THINK>secret</THINK>Five.": "Five.",
+    "<thought>secret</thought>Five.": "Five.",
     "[THINK]secret[/THINK]Five [1]": "Five [1]",
     "<|channel|>analysis<|message|>secret<|end|><|channel|>final<|message|>Five.": "Five.",
     "<|channel>thought\nsecret<channel|>Five.": "Five.",

@@ -1,6 +1,7 @@
 import pytest
 
 from browser_lookup.answer.router import needs_search
+from browser_lookup.errors import LookupFailure
 from tests.answer.world import ANSWER, FARE, QUESTION, calls_search, listed
 from tests.harness.web import as_json
 
@@ -96,6 +97,13 @@ def test_its_searches_are_capped_and_then_it_must_answer(calling, world):
     assert ["tools" in request for request in world.asked] == [True, True, False]
     assert answer.answer == ANSWER
     assert len(answer.sources) == len({source.url for source in answer.sources})
+
+
+def test_the_model_is_not_left_to_guess_after_its_search_failed(calling, world):
+    world.publish()
+    world.replies = [calls_search('{"query": "Skarvik ferry fare"}'), "It is 12 crowns."]
+    with pytest.raises(LookupFailure):
+        world.ask(calling)
 
 
 def test_a_model_without_function_calls_still_answers(calling, world):
