@@ -6,7 +6,7 @@ import anyio
 from pydantic import ValidationError
 from pydantic_core import to_json
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.types import Receive, Scope, Send
 
 from browser_lookup.admin.error_log import record_error
@@ -29,7 +29,10 @@ class AskEndpoint:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
-        question = _question(await request.body())
+        try:
+            question = _question(await request.body())
+        except ClientDisconnect:
+            raise HTTPException(400, "The request broke off.") from None
         streamed = "text/event-stream" in request.headers.get("accept", "").lower()
         if not self._places.value:
             message = f"{MAX_QUESTIONS_AT_ONCE} questions are being answered. Ask again soon."
@@ -52,7 +55,8 @@ class AskEndpoint:
             body = b"event: %b\ndata: %b\n\n" % (name.encode(), to_json(data))
             await send({"type": "http.response.body", "body": body, "more_body": not last})
 
-        headers = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no")]
+        media_type = b"text/event-stream; charset=utf-8"
+        headers = [(b"content-type", media_type), (b"x-accel-buffering", b"no")]
         await send({"type": "http.response.start", "status": 200, "headers": headers})
         _, body = await self._outcome(request, question, lambda e: send_event(e.event, e))
         await send_event("error" if isinstance(body, Failure) else "answer", body, last=True)

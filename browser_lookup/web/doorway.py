@@ -7,14 +7,18 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
+from starlette.applications import Starlette
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.routing import Route
+from starlette.types import Message, Receive, Scope, Send
 
 from browser_lookup.web.access import Access
 from browser_lookup.web.schemas import Failure, JsonReply
+
+MAX_BODY_BYTES = 64 * 1024
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -28,8 +32,9 @@ _HEADERS = {
 
 
 class Doorway:
-    def __init__(self, app: ASGIApp, access: Access, log: Callable[[str], None]) -> None:
+    def __init__(self, app: Starlette, access: Access, log: Callable[[str], None]) -> None:
         self._app, self._access, self._log = app, access, log
+        self._paths = {route.path for route in app.routes if isinstance(route, Route)}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, started = Request(scope), time.monotonic()
@@ -39,7 +44,7 @@ class Doorway:
             "time": datetime.now(UTC).isoformat(timespec="seconds"),
             "request_id": request.state.request_id,
             "method": request.method,
-            "path": scope["path"],
+            "path": scope["path"] if scope["path"] in self._paths else None,
             "status": None,
         }
         request.state.log = entry
@@ -54,6 +59,7 @@ class Doorway:
 
         try:
             self._access.check(request.headers, public=_is_page_file(request))
+            _check_declared_size(request)
             await self._app(scope, receive, send_with_headers)
         except HTTPException as error:
             await (await refusal(request, error))(scope, receive, send_with_headers)
@@ -67,6 +73,12 @@ async def refusal(request: Request, error: Exception) -> Response:
     return JsonReply(
         Failure(error.detail, request.state.request_id), error.status_code, error.headers
     )
+
+
+def _check_declared_size(request: Request) -> None:
+    """Starlette counts the bytes too, but would refuse this in plain text and name no limit."""
+    if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
+        raise HTTPException(413, f"The request is too large. Send at most {MAX_BODY_BYTES} bytes.")
 
 
 def _is_page_file(request: Request) -> bool:

@@ -19,11 +19,9 @@ from browser_lookup.server.protocol import build_server
 from browser_lookup.web import openapi
 from browser_lookup.web.access import Access
 from browser_lookup.web.ask import AskEndpoint
-from browser_lookup.web.doorway import Doorway, refusal
+from browser_lookup.web.doorway import MAX_BODY_BYTES, Doorway, refusal
 from browser_lookup.web.health import health
 from browser_lookup.web.schemas import JsonReply
-
-MAX_BODY_BYTES = 64 * 1024
 
 _STATIC = Path(__file__).with_name("static")
 # Windows takes media types from its registry, where .js is often text/plain.

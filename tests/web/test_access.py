@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 
 from browser_lookup.errors import SettingsError
 from browser_lookup.web.access import Access
-from browser_lookup.web.site import MAX_BODY_BYTES
+from browser_lookup.web.doorway import MAX_BODY_BYTES
 from tests.harness.command import COMMAND, run_command
 
 TOKEN = "a-long-enough-token"
@@ -78,7 +78,9 @@ def test_every_path_is_guarded(serve, world):
 def test_request_size_is_capped(client, path):
     body = b" " * (MAX_BODY_BYTES + 1)
     for content in (body, iter([body])):
-        assert client.post(path, content=content).status_code == 413
+        response = client.post(path, content=content)
+        assert response.status_code == 413
+        assert "too large" in response.json()["error"].lower()
 
 
 def test_the_command_names_a_port_that_is_taken(world):

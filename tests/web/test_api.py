@@ -1,5 +1,7 @@
 import json
+import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import jsonschema
@@ -76,6 +78,15 @@ def test_a_reader_who_leaves_stops_the_model(client, world):
     assert stopped.wait(30)
 
 
+def test_a_request_that_breaks_off_is_no_server_error(client):
+    with socket.create_connection((client.base_url.host, client.base_url.port)) as connection:
+        connection.sendall(b"POST /ask HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{")
+        client.get("/")
+    while len(client.log) < 2:
+        time.sleep(0.01)
+    assert {json.loads(line)["status"] for line in client.log} == {200, 400}
+
+
 def test_too_many_questions_at_once_are_turned_away(client, world):
     arrived, release = threading.Semaphore(0), threading.Event()
 
@@ -99,6 +110,7 @@ def test_bad_requests_name_their_fault(client):
         (b"", "body: Invalid JSON"),
         (b"[" * 50_000, "body: Invalid JSON"),
         (b'{"question": " "}', "question: "),
+        (b'{"question": "\\u0000"}', "Give a question"),
         (json.dumps({"question": "x" * 2001}), "at most 2000"),
         (b'{"question": "x", "mode": "quick"}', "'fast', 'balanced'"),
         (b'{"question": "x", "freshness": []}', "'day', 'week'"),
@@ -111,6 +123,7 @@ def test_bad_requests_name_their_fault(client):
 def test_one_log_line_a_request_and_none_holds_the_question(client):
     reply = client.post("/ask?q=Skarvik", json=ASK).json()
     client.get("/health", headers={"Host": "other.example.org"})
+    client.get("/ask/Skarvik")
     client.get("/")  # by the time of its reply, the earlier lines are written
     asked, refused, *_ = map(json.loads, client.log)
     assert (asked["request_id"], asked["outcome"]) == (reply["request_id"], "researched")
