@@ -3,6 +3,7 @@
 import struct
 from base64 import b64decode
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
 
 import anyio
@@ -21,8 +22,15 @@ async def capture(page: Page, full_page: bool, session: CDPSession | None = None
             scale="css",
             caret="initial",
         )
+    elif session:
+        png = await _viewport(session)
     else:
-        png = await _viewport(session or await page.context.new_cdp_session(page), not session)
+        session = await page.context.new_cdp_session(page)
+        try:
+            png = await _viewport(session)
+        finally:
+            with suppress(Error), anyio.move_on_after(1, shield=True):
+                await session.detach()
     box = (MAX_WIDTH, MAX_PAGE_HEIGHT if full_page else MAX_HEIGHT)
     width, height = png_size(png)
     if len(png) <= MAX_PNG_BYTES and width <= box[0] and height <= box[1]:
@@ -30,14 +38,14 @@ async def capture(page: Page, full_page: bool, session: CDPSession | None = None
     return await anyio.to_thread.run_sync(shrink, png, box, abandon_on_cancel=True)
 
 
-async def _viewport(session: CDPSession, detach: bool) -> bytes:
+async def _viewport(session: CDPSession) -> bytes:
+    """Playwright's own call has no fast encoding, and takes several round trips."""
+    take = partial(session.send, "Page.captureScreenshot", {"optimizeForSpeed": True})
     try:
-        # Playwright's own call has no fast encoding, and takes several round trips.
-        shot = await session.send("Page.captureScreenshot", {"optimizeForSpeed": True})
-    finally:
-        if detach:
-            with suppress(Error), anyio.move_on_after(1, shield=True):
-                await session.detach()
+        shot = await take()
+    except Error:  # Chromium refuses until a new document has drawn its first frame
+        await anyio.sleep(0.3)
+        shot = await take()
     return b64decode(shot["data"])
 
 

@@ -82,11 +82,11 @@ async def launch(
                 timeout=_LAUNCH_SECONDS * 1000,
             )
             assert context.browser
-            process = await _process_of(context.browser)
-            processes = (process, *process.parents()[:1])
-        except (Error, psutil.Error) as error:
+            processes = await _processes_of(context.browser)
+        except Error as error:
             raise launch_failure(program, str(error)) from error
-        held.callback(_kill, process)
+        if processes:
+            held.callback(_kill, processes[0])
         yield Launched(context.browser, processes)
 
 
@@ -140,15 +140,21 @@ def _no_display() -> BrowserError:
     )
 
 
-async def _process_of(browser: Browser) -> psutil.Process:
+async def _processes_of(browser: Browser) -> tuple[psutil.Process, ...]:
+    """The browser's process, then its parents up to the driver."""
     session = await browser.new_browser_cdp_session()
-    processes = (await session.send("SystemInfo.getProcessInfo"))["processInfo"]
-    return psutil.Process(next(found["id"] for found in processes if found["type"] == "browser"))
+    listed = (await session.send("SystemInfo.getProcessInfo"))["processInfo"]
+    # In a container of its own, such as a Flatpak's, the number it reports means another process.
+    with suppress(psutil.Error, ValueError):
+        [process] = [psutil.Process(found["id"]) for found in listed if found["type"] == "browser"]
+        lineage = [process, *process.parents()]
+        return tuple(lineage[: lineage.index(psutil.Process())])
+    return ()
 
 
-def _kill(process: psutil.Process) -> None:
+def _kill(browser: psutil.Process) -> None:
     """Nothing in a temporary profile needs saving, and a hung browser would not close."""
     with suppress(psutil.Error):
-        for doomed in [process, *process.children(recursive=True)]:
+        for process in [browser, *browser.children(recursive=True)]:
             with suppress(psutil.Error):
-                doomed.kill()
+                process.kill()

@@ -166,17 +166,19 @@ def test_a_move_that_comes_to_nothing_opens_no_site(site, render):
 def test_an_allowed_private_host_is_only_for_the_url_that_a_call_named(start, web):
     host = start(LOOKUP_ALLOW_PRIVATE_URLS="true", LOOKUP_CROSS_HOST="public")
     private = web.canary.url
+    form = "<form><input name=email><input type=password></form>"
 
     def render(url, named=True):
         return host.run(lambda: host.app.visitor.render(url, named=named))
 
     web.routes[f"{SITE}/hop"] = redirect(private)
-    web.routes[f"{SITE}/"] = article("Public", f"{prose()}<iframe src={private}></iframe>")
+    web.routes[f"{SITE}/"] = article("Public", f"{prose()}{form}<iframe src={private}></iframe>")
     for url, named in ((private, False), (f"http://{SITE}/hop", True)):
         with pytest.raises(AddressRefused):
             render(url, named)
     render(f"http://{SITE}/")
     assert web.canary.hits == 0
+    assert set(web.lookups) == {SITE}  # with every site allowed, the browser itself calls none
 
     assert web.canary.TEXT in render(private).text
     web.canary.page = redirect(f"http://{SITE}/hop")

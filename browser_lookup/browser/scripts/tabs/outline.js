@@ -14,10 +14,13 @@
     month: 'month', week: 'week', 'datetime-local': 'datetime',
   };
   const OPAQUE = new Set(['script', 'style', 'noscript', 'template', 'video', 'audio', 'object']);
+  const LISTS = new Set(['table', 'tbody', 'ul', 'ol']); // one handler often serves all their items
+  const CARD_ROWS = 8; // with more, what listens for clicks is a page's frame, not one control
   const CONTROLS = 'a[href], button, input, select, textarea';
 
   const ids = new WeakMap();
   const passwords = new WeakSet(); // a "show password" button must not show it to the model
+  const listening = window[Symbol.for('browser-lookup.listeners')];
   let elements = new Map(), lastId = 0;
 
   const tidy = text => (text || '').replace(/\s+/g, ' ').trim();
@@ -41,7 +44,13 @@
     return passwords.has(el);
   }
 
-  function roleOf(el, style, parentCursor) {
+  function invitesClick(el, style, outer) {
+    if (el.localName === 'body' || el.localName === 'html') return false;
+    return (style.cursor === 'pointer' && outer.cursor !== 'pointer') || Boolean(el.onclick)
+      || Boolean(listening?.has(el));
+  }
+
+  function roleOf(el, style, outer) {
     const tag = el.localName, stated = tidy(el.getAttribute('role')).split(' ')[0];
     if (tag === 'select') return 'select';
     if (tag === 'input' && isPassword(el)) return 'password';
@@ -51,9 +60,10 @@
     if (tag === 'button' || tag === 'summary') return 'button';
     if (tag === 'a' && el.hasAttribute('href')) return 'link';
     if (el.isContentEditable && !el.parentElement?.isContentEditable) return 'textbox';
-    if (tag === 'body' || tag === 'html' || (tag === 'label' && el.control)) return '';
-    const invites = style.cursor === 'pointer' && parentCursor !== 'pointer';
-    return invites || el.onclick ? 'clickable' : '';
+    if (outer.inWidget || LISTS.has(tag) || (tag === 'label' && el.control)) return '';
+    const isItem = outer.inClickableList && (tag === 'td' || tag === 'li');
+    if (isItem && !el.querySelector(CONTROLS) && tidy(el.textContent)) return 'clickable';
+    return invitesClick(el, style, outer) ? 'clickable' : '';
   }
 
   function labelText(node) {
@@ -72,7 +82,8 @@
   function lastResortName(el) {
     const isButton = el.localName === 'input' && INPUT_ROLES[el.type] === 'button';
     const first = (...names) => tidy(names.map(name => el.getAttribute(name)).find(Boolean));
-    return (isButton && (first('value', 'alt') || el.type)) || first('placeholder', 'title', 'alt')
+    return (isButton && (first('value', 'alt') || el.type))
+      || first('placeholder', 'aria-placeholder', 'data-placeholder', 'title', 'alt')
       || shorten(first('name', 'href', 'id', 'class'), 40);
   }
 
@@ -118,6 +129,27 @@
     };
   }
 
+  // Whether a fixed sheet, such as a cookie banner's backdrop, is on top at this point.
+  function isUnderSheet(x, y) {
+    let top = document.elementFromPoint(x, y);
+    while (top && getComputedStyle(top).position !== 'fixed') top = top.parentElement;
+    return Boolean(top);
+  }
+
+  // A banner that is not marked as modal, but leaves nothing outside the fixed parts to click.
+  function isCovered(rows, elements) {
+    const controls = rows.filter(row => row.id && row.place === 'view');
+    const under = controls.filter(row => !row.isFixed).slice(0, 100);
+    const corners = [[1, 1], [innerWidth / 2, innerHeight / 2], [innerWidth - 20, innerHeight - 20]];
+    return under.length > 0 && controls.some(row => row.isFixed)
+      && corners.every(([x, y]) => isUnderSheet(x, y))
+      && under.every(row => {
+        const box = elements.get(row.id).getBoundingClientRect();
+        const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+        return !document.elementFromPoint(x, y) || isUnderSheet(x, y);
+      });
+  }
+
   // Where to end a line that starts at `from`: after a sentence if possible, else after a word.
   function lineEnd(text, from) {
     const start = text.slice(from, from + LINE_CHARS);
@@ -130,7 +162,7 @@
   }
 
   function collect() {
-    const rows = [], found = new Map(), range = document.createRange();
+    const rows = [], passwordFields = [], found = new Map(), range = document.createRange();
     const viewport = {top: 0, left: 0, bottom: innerHeight, right: innerWidth};
     const labels = new Map(); // `element.labels` searches the whole document each time
     let run = null, chars = 0, modalRows = null;
@@ -167,14 +199,15 @@
       const {first, last, scope} = run, text = tidy(run.text).replace(/^\| | \|$/g, '');
       run = null;
       if (!scope.inControl && !/[^\s\p{P}|]/u.test(text)) return;
-      const {top, left, right} = boxOf(first), height = boxOf(last).bottom - top;
+      const {isFixed} = scope, {top, left, right} = boxOf(first), height = boxOf(last).bottom - top;
       for (let from = 0, to; from < text.length && !isFull(); from = to) {
         to = lineEnd(text, from);
         chars += to - from;
         // Measuring each part of a long text would take quadratic time, so interpolate.
         const [upper, lower] = [from, to].map(at => top + height * at / text.length);
         const place = placeOf({top: upper, bottom: lower, left, right}, scope.clip);
-        rows.push({role: scope.heading || 'text', name: text.slice(from, to).trim(), place});
+        const name = text.slice(from, to).trim();
+        rows.push({role: scope.heading || 'text', name, place, isFixed});
       }
     }
 
@@ -182,14 +215,17 @@
     function addControl(el, control, role, scope) {
       endLine();
       const start = rows.length, box = el.getBoundingClientRect();
+      if (role === 'password') passwordFields.push([control.name, control.value]);
       const row = {
         role, id: identify(control), name: statedName(control, labels),
         value: shorten(tidy(valueOf(control, role)), NAME_CHARS), state: stateOf(control, role),
         href: role === 'link' ? tidy(el.getAttribute('href')).slice(0, 300) : '',
         place: placeOf(box, scope.clip), focused: control.matches(':focus') ? 1 : '',
+        inFooter: scope.inFooter ? 1 : '', isFixed: scope.isFixed,
       };
       rows.push(row);
-      if (!isField(el) && !el.isContentEditable) visitChildren(el, {...scope, inControl: true});
+      const inside = {...scope, inControl: true, inWidget: role !== 'clickable'};
+      if (!isField(el) && !el.isContentEditable) visitChildren(el, inside);
       endLine();
       const inner = rows.slice(start + 1, start + 1 + NAME_CHARS);
       const text = inner.filter(part => !part.id).map(part => part.name).join(' ');
@@ -202,8 +238,12 @@
       row.name = shorten(row.name || text || lastResortName(control), isLeaf ? NAME_CHARS : 50);
       if (isLeaf) rows.length = start + 1;
       const isEmpty = !(box.width && box.height) && !inner.length && !isField(el);
-      const onlyWraps = role === 'clickable' && !text && inner.length;
-      if (isEmpty || onlyWraps) rows.splice(start, 1);
+      const onlyWraps = role === 'clickable' && !isLeaf
+        && (!text || inner.length > CARD_ROWS || inner.some(part => part.role === role));
+      const before = rows[start - 1]; // a product's picture and its title are one link
+      const repeats = isLeaf && /^(?!#|javascript:)./.test(row.href)
+        && before?.href === row.href && before.name === row.name;
+      if (isEmpty || onlyWraps || repeats) rows.splice(start, 1);
     }
 
     function visitChildren(el, scope) {
@@ -218,7 +258,11 @@
     function scopeInside(el, style, outer) {
       const scope = {...outer, depth: outer.depth + 1, cursor: style.cursor};
       const {position} = style, level = /^h([1-6])$/.exec(el.localName)?.[1];
-      if (position === 'fixed') scope.clip = viewport;
+      if (position === 'fixed') Object.assign(scope, {clip: viewport, isFixed: true});
+      if (LISTS.has(el.localName) && invitesClick(el, style, outer)) scope.inClickableList = true;
+      if (el.localName === 'footer' || el.getAttribute('role') === 'contentinfo') {
+        scope.inFooter = !el.closest('article, main, section, dialog');
+      }
       if (position === 'absolute') scope.clip = outer.positionedClip;
       scope.visible = style.visibility === 'visible' && !scope.clip.shut;
       const hasBox = !['inline', 'contents'].includes(style.display);
@@ -252,16 +296,17 @@
     function visitContent(el, style, scope, outer) {
       const tag = el.localName;
       if (!scope.visible) return isField(el) ? undefined : visitChildren(el, scope);
-      const role = roleOf(el, style, outer.cursor), labelled = tag === 'label' && el.control;
-      if (role && !(role === 'clickable' && scope.inControl)) {
+      const role = roleOf(el, style, outer), labelled = tag === 'label' && el.control;
+      if (role) {
         addControl(el, el, role, scope);
       } else if (isToggle(labelled) && !isShown(labelled)) {
         addControl(el, labelled, labelled.type, scope);
       } else if (tag === 'iframe' || tag === 'frame') {
         const box = el.getBoundingClientRect();
+        const {isFixed} = scope;
         if (box.width < 20 || box.height < 20) return;
         endLine();
-        rows.push({role: 'frame', id: identify(el), place: placeOf(box, scope.clip)});
+        rows.push({role: 'frame', id: identify(el), place: placeOf(box, scope.clip), isFixed});
       } else if (tag === 'img' || (tag === 'svg' && !el.querySelector('text, a'))) {
         const title = el.querySelector('title')?.textContent;
         const alt = shorten(tidy(el.getAttribute('aria-label') || el.alt || title), 80);
@@ -279,13 +324,16 @@
     }
     endLine();
     elements = found;
-    if (modalRows) rows.forEach((row, at) => {
-      if (at < modalRows[0] || at >= modalRows[1]) row.place = 'behind';
+    const covered = !modalRows && isCovered(rows, found);
+    rows.forEach((row, at) => {
+      const isOutsideModal = modalRows && (at < modalRows[0] || at >= modalRows[1]);
+      if (isOutsideModal || (covered && !row.isFixed)) row.place = 'behind';
     });
     if (isFull()) rows.push({role: 'cut', place: 'below'});
     // One string crosses to Python many times faster than an array of objects.
-    const columns = ['role', 'id', 'place', 'name', 'value', 'state', 'href', 'focused'];
-    return rows.map(row => columns.map(name => row[name] ?? '').join('\t')).join('\n');
+    const columns = ['role', 'id', 'place', 'name', 'value', 'state', 'href', 'focused', 'inFooter'];
+    const table = rows.map(row => columns.map(name => row[name] ?? '').join('\t')).join('\n');
+    return [table, passwordFields.slice(0, 20)];
   }
 
   return {

@@ -1,6 +1,6 @@
 // Scrolls what a mouse wheel in the middle of the window would, or else the largest pane that
 // can move. Returns whether anything moved.
-direction => {
+async direction => {
   const root = document.scrollingElement;
   const sideways = direction === 'left' || direction === 'right';
   const sign = ['up', 'top', 'left'].includes(direction) ? -1 : 1;
@@ -25,12 +25,17 @@ direction => {
     }
   }
 
+  // What loads on sight starts only after the next frame has been drawn.
+  const drawn = () => matchMedia('(scripting: none)').matches || new Promise(done => {
+    requestAnimationFrame(() => requestAnimationFrame(() => done(true)));
+    setTimeout(done, 1000, true); // a window that is out of sight draws nothing
+  });
   const area = el => el.clientWidth * el.clientHeight;
   const middle = document.elementFromPoint(innerWidth / 2, innerHeight / 2);
   for (let el = middle; el && el !== root; el = el.parentElement) {
-    if (el.localName !== 'textarea' && isPane(el) && move(el)) return true;
+    if (el.localName !== 'textarea' && isPane(el) && move(el)) return drawn();
   }
-  if (root && move(root)) return true;
+  if (root && move(root)) return drawn();
   const panes = [...everyElement(document)].filter(isPane).sort((a, b) => area(b) - area(a));
-  return panes.length > 0 && move(panes[0]);
+  return panes.length > 0 && move(panes[0]) && drawn();
 }
