@@ -16,7 +16,7 @@ from browser_lookup.browser.journal import Journal
 from browser_lookup.browser.records import DEFAULT_HEIGHT, DEFAULT_WIDTH
 from browser_lookup.browser.scripts import script
 from browser_lookup.browser.settle import Settler
-from browser_lookup.errors import LookupFailure
+from browser_lookup.errors import BrowserError, LookupFailure
 from browser_lookup.net.gate import Gate, Gatekeeper, Origin
 
 MAX_VISITS = 50
@@ -90,18 +90,21 @@ class Booth:
         self._visits += 1
         self.journal = Journal()
         self.settler.forget_requests()
-        if self.page.viewport_size != {"width": size[0], "height": size[1]}:
-            await self.page.set_viewport_size({"width": size[0], "height": size[1]})
-            await _shrink_window(self.session)
-        await self._escort.begin(origin, pictures=pictures)
-        await self.page.goto(url, wait_until="commit", timeout=0)
+        try:
+            if self.page.viewport_size != {"width": size[0], "height": size[1]}:
+                await self.page.set_viewport_size({"width": size[0], "height": size[1]})
+                await _shrink_window(self.session)
+            await self._escort.begin(origin, pictures=pictures)
+            await self.page.goto(url, wait_until="commit", timeout=0)
+        except Error as error:
+            if "crashed" in error.message:  # before any of the page ran, so not through its fault
+                raise BrowserError("The browser's tab crashed. Try again.") from error
+            raise
 
     def explain(self, error: Error | str, url: str) -> LookupFailure:
         """Names the hop that failed, which Playwright's error does not."""
-        if (move := self.journal.failed_move) and "Download is starting" not in str(error):
-            return translate(
-                move.failure or error, move.url, self.gate.refusals, self.journal.status
-            )
+        if (move := self.journal.last_move) and "net::" in str(error):
+            error, url = move.failure or error, move.url
         return translate(error, url, self.gate.refusals, self.journal.status)
 
     async def halt(self) -> None:
@@ -164,6 +167,7 @@ class Booth:
             await self.session.send("Runtime.evaluate", leave)
 
     def _note_request(self, request: Request) -> None:
+        self.journal.note_request(request)
         # Chromium keeps passwords, and the client hints that a site asks for, beyond any wipe.
         if _HAS_PASSWORD.match(request.url):
             self.spoil()

@@ -28,8 +28,8 @@ class Journal:
     status: int = 200
     is_pdf: bool = False
     dialogs: list[str] = field(default_factory=list)
-    failed_move: Request | None = None
-    """The main frame's last request, if it failed."""
+    last_move: Request | None = None
+    """The main frame's last request."""
     script_failed: bool = False
     _failed: dict[tuple[str, str], None] = field(default_factory=dict)
     """Kind and host of each request that failed, in order."""
@@ -39,15 +39,17 @@ class Journal:
         if len(self.dialogs) < MAX_DIALOGS and message not in self.dialogs:
             self.dialogs.append(message)
 
+    def note_request(self, request: Request) -> None:
+        if _is_move(request):
+            self.last_move = request
+
     def note_response(self, response: Response) -> None:
         if _is_move(response.request):
-            self.status, self.failed_move = response.status, None
+            self.status = response.status
             self.is_pdf = "application/pdf" in response.headers.get("content-type", "").lower()
 
     def note_failure(self, request: Request) -> None:
-        if _is_move(request):
-            self.failed_move = request
-        elif len(self._failed) < MAX_REFUSALS:
+        if not _is_move(request) and len(self._failed) < MAX_REFUSALS:
             # A page's reports about its visitor are posts; so are some queries for its content.
             is_post = request.method != "GET"
             self._failed["post" if is_post else request.resource_type, host_of(request.url)] = None

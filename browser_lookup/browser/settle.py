@@ -19,15 +19,28 @@ _STUCK_SECONDS = 6
 """A frame that does not answer for this long runs a script that does not end."""
 _RESTLESS_SECONDS = 6
 """After loading, for a page whose text never stops growing."""
-_SPARSE_CHARACTERS = 200
 _BLANK_CHARACTERS = 20
-
-# Patience in seconds: for a page that has text, and for one that looks unfinished.
-_FOR_TIMERS = (2.5, 6.0)
-_FOR_REQUESTS = (4.0, 15.0)
 
 _CONTENT_TYPES = frozenset({"document", "script", "stylesheet", "xhr", "fetch"})
 _PICTURE_TYPES = _CONTENT_TYPES | {"image", "font"}
+
+
+@dataclass(frozen=True, slots=True)
+class Patience:
+    """Seconds to wait: on a page that has text, and on one that looks unfinished."""
+
+    timers: tuple[float, float] = (2.5, 6.0)
+    requests: tuple[float, float] = (4.0, 15.0)
+    sparse_characters: int = 200
+    """With less text than this, a page looks unfinished."""
+
+    def awaits_request(self, age: float, quiet: float, unfinished: bool) -> bool:
+        """Neither one long poll nor an endless row of short ones is waited out."""
+        limit = self.requests[unfinished]
+        return age < limit and quiet < limit + self.timers[False]
+
+
+_FULL_PATIENCE = Patience()
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,30 +61,24 @@ class _Probe:
     next_tick: float
     has_channel: bool
 
-    def is_waiting(self, quiet: float, unfinished: bool) -> bool:
+    def is_waiting(self, patience: Patience, quiet: float, unfinished: bool) -> bool:
         """`quiet` is how long the page has shown no new text."""
         timer = self.next_tick if unfinished else self.next_timer
-        timer_patience = _FOR_TIMERS[unfinished] - quiet
+        timer_patience = patience.timers[unfinished] - quiet
         # What activity.js cannot see gets a moment, or more where a worker or socket may answer.
         placeholder = self.has_scripts and (
             self.says_loading or self.characters < _BLANK_CHARACTERS
         )
         return (
             self.parsing
-            or (not self.loaded and quiet < _FOR_REQUESTS[unfinished])
-            or _is_awaited(self.newest_work, quiet, unfinished)
+            or (not self.loaded and quiet < patience.requests[unfinished])
+            or patience.awaits_request(self.newest_work, quiet, unfinished)
             or max(timer, 0) < timer_patience
             or (not self.drained and timer_patience > 0)
             or (placeholder and self.since_load < 0.5)
-            or (unfinished and self.has_channel and self.since_load < _FOR_TIMERS[unfinished])
+            or (unfinished and self.has_channel and self.since_load < patience.timers[unfinished])
             or (not self.watched and quiet < 0.1)
         )
-
-
-def _is_awaited(age: float, quiet: float, unfinished: bool) -> bool:
-    """Neither one long poll nor an endless row of short ones is waited out."""
-    patience = _FOR_REQUESTS[unfinished]
-    return age < patience and quiet < patience + _FOR_TIMERS[False]
 
 
 class Settler:
@@ -85,14 +92,16 @@ class Settler:
         page.on("requestfinished", self._ended)
         page.on("requestfailed", self._ended)
 
-    async def wait(self, seconds: float = 10, *, pictures: bool = False) -> bool:
+    async def wait(
+        self, seconds: float = 10, *, pictures: bool = False, patience: Patience = _FULL_PATIENCE
+    ) -> bool:
         """Whether the page settled within `seconds`. Follows navigations, and never raises.
 
         With `pictures`, images and fonts are waited for too.
         """
         types = _PICTURE_TYPES if pictures else _CONTENT_TYPES
         began = last_news = monotonic()
-        self.forget_requests(older_than=2 * max(_FOR_REQUESTS))
+        self.forget_requests(older_than=2 * max(patience.requests))
         with anyio.move_on_after(seconds):
             while not self._page.is_closed():
                 asked = monotonic()
@@ -110,10 +119,10 @@ class Settler:
                 now = monotonic()
                 if any(probe.text_is_new for probe in probes):
                     last_news = now
-                unfinished = sum(probe.characters for probe in probes) < _SPARSE_CHARACTERS or any(
-                    probe.says_loading for probe in probes
-                )
-                if not self._is_waiting(probes, types, now - last_news, unfinished):
+                unfinished = sum(
+                    probe.characters for probe in probes
+                ) < patience.sparse_characters or any(probe.says_loading for probe in probes)
+                if not self._is_waiting(probes, types, patience, now - last_news, unfinished):
                     return True
                 if not unfinished and min(now - began, probes[0].since_load) > _RESTLESS_SECONDS:
                     return False
@@ -127,18 +136,24 @@ class Settler:
         self._requests = {key: began for key, began in self._requests.items() if began > oldest}
 
     def _is_waiting(
-        self, probes: list[_Probe], types: frozenset[str], quiet: float, unfinished: bool
+        self,
+        probes: list[_Probe],
+        types: frozenset[str],
+        patience: Patience,
+        quiet: float,
+        unfinished: bool,
     ) -> bool:
         now = monotonic()
         return (
             self._is_navigating()
-            or any(probe.is_waiting(quiet, unfinished) for probe in probes)
+            or any(probe.is_waiting(patience, quiet, unfinished) for probe in probes)
             or any(
-                request.resource_type in types and _is_awaited(now - began, quiet, unfinished)
+                request.resource_type in types
+                and patience.awaits_request(now - began, quiet, unfinished)
                 for request, began in self._requests.items()
             )
             # A script is compiled off the main thread after it arrives, where nothing shows it.
-            or (now - self._script_arrived < 0.05 and quiet < _FOR_TIMERS[unfinished])
+            or (now - self._script_arrived < 0.05 and quiet < patience.timers[unfinished])
         )
 
     def _is_navigating(self) -> bool:
