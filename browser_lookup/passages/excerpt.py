@@ -23,5 +23,5 @@ def excerpt(
         if budget.fits(text):
             return text
         room = room.less(budget.cost(text) - budget.limit)
-    best = max(ranking, key=lambda candidate: candidate.odds)
-    return budget.cut(page.pieces[best.piece].text.strip())
+    best = max(ranking, key=lambda candidate: candidate.odds, default=None)
+    return budget.cut(page.pieces[best.piece].text.strip()) if best else ""

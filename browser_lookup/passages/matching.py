@@ -1,12 +1,14 @@
 """One page, cut and compared with a question. This is the work that grows with a page's length."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import chain
 from operator import or_
 
 from browser_lookup.passages.cutting import Piece, cut
+from browser_lookup.passages.leads import find_leads
+from browser_lookup.passages.prices import is_price_tag
 from browser_lookup.passages.question import Question
 from browser_lookup.passages.terms import fold, stems, words
 
@@ -15,20 +17,24 @@ _MARGINS = ("## Elsewhere on the page",)
 
 @dataclass(frozen=True, slots=True)
 class MatchedPage:
-    """Each `int` but the first is a mask of the question's terms."""
+    """From `held` on, each `int` is a mask of the question's terms."""
 
     title: str
     pieces: Sequence[Piece]
     main_pieces: int
     """How many pieces are main content. The rest come from the page's margins."""
+    leads: Mapping[int, int]
+    """For a piece that needs one, the earlier piece that says what it is about."""
+    own_price: int | None
+    """The first price tag. On a shop's page, the later ones are mostly for other goods."""
     held: Sequence[int]
     """What each piece holds."""
     framed: Sequence[int]
-    """What stands over each piece: in its headings, its table's header, or a line leading in."""
+    """What stands over each piece: in its headings, its table's header, or its lead."""
     titled: int
     everywhere: int
     best_share: float
-    """The largest share of the question that one piece holds; what stands over it counts half."""
+    """The largest `share_of` the question that one piece holds."""
 
     @property
     def matches(self) -> bool:
@@ -47,18 +53,25 @@ def match_page(
     held = masks[: len(pieces)]
     frame_masks = dict(zip(frames, masks[len(pieces) :], strict=True))
     framed = [frame_masks[piece.headings, piece.opening] for piece in pieces]
-    _pass_on_introductions(pieces, held, framed)
     # Quoted after the main content, the margins must not seem to stand under its last heading.
-    margins = [piece._replace(headings=piece.headings or _MARGINS) for piece in pieces[len(main) :]]
+    pieces[len(main) :] = (p._replace(headings=p.headings or _MARGINS) for p in pieces[len(main) :])
+    leads = find_leads(pieces)
+    for index, lead in leads.items():
+        framed[index] |= held[lead]
+    shares = (
+        share_of(question, own, over | titled) for own, over in set(zip(held, framed, strict=True))
+    )
     return MatchedPage(
         title=title,
-        pieces=main + margins,
+        pieces=pieces,
         main_pieces=len(main),
+        leads=leads,
+        own_price=next((n for n, piece in enumerate(pieces) if is_price_tag(piece)), None),
         held=held,
         framed=framed,
         titled=titled,
         everywhere=reduce(or_, masks, titled),
-        best_share=_best_share(question, held, framed, titled),
+        best_share=max(shares, default=0),
     )
 
 
@@ -84,21 +97,8 @@ def _masks(question: Question, texts: list[str]) -> list[int]:
     return masks
 
 
-def _pass_on_introductions(pieces: list[Piece], held: list[int], framed: list[int]) -> None:
-    """After "To install it, run:", the list or code that follows is about installing."""
-    introduced, block = 0, None
-    for index in range(1, len(pieces)):
-        if pieces[index - 1].introduces:
-            introduced, block = held[index - 1], pieces[index].block
-        if pieces[index].block == block:
-            framed[index] |= introduced
-
-
-def _best_share(question: Question, held: list[int], framed: list[int], titled: int) -> float:
+def share_of(question: Question, held: int, over: int) -> float:
+    """How much of the question a piece holds. What stands over it counts half."""
     major = ((1 << len(question.terms)) - 1) & ~question.minor
-    halves = (
-        (own & major).bit_count() + ((own | frame | titled) & major).bit_count()
-        for own, frame in set(zip(held, framed, strict=True))
-        if own
-    )
-    return max(halves, default=0) / (2 * major.bit_count() or 1)
+    halves = (held & major).bit_count() + ((held | over) & major).bit_count()
+    return halves / (2 * major.bit_count()) if held else 0

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from browser_lookup.passages.budget import Budget
 from browser_lookup.passages.cutting import Piece
 from browser_lookup.passages.matching import MatchedPage
-from browser_lookup.passages.quoting import GAP, heading_of
+from browser_lookup.passages.quoting import GAP, headings_over
 from browser_lookup.passages.ranking import Candidate
 from browser_lookup.passages.repeats import Said
 
@@ -19,9 +19,10 @@ _ODDS_RANGE = 2.0
 """Times the budget: how far below the best a piece's odds may be, even with room to spare."""
 
 _REFERS_BACK = re.compile(
-    r"(?:He|She|It|They|His|Her|Its|Their|Th(?:is|at) (?:is|was|means))\b"
+    r"(?:He|She|It|They|His|Her|Its|Their|Th(?:is|at) (?:is|was|means|also|will|can)|Er|Sie|Dies)\b"
     r"|그[는녀것]|이것|彼[はが女]"
 )
+_BARE_FIGURE = re.compile(r"[\W\d]{1,20}[a-zA-Z]{0,3}\n")
 
 
 def pack(
@@ -50,9 +51,9 @@ def pack(
         piece = page.pieces[candidate.piece]
         if len(piece.text) > basket.room:
             continue
-        needed = _with_context(page.pieces, candidate.piece)
+        needed = _with_context(page, candidate.piece)
         cost = basket.cost(candidate.page, needed)
-        if cost > basket.room and not basket.chosen:  # a tiny budget: do without the context
+        if cost > budget.limit and not basket.chosen:  # a tiny budget: do without the context
             needed = [candidate.piece]
             cost = basket.cost(candidate.page, needed)
         if cost <= basket.room and said[turn].is_new(piece, page.title):
@@ -81,14 +82,15 @@ def _by_worth(
     return iter(sorted(worth, key=worth.__getitem__, reverse=True))
 
 
-def _with_context(pieces: Sequence[Piece], index: int) -> list[int]:
-    """A piece, and the neighbour that it would mislead or dangle without."""
-    piece, needed = pieces[index], [index]
-    if index and (before := pieces[index - 1]).headings == piece.headings:
-        introduced = before.introduces and before.block != piece.block
-        if introduced or _REFERS_BACK.match(piece.text):
-            needed.insert(0, index - 1)
-    if piece.introduces and index + 1 < len(pieces):
+def _with_context(page: MatchedPage, index: int) -> list[int]:
+    """A piece, and the others that it would mislead or dangle without."""
+    piece, needed = page.pieces[index], [index]
+    follows = index and page.pieces[index - 1].headings == piece.headings
+    if follows and (_REFERS_BACK.match(piece.text) or _BARE_FIGURE.fullmatch(piece.text)):
+        needed.append(index - 1)
+    while needed[-1] in page.leads:
+        needed.append(page.leads[needed[-1]])
+    if page.leads.get(index + 1) == index:
         needed.append(index + 1)
     return needed
 
@@ -123,7 +125,9 @@ class _Basket:
             self._frames.update(self._frames_of(number, self._pages[number].pieces[index]))
 
     def _frames_of(self, number: int, piece: Piece) -> dict[tuple[int, object], str]:
-        return {
-            (number, piece.headings): heading_of(piece, self._pages[number].title),
-            (number, piece.block): "" if piece.closing else piece.opening,
+        headings = headings_over(piece, self._pages[number].title)
+        frames: dict[tuple[int, object], str] = {
+            (number, piece.headings[: len(piece.headings) - above]): heading
+            for above, heading in enumerate(reversed(headings))
         }
+        return frames | {(number, piece.block): "" if piece.closing else piece.opening}

@@ -32,11 +32,12 @@ _CUES = {
     r"|(?:^|[.,] )when (?:did|does|do|is|are|was|were|will)\b"
     r"|언제|몇 ?년|[연년]도는|いつ|何年|何時|哪一?年|[什甚][麼么][時时]候|เมื่อ[ไใ]|ปีใด",
     Wanted.PRICE: r"\b(?:prices?|pricing|costs?|fares?|fees?)\W*$|^(?:price|cost) of\b|가격"
+    r"|\bprices? (?:today|now|in|per)\b|^how much (?:is|are) an? |\bkoste[tn]\b"
     r"|\bhow much\b.{0,80}\bcosts?\b|\bwhat (?:\w+ ){0,3}(?:prices?|costs?|fares?|fees?)\b",
     Wanted.NUMBER: r"\bhow (?:many|much|long|old|far|tall|high|big|large|fast|heavy|often)\b"
     r"|\bwhat (?:\w+ ){0,3}(?:percent(?:age)?|population|score|number|rate|age)\b"
     r"|\bpopulation(?: of\b|\W*$)"
-    r"|\b(?:wie ?viele?|cuánt[oa]s?|combien|сколько|كم)\b"
+    r"|\b(?:wie ?viele?|wie (?:lange?|alt|hoch|gross|weit)|cuánt[oa]s?|combien|сколько|كم)\b"
     r"|몇|얼마|いくつ|いくら|何[人個回歳]|多少|[幾几]|กี่|เท่า[ไใ]",
     Wanted.EXPLANATION: r"^(?:how (?:to|do|does|can|should)|why|explain|warum|pourquoi|почему)\b"
     r"|\b(?:tutorial|examples?|guide|steps|usage|syntax|recipe|install|configure|por qué)\b"
@@ -61,6 +62,8 @@ class Question:
     """Its own words and the language's commonest, none of which can be the answer."""
     minor: int = 0
     """The terms that belong to the asking more than to the subject, such as "recently"."""
+    compares: bool = False
+    """It sets two or more things side by side."""
     subject: int = 0
     """In a comparison, the terms that set one side apart."""
     rivals: int = 0

@@ -14,7 +14,7 @@ from itertools import chain
 from operator import or_
 from typing import NamedTuple
 
-from browser_lookup.passages.answers import answer_score, figure_score
+from browser_lookup.passages.answers import answer_score, figure_score, is_clutter
 from browser_lookup.passages.matching import MatchedPage
 from browser_lookup.passages.question import Question, Wanted
 
@@ -34,7 +34,7 @@ _MARGIN = 1.5
 _OWN_PAGE = 2.0
 _MINOR_TERM = 0.3
 _LONGEST_PARAGRAPH = 10
-_LEAD = 3
+_TOP = 3
 _FADING = 0.92
 """How much of a match's score an explanation passes on to each piece that continues it."""
 
@@ -76,7 +76,7 @@ def rank(
     shares = _Shares(question, pages)
     scores = _side_scores if question.subject else _scores
     scored: list[tuple[float, int, int]] = []
-    leads = []
+    tops = []
     for number, page in enumerate(pages):
         prior = _PAGE * shares[page.everywhere] - _SEARCH_RANK * math.log1p(number)
         prior += math.log(favour[number]) if favour else 0
@@ -84,12 +84,13 @@ def rank(
             (prior + score, number, index) for index, score in scores(question, page, shares)
         ]
         scored += its_own
-        leads += its_own[:_LEAD]
-    # Only these are worth reading closely. Leads stand in for a page that matches nowhere.
-    shortlist = dict.fromkeys(heapq.nlargest(120 + room // 50, scored) + leads)
+        tops += its_own[:_TOP]
+    # Only these are worth reading closely. Tops stand in for a page that matches nowhere.
+    shortlist = dict.fromkeys(heapq.nlargest(120 + room // 50, scored) + tops)
     return [
         Candidate(number, index, math.exp(score + answer_score(question, pages[number], index)))
         for score, number, index in shortlist
+        if not is_clutter(question, pages[number], index)
     ]
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from browser_lookup.passages.cutting import Piece
+from browser_lookup.passages.cutting import LIST_ITEM, Piece
 from browser_lookup.passages.terms import character_pairs, fold, words
 
 _FEWEST_WORDS = 7
@@ -33,7 +33,8 @@ class Said:
 
 
 def _claim_and_wording(piece: Piece, title: str) -> tuple[object, set[str]]:
-    folded = fold(piece.text).strip()
+    marker = LIST_ITEM.match(piece.text)
+    folded = fold(piece.text[marker.end() if marker else 0 :]).strip()
     wording = {*words(folded), *character_pairs(folded)}
     if piece.closing:
         return piece.text, wording

@@ -33,12 +33,13 @@ def caveats(plan: Plan, findings: Sequence[Finding], quoted: Sequence[Finding]) 
 def _about_time(plan: Plan, quoted: Sequence[Finding]) -> Iterator[str]:
     timing = plan.timing
     days = [finding.last_changed for finding in quoted if finding.last_changed]
-    newest = max(days, default=None)
+    # An undated page may be of any age, so a few dated ones say nothing about the rest.
+    newest = max(days) if 2 * len(days) >= len(quoted) else None
     if timing.asks_outcome and timing.event_day and (newest or plan.today) < timing.event_day:
         yield f"The outcome is unverified: no source is dated {timing.event_day} or later."
     elif timing.asks_outcome and _only_plans(plan, quoted):
         yield "The outcome is unverified: the sources seem to tell only of plans."
-    elif newest and 2 * len(days) > len(quoted):
+    elif newest:
         recency = plan.queries[0].recency
         stale = recency.span + timedelta(days=1) if recency else _OLD
         if (recency or timing.prefers_new) and plan.today - newest > stale:

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import anyio
 from anyio.abc import TaskGroup
 
-from browser_lookup.errors import LookupFailure, NeedsBrowser, PageError
+from browser_lookup.errors import BrowserError, LookupFailure, NeedsBrowser, PageError
 from browser_lookup.net.urls import host_of
-from browser_lookup.read.document import Document, Render
+from browser_lookup.read.document import Document, Picture, Render, with_setbacks
 from browser_lookup.research.findings import Finding, from_document, from_snippet
 from browser_lookup.research.fusion import page_key
 from browser_lookup.research.modes import limit
@@ -28,8 +28,8 @@ _RENDER_WAIT = 8.0
 _RENDER_GRACE = 2.0
 """The same, when it seems to be."""
 _TIME_TO_REPLY = 3.0
-_GOOD_SHARE = 0.7
-"""Evidence is good once half the pages are in and a passage holds this share of the terms."""
+_ON_TOPIC_SHARE = 0.4
+_UNFINISHED = "This may be incomplete: the page builds some of its content by script."
 
 _log = logging.getLogger(__name__)
 
@@ -75,45 +75,57 @@ class Collector:
     async def finish(self, results: Sequence[SearchResult]) -> list[Finding]:
         """Read the top of `results`. A finding for each page that was tried, in their order."""
         began = anyio.current_time()
+        keys = [page_key(result.url) for result in results]
         good_since = None
         while True:
             if good_since is None and self._is_good():
                 good_since = anyio.current_time()
             if good_since is None:
                 self.start(results)
-            if len(self._findings) == len(self._started):
+            deadline = self._deadline(began, good_since, keys)
+            if len(self._findings) == len(self._started) or anyio.current_time() >= deadline:
                 break
             self._changed = anyio.Event()
-            with anyio.move_on_at(self._deadline(began, good_since)) as waiting:
+            with anyio.move_on_at(deadline):
                 await self._changed.wait()
-            if waiting.cancelled_caught and anyio.current_time() >= self._deadline(
-                began, good_since
-            ):
-                break
-        keys = [key for result in results if (key := page_key(result.url)) in self._started]
         return [
             self._findings.get(key)
             or from_snippet(self._plan.question, self._started[key], "the page was too slow")
             for key in keys
+            if key in self._started
         ]
 
     def _read(self) -> list[Finding]:
         return [finding for finding in self._findings.values() if finding.retrieved]
 
     def _is_good(self) -> bool:
-        shares = [finding.page.best_share for finding in self._read()]
-        return 2 * len(shares) >= self._plan.mode.pages and max(shares) >= _GOOD_SHARE
+        read = self._read()
+        return 2 * len(read) >= self._plan.mode.pages and any(f.seems_to_answer for f in read)
 
-    def _deadline(self, began: float, good_since: float | None) -> float:
-        mode = self._plan.mode
+    def _deadline(self, began: float, good_since: float | None, keys: list[str]) -> float:
         if self._matching:  # a page that has arrived is not late
             return self._last_moment
-        patience = mode.patience if self._read() else max(mode.patience, _LONGEST_WAIT)
-        deadline = began + patience + (_RENDER_WAIT if self._rendering else 0)
+        deadline = began + self._patience()
         if good_since is not None:
-            grace = mode.grace + (_RENDER_GRACE if self._rendering else 0)
-            deadline = min(deadline, good_since + grace)
+            deadline = min(deadline, good_since + self._grace(keys))
         return min(deadline, self._last_moment)
+
+    def _patience(self) -> float:
+        patience = self._plan.mode.patience
+        shares = [finding.page.best_share for finding in self._read()]
+        if not shares:
+            patience = max(patience, _LONGEST_WAIT)
+        elif max(shares) < _ON_TOPIC_SHARE:
+            patience *= 2
+        return patience + (_RENDER_WAIT if self._rendering else 0)
+
+    def _grace(self, keys: list[str]) -> float:
+        """Twice as long for a page that the search ranked above every page that seems to answer."""
+        tried = (self._findings.get(key) for key in keys if key in self._started)
+        first = next(finding for finding in tried if not finding or finding.seems_to_answer)
+        return self._plan.mode.grace * (1 if first else 2) + (
+            _RENDER_GRACE if self._rendering else 0
+        )
 
     async def _collect(self, result: SearchResult, may_render: bool) -> None:
         question = self._plan.question
@@ -121,6 +133,8 @@ class Collector:
         try:
             async with self._host_slots[host_of(result.url)]:
                 document = await self._fetch(result.url, may_render)
+            if isinstance(document, Picture):
+                raise PageError("The result is an image.", "it is an image")
             finding = await self._match(result, document)
         except LookupFailure as failure:
             finding = from_snippet(question, result, failure.brief)
@@ -139,21 +153,31 @@ class Collector:
         finally:
             self._matching -= 1
 
-    async def _fetch(self, url: str, may_render: bool) -> Document:
+    async def _fetch(self, url: str, may_render: bool) -> Document | Picture:
+        from browser_lookup.read.pages import Unfinished  # loaded by `get_ready`
+
         # A search result is not named by the call, unless the call named its very host.
         named = any(host_of(url) == host_of(f"//{site}") for site in self._plan.asked.sites)
         try:
-            read = await self._reader().read(url, named=named, render=Render.NEVER)
-        except NeedsBrowser:
-            in_time = anyio.current_time() + _RENDER_WAIT < self._last_moment
-            if not (may_render and self._renders_left and in_time):
-                raise
-            self._renders_left -= 1
-            self._rendering.add(url)
+            return await self._reader().read(url, named=named, render=Render.NEVER)
+        except NeedsBrowser as reason:
             try:
-                read = await self._reader().read(url, named=named, render=Render.ALWAYS)
-            finally:
-                self._rendering.remove(url)
-        if not isinstance(read, Document):
-            raise PageError("The result is an image.", "it is an image")
-        return read
+                if may_render and self._can_render():
+                    return await self._render(url, named)
+            except BrowserError:
+                if not isinstance(reason, Unfinished):
+                    raise
+            if isinstance(reason, Unfinished):
+                return with_setbacks(reason.so_far, _UNFINISHED)
+            raise
+
+    def _can_render(self) -> bool:
+        return self._renders_left > 0 and anyio.current_time() + _RENDER_WAIT < self._last_moment
+
+    async def _render(self, url: str, named: bool) -> Document | Picture:
+        self._renders_left -= 1
+        self._rendering.add(url)
+        try:
+            return await self._reader().read(url, named=named, render=Render.ALWAYS)
+        finally:
+            self._rendering.remove(url)

@@ -9,25 +9,29 @@ _LONGEST_SIDE = 60
 _VERSUS = re.compile(r" (?:vs\.?|versus|compared (?:to|with)) (?!code\b)", re.IGNORECASE)
 _CUE = re.compile(
     r"\b(?:compar(?:e|ing|ison)|differences?|(?:which|what)(?: one)?(?: is|'s) \w+er"
-    r"|(?:better|worse|faster|cheaper) than|should i (?:use|buy|get|choose|pick))\b|비교|차이",
+    r"|(?:better|worse|faster|cheaper) than|should i (?:use|buy|get|choose|pick))\b"
+    r"|\b(?:unterschiede?|vergleich)\b|비교|차이",
     re.IGNORECASE,
 )
+_NOT_A_COMPARISON = re.compile(r"^how (?:to|do i|can i) compare|time difference", re.IGNORECASE)
 _OPENING = re.compile(
     r"^(?:.{0,40}?\b(?:compar(?:e|ing|ison)|differences?)(?: between| of)?"
+    r"|.{0,40}?\b(?:unterschiede?|vergleich)(?: zwischen| von)?"
     r"|(?:which|what)(?: one)?(?: is|'s) \w+er|should i (?:use|buy|get|choose|pick)"
     r"|how (?:does|do)|is|are)[:,]? ",
     re.IGNORECASE,
 )
 _BETWEEN = re.compile(
-    r",? (?:vs\.?|versus|compared? (?:to|with)|and|or|(?:better|worse|faster|cheaper) than) "
-    r"(?!code\b)|, |(?:와|과|이랑|랑|하고) ",
+    r",? (?:vs\.?|versus|compared? (?:to|with)|and|or|und"
+    r"|(?:better|worse|faster|cheaper) than) (?!code\b)|, |(?:와|과|이랑|랑|하고) ",
     re.IGNORECASE,
 )
 _WITH = re.compile(r" (?:with|to|against) ", re.IGNORECASE)
 _ASPECT = re.compile(
     r"[:?]|,? (?:which|what)\b| (?:for|in|on|by|regarding|when|comparison|compare|differences?"
     r"|prices?|pricing|costs?|specs|specifications|performance|speed|benchmarks?|battery|cameras?"
-    r"|features|review|pros)\b|의? (?:비교|차이|가격|성능|사양|스펙|중)",
+    r"|features|review|pros|score|results?|summary|today)\b"
+    r"|의? (?:비교|차이|가격|성능|사양|스펙|중)",
     re.IGNORECASE,
 )
 _ASPECT_FIRST = re.compile(r"(?:the (.{3,30}?)|([a-z ]{3,30}?)) of (.+)")
@@ -46,7 +50,9 @@ class Comparison:
 
 
 def comparison_in(question: str) -> Comparison | None:
-    if not (_VERSUS.search(question) or _CUE.search(question)):
+    if _NOT_A_COMPARISON.search(question) or not (
+        _VERSUS.search(question) or _CUE.search(question)
+    ):
         return None
     listed = question.strip(" ?.")
     opening = _OPENING.match(listed)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from browser_lookup.passages.answers import seems_answered
 from browser_lookup.passages.matching import MatchedPage, match_page
 from browser_lookup.passages.question import Question
 from browser_lookup.read.document import Document
@@ -22,6 +23,7 @@ class Finding:
     retrieved: datetime | None = None
     """None when the page was not read."""
     notes: tuple[str, ...] = ()
+    seems_to_answer: bool = False
 
 
 def from_document(question: Question, result: SearchResult, document: Document) -> Finding:
@@ -35,10 +37,11 @@ def from_document(question: Question, result: SearchResult, document: Document) 
         title=title,
         remainder=content.remainder[: most // 10],
     )
-    if not page.matches:
-        # The provider saw other text than we did: a consent wall, say, or a page since changed.
+    if not page.matches or document.is_provisional:
+        # The provider may have seen other text: we got a consent wall, say, or half a page.
         snippet = from_snippet(question, result, "the page's text did not match")
-        if not page.pieces or (snippet.page.best_share and not page.titled):
+        trusted = page.titled and not document.is_provisional
+        if not page.pieces or (snippet.page.best_share > 2 * page.best_share and not trusted):
             return snippet
     published = stated.published or _day(result.published)
     return Finding(
@@ -47,6 +50,7 @@ def from_document(question: Question, result: SearchResult, document: Document) 
         last_changed=stated.updated or published,
         retrieved=document.retrieved,
         notes=document.notes,
+        seems_to_answer=seems_answered(question, page),
     )
 
 

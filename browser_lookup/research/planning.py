@@ -22,6 +22,7 @@ _DOCUMENTATION = re.compile(
     r"|exception|traceback|changelog|deprecated|python|javascript|typescript|sql|css|git|docker)\b)"
     r"|문서|사용법|설치|함수|[a-z]_[a-z]|\w\(\)|\w::\w| --[a-z]|[a-z]Error\b|`"
 )
+_DIFFERENCE = re.compile(r"\bdifferences?\b|차이", re.IGNORECASE)
 _HANGUL = re.compile("[가-힣]")
 
 
@@ -62,7 +63,7 @@ def plan_research(asked: SearchQuery, mode_name: str | None, reply_size: int, to
         recency=asked.recency or timing.recency,
         max_results=min(max(2 * mode.pages, 10), MAX_RESULTS),
     )
-    question = Question.parse(asked.text)
+    question = replace(Question.parse(asked.text), compares=bool(comparison))
     if kind is Kind.DOCUMENTATION and question.wanted is Wanted.ANYTHING:
         question = replace(question, wanted=Wanted.EXPLANATION)
     return Plan(
@@ -91,7 +92,9 @@ def _variants(text: str, kind: Kind, comparison: Comparison | None, most: int) -
     language = _language_of_additions(text)
     variants = [text]
     if comparison:
-        aspect = comparison.aspect or profile()["sides"].get(language, "")
+        # Ideas and tools differ too, but have no price.
+        for_sale = not (_DIFFERENCE.search(text) or _DOCUMENTATION.search(text))
+        aspect = comparison.aspect or (profile()["sides"].get(language, "") if for_sale else "")
         variants += (f"{side} {aspect}".strip() for side in comparison.sides)
     most = max(most, len(variants))
     subject = _subject(text)

@@ -30,18 +30,22 @@ _NOT_ABOUT_NOW = re.compile(
     r"\b(?:in history|on this day|years? ago|anniversary|born (?:today|this)"
     r"|(?:usa|psychology|india|the) today|today show|tonight show|last week tonight|today's money"
     r"|(?:still|used|spoken|known|called|worth|alive|exists?)\b.{0,40}\btoday)\b"
+    r"|\b(?:lyrics|chords|function|formula|datetime|timestamp|sql|today's date in)\b"
+    r"|^how (?:to|do i|can i) (?!watch|stream|follow|listen)|\bdate (?:today|yesterday)\b"
     r"|역사 ?속|년 ?전|오늘의 ?집"
 )
 _UPCOMING = re.compile(
-    r"\b(?:will|upcoming|tomorrow|next|schedule[ds]?|going to|coming (?:up|out)|fixtures"
+    r"\b(?:will|upcoming|tomorrow|next(?!\.?js)|schedule[ds]?|going to|coming (?:up|out)|fixtures"
     r"|(?:when|what time) (?:is|are|does|do)|things to do)\b|예정|일정|내일|다음 ?[주달]|몇 ?시"
 )
 _LATEST = re.compile(
-    r"\b(?:latest|newest|recent(?:ly)?|current(?:ly)?|now|this year|news|neueste\w*|aktuell\w*)\b"
-    r"|최신|최근|현재|요즘|지금|올해|뉴스|最新|最近|現在|目前"
+    r"\b(?:latest|newest|recent(?:ly)?|currently|(?<!electric )current(?! in\b)|now|this year"
+    r"|news|neueste\w*|aktuell\w*)\b|최신|최근|현재|요즘|지금|올해|뉴스|最新|最近|現在|目前"
 )
 _OUTCOME = re.compile(
-    r"^(?:did|has|have|was|were)\b|\b(?:who won|what happened|winner|outcome|results?|final score"
+    r"^(?:did|has|have|were)\b"
+    r"|^was (?!(?:ist|sind|war|hat|wird|kann|gibt|gilt|\w+(?:tet|iert))\b)"  # not the German word
+    r"|\b(?:who won|what happened|winner|outcome|results?|final score"
     r"|whether)\b|결과|우승|이겼|여부|(?:했|됐|되었|났|렸)(?:나|어|는지|습니까|니)"
 )
 _YEAR = re.compile(r"(?<![\d.])(?:1[5-9]|20)\d\d(?!\d)")

@@ -15,6 +15,7 @@ def texts(markdown):
     [
         ["Dr. Ames met J. K. Lind in the U.S. Senate.", "It cost 3.5 crowns."],
         ["“Is it far?” she asked.", "“No.”", "They left."],
+        ["Seit dem 1. Januar ist die Hauptstr. 12 zu.", "Sie öffnet im Mai."],
         ["1. Open the valve."],
         ["橋は長い。", "駅は近い。"],
         ["다리가 길다.", "역은 가깝다."],

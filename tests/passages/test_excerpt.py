@@ -1,3 +1,6 @@
+import re
+
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -89,11 +92,67 @@ def test_an_option_is_found_with_its_definition():
     assert excerpt(page, "--amend", Budget(34)) == "`--amend`\nReplace the tip."
 
 
+@pytest.mark.parametrize("form", ["`--{}`", "`--{}=`*<when>*", "**{}**", "--{}", "boat.{}(*when*)"])
+def test_a_sentence_stays_under_the_name_that_it_defines(form):
+    moor, sail = form.format("moor"), form.format("sail")
+    page = f"{moor}\n\nDrops anchor.\n\n{sail}\n\nLeaves port.\n\n{FILLER}Also lifts the anchor."
+    found = excerpt(page, "anchor", Budget(90))
+    assert found.startswith(f"{moor}\nDrops anchor.\n{sail}")
+    assert found.endswith("Also lifts the anchor.")
+
+
+def test_every_name_of_an_option_comes_with_its_definition():
+    found = buried("`-n`\n\n`--no-horn`\n\nStay silent in fog.\n\n## End", "fog", 45)
+    assert found == "`-n`\n`--no-horn`\nStay silent in fog."
+
+
+def test_a_preformatted_manual_keeps_its_option_names():
+    filler = "        Nothing of note happens here, as a rule.\n" * 30
+    manual = f"```\n  -m, --moor\n{filler}\n  -s, --sail\n{filler}        Lifts the anchor.\n```"
+    found = excerpt(manual, "anchor", Budget(500))
+    assert found.index("--sail") < found.index("Lifts the anchor.")
+    assert "--moor" not in found
+
+
+def test_the_end_of_a_list_item_brings_its_start_and_the_line_leading_in():
+    page = "Not allowed:\n\n- Dogs. They bark.\n\n- Stoves. Ask first. Even small gas burners."
+    found = excerpt(page, "gas burners", Budget(65))
+    assert found.startswith("Not allowed:\n- Stoves.")
+    assert found.endswith("Even small gas burners.")
+
+
+def test_the_end_of_a_long_row_brings_its_first_cell():
+    row = f"| Skarvik | {'Calm seas, ' * 90} no bicycles. |"
+    assert "| Skarvik |" in excerpt(f"| Port | Notes |\n|-|-|\n{row}", "bicycles", Budget(800))
+
+
+def test_like_sections_are_told_apart_by_the_heading_above():
+    page = "# Plans\n## Day\n### Notice\nTwo weeks.\n## Night\n### Notice\nThree months."
+    found = excerpt(page, "notice", Budget(200), title="Plans: Day and Night")
+    assert found == page.removeprefix("# Plans\n")
+
+
+@pytest.mark.parametrize(("first", "rest"), [("> ", "> "), ("1. ", "   ")])
+def test_code_in_a_quotation_or_a_list_keeps_its_fence(first, rest):
+    page = (
+        f"{first}```sh\n{rest}ferry {{\n{rest}  sail\n{rest}}}\n{rest}```\n\n## Ferry\nIt is red."
+    )
+    found = excerpt(page, "ferry", Budget(200))
+    assert found == "```sh\nferry {\n  sail\n}\n```\n## Ferry\nIt is red."
+
+
+def test_only_the_first_price_in_the_margins_is_the_pages_own():
+    margins = "$49.99\nMore kettles\n$19.99\nWas: $80.00"
+    found = excerpt("A kettle.", "kettle price", Budget(500), title="Kettle", remainder=margins)
+    assert re.findall(r"\$[\d.]+", found) == ["$49.99"]
+
+
 def test_korean():
     assert "48크라운" in buried("여객선의 요금은 48크라운이다.", "여객선 요금이 얼마인가요?")
 
 
 FRAGMENTS = ["ferry", "요금", " ", ". ", ":", "\n", "\n\n", "## ", "| a ", "|", "|-|", "```", "It "]
+FRAGMENTS += ["> ", "- ", "`-a`", "$5", "?"]
 
 
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=120), st.integers(0, 200), st.booleans())

@@ -28,6 +28,11 @@ def plan(text, mode="auto", size=4000):
         ("layoffs this month", "month"),
         ("latest Python release", None),
         ("최신 파이썬 버전", None),
+        ("Next.js news this week", "week"),
+        ("how to watch the match today", "day"),
+        ("how to get today's date in python", None),
+        ("Excel TODAY function", None),
+        ("Yesterday Beatles chords", None),
         ("today in history", None),
         ("Is Latin still spoken today?", None),
         ("오늘날의 민주주의", None),
@@ -39,6 +44,15 @@ def plan(text, mode="auto", size=4000):
 )
 def test_date_filter(question, recency):
     assert timing_of(question, TODAY).recency == recency
+
+
+def test_the_german_was_asks_for_no_outcome():
+    assert not timing_of("Was kostet das Ticket 2027?", TODAY).asks_outcome
+    assert timing_of("Was the ticket sold in 2027?", TODAY).asks_outcome
+
+
+def test_ideas_are_not_searched_for_a_price():
+    assert [q.text for q in plan("difference between TCP and UDP").queries][1:] == ["TCP", "UDP"]
 
 
 def test_latest_prefers_new_pages_unless_it_is_history():
@@ -72,6 +86,8 @@ def test_day_of_the_event(question, day):
         ("Compare the prices of Figma and Sketch", ("Figma", "Sketch"), "prices"),
         ("What is the difference between TCP and UDP?", ("TCP", "UDP"), ""),
         ("Which is better, Rust or Go for servers?", ("Rust", "Go"), "servers"),
+        ("Unterschied zwischen Miete und Pacht", ("Miete", "Pacht"), ""),
+        ("Arsenal vs Chelsea score", ("Arsenal", "Chelsea"), "score"),
         ("compare Vue with React", ("Vue", "React"), ""),
         ("갤럭시 S25와 아이폰 16 비교", ("갤럭시 S25", "아이폰 16"), ""),
     ],
@@ -85,6 +101,8 @@ def test_sides(question, sides, aspect):
     [
         "Compare the ferry fares",
         "salt and pepper",
+        "how to compare dates in Java and Go",
+        "time difference between London and Tokyo",
         "best VS Code themes",
         "how to compare two strings in Java",
     ],

@@ -1,5 +1,6 @@
 import re
 import threading
+import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -93,6 +94,36 @@ def test_a_silent_page_does_not_hold_the_answer(web, start):
     released.set()
     assert ANSWER in reply
     assert "Fares (snippet only: the page was too slow)" in reply
+
+
+@pytest.mark.parametrize(
+    "echo", ["What does the Skarvik ferry cost?", "The Skarvik ferry costs less than it did."]
+)
+def test_pages_that_only_echo_the_question_do_not_end_the_wait(web, start, echo):
+    slow = site(web, "slow", "<p>The Skarvik ferry costs 48 crowns.</p>")
+    page = web.routes["slow.org"]
+    web.routes["slow.org"] = lambda _: time.sleep(1.5) or page
+    rows = *(site(web, name, f"<p>{echo}</p>") for name in "abcd"), slow
+    host = start(**only_searxng(web, *rows))
+    assert "48 crowns" in host.text("search_and_fetch", query="What does the Skarvik ferry cost?")
+
+
+def test_a_page_that_is_not_rendered_gives_what_it_says_without_scripts(web, start):
+    web.routes["half.org"] = Page(f'<title>App</title><p>{ANSWER}</p><script src="/a.js"></script>')
+    rows = *others(web, 2), ("https://half.org/", "App", "Ferry news.")
+    reply = start(**only_searxng(web, *rows)).text("search_and_fetch", query=QUESTION)
+    assert ANSWER in reply
+    assert "Source 1: This may be incomplete" in reply
+
+
+def test_a_comparison_leaves_out_the_prices_of_other_goods(web, start):
+    def shop(name, price):
+        offers = "".join(f"<p>Case number {n}</p><p>${n}.95</p>" for n in range(9))
+        return site(web, name.lower(), f"<p>${price}</p>{offers}", title=f"{name} phone")
+
+    host = start(**only_searxng(web, shop("Aster", 799), shop("Birch", 649)))
+    reply = host.text("research", query="Aster vs Birch")
+    assert sorted(re.findall(r"\$[\d.]+", reply)) == ["$649", "$799"]
 
 
 def test_only_a_top_result_is_rendered(web, start):
@@ -226,6 +257,15 @@ def test_warnings_about_time(web, start, question, text, days_old, warning):
     reply = start(**only_searxng(web, *rows)).text("search_and_fetch", query=question)
     assert f"(published {rows[0][3].date()})" in reply
     assert f"\n\n[{warning}" in reply if warning else not reply.endswith("]")
+
+
+def test_one_old_page_among_undated_ones_is_no_cause_for_a_warning(web, start):
+    rows = [site(web, f"a{n}", f"<p>Ferry {n} sailed.</p>") for n in (1, 2)]
+    rows.append(site(web, "old", "<p>The ferry may sail.</p>", days_old=4))
+    host = start(**only_searxng(web, *rows))
+    reply = host.text("search_and_fetch", query="Did the ferry sail yesterday?")
+    assert "(published" in reply
+    assert "unverified" not in reply
 
 
 def test_evidence_counts_what_came_from_the_cache(web, start):
