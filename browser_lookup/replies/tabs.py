@@ -119,7 +119,7 @@ def _tab_line(tab: TabSummary) -> str:
 def _header(report: Report) -> list[str]:
     lines = [_tab_line(report.tab)]
     if report.opened_from:
-        lines.append(f"This is a new tab. {report.opened_from} is still open.")
+        lines.append(f"A new tab. {report.opened_from} is still open.")
     if report.closed:
         lines.append(f"{report.closed} closed itself.")
     if report.is_cut:
@@ -139,7 +139,7 @@ def _changes_header(report: Report, done: str, header: list[str]) -> list[str]:
     if report.scope is Scope.SCROLL:
         outcome = "Now in view:" if report.lines else "Nothing new came into view."
     elif report.lines:
-        outcome = f"{done} New or changed:"
+        outcome = f"{done} Changed:"
     else:
         outcome = done if notes or report.moved else f"{done} Nothing changed on the page."
     if report.lines:

@@ -9,7 +9,7 @@ from playwright.async_api import ElementHandle, Error
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from browser_lookup.browser.scripts import script
-from browser_lookup.browser.tabs.lines import control_named, fold, no_such_control
+from browser_lookup.browser.tabs.lines import control_named, control_numbered, fold, no_such_control
 from browser_lookup.browser.tabs.records import Line
 from browser_lookup.browser.tabs.tab import MOVE_SECONDS, Tab
 from browser_lookup.errors import BadInput, LimitError, PageError
@@ -41,6 +41,8 @@ _CLICK_IF_STYLED_AWAY = """el => {
     if (isAway) el.click();
     return isAway;
 }"""
+
+_TAKES_TEXT = "el => el.matches(':read-write')"
 
 
 def ref_in(text: str) -> str:
@@ -96,9 +98,14 @@ async def type_into(tab: Tab, target: str, text: str, submit: bool) -> None:
     async with _element(tab, target, field=True) as (line, element):
         if line.role == "password" or await element.get_attribute("type") == "password":
             tab.passwords.add(text)
+        if await element.evaluate("el => el.readOnly") and line.role != "combobox":
+            raise _not_ready(line, "not editable")
         try:
             if line.role == "select":
                 await _choose(line, element, text)
+            elif line.role == "combobox" and not await element.evaluate(_TAKES_TEXT):
+                await _choose_from_dropdown(tab, line, text)
+                return
             else:
                 await element.fill(text, timeout=_READY_MS)
                 if line.role in ("textbox", "searchbox", "combobox", "password"):
@@ -177,10 +184,11 @@ async def _find(tab: Tab, target: str, field: bool) -> tuple[Line, ElementHandle
         if not (name := " ".join(target.split())):
             raise BadInput("ref is empty. Call browser_snapshot and pass a ref such as e12.")
         lines = (await tab.snapshot()).lines
-        if not (line := control_named(lines, name, field=field)):
+        if not (line := control_numbered(lines, name) or control_named(lines, name, field=field)):
             # Some pages listen for clicks on text that nothing marks as a control.
-            text = tab.page.get_by_text(name, exact=True).filter(visible=True)
-            if field or await text.count() != 1:
+            words = r"\s+".join(map(re.escape, name.strip('"').split()))
+            text = tab.page.get_by_text(re.compile(rf"^\s*{words}\s*$", re.IGNORECASE))
+            if field or await (text := text.filter(visible=True)).count() != 1:
                 raise no_such_control(lines, name)
             return Line("text", name), await text.element_handle(timeout=_READY_MS)
         ref = line.ref
@@ -196,6 +204,17 @@ async def _choose(line: Line, select: ElementHandle, text: str) -> None:
     is_list = is_multiple and not any(fold(label) == fold(text) for label, _ in options)
     chosen = [_option(line, options, one) for one in (text.split(",") if is_list else [text])]
     await select.select_option(index=chosen, timeout=_READY_MS)
+
+
+async def _choose_from_dropdown(tab: Tab, line: Line, text: str) -> None:
+    """One that a page has built of other elements than a select."""
+    if "expanded" not in line.state:
+        await click(tab, line.ref)
+        await tab.settle()
+    options = [one for one in (await tab.snapshot()).lines if one.role == "option"]
+    if not options:
+        raise BadInput(f"{line.label} takes no text. Call browser_snapshot and click a choice.")
+    await click(tab, options[_option(line, [[one.name] * 2 for one in options], text)].ref)
 
 
 def _option(line: Line, options: list[list[str]], text: str) -> int:
@@ -219,12 +238,12 @@ def _stale(ref: str) -> BadInput:
 
 
 def _not_ready(line: Line, log: str) -> PageError:
+    if "not editable" in log:
+        return PageError(f"{line.label} is read-only. Try browser_click on it.")
     if "intercepts pointer events" in log:
         reason = "is covered, perhaps by a dialog or a banner. Close that first"
     elif "not enabled" in log or "to be enabled" in log:
         reason = "is disabled. The page may want another step first"
-    elif "not editable" in log:
-        reason = "is read-only. Try browser_click on it"
     else:
         reason = "is hidden or keeps moving"
     return PageError(f"{line.label} {reason}. Call browser_snapshot to see the page.")

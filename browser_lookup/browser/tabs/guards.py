@@ -1,5 +1,6 @@
 """The network rules for one tab: where it may move, and what it may load."""
 
+import math
 from abc import ABC, abstractmethod
 
 import anyio
@@ -11,6 +12,7 @@ from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of
 
 _MAX_HOSTS = 200  # a page can make up host names without end
+_GESTURE_SECONDS = 6  # Chromium lets a page open a window for five seconds after a click
 
 
 def is_web(url: str) -> bool:
@@ -37,6 +39,18 @@ class Guard(ABC):
         """The guard of the window that the last action opened."""
         self.arrived = anyio.Event()
         """For a window: it has become a tab, or never will."""
+        self._action_ended = -math.inf
+
+    def begin_action(self, *, may_open_window: bool) -> None:
+        self.refusal = self.window = None
+        self.may_open_window, self._action_ended = may_open_window, math.inf
+
+    def end_action(self) -> None:
+        self.may_open_window, self._action_ended = False, anyio.current_time()
+
+    @property
+    def has_just_acted(self) -> bool:
+        return anyio.current_time() < self._action_ended + _GESTURE_SECONDS
 
     async def allows_move(self, url: str) -> bool:
         if url != self.moving_to:

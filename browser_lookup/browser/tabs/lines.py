@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence, Set
 from dataclasses import replace
 from itertools import pairwise
 
@@ -16,6 +16,8 @@ _CANDIDATES_SHOWN = 8
 _UNTYPABLE = frozenset(
     {"link", "button", "clickable", "checkbox", "radio", "switch", "tab", "option", "menuitem"}
 )
+_KINDS = "button|link|field|box|input|textbox|checkbox|dropdown|select|menu|option|tab|icon"
+_DESCRIPTION = re.compile(rf"(?:the )?(.+?)(?: (?:{_KINDS}))*")
 
 
 def view_first(lines: Sequence[Line]) -> tuple[Line, ...]:
@@ -45,8 +47,15 @@ class Seen:
         fresh = [at for at, key in enumerate(now) if key not in self._lines or key in unseen]
         refs = {line.ref for line in lines if line.ref}
         gone = [line for key, line in self._lines.items() if not (key in now or line.ref in refs)]
+        shown = {(self._lines[key].ref, self._lines[key].state) for key in self._viewed}
         self._lines, self._viewed = now, (self._viewed & now.keys()) | unseen
-        return [lines[at] for at in _with_context(lines, fresh)], gone
+        return [_without_options(lines[at], shown) for at in _with_context(lines, fresh)], gone
+
+
+def _without_options(line: Line, shown: Set[tuple[str, str]]) -> Line:
+    """A select's options are not listed again with each choice."""
+    is_known = line.role == "select" and (line.ref, line.state) in shown
+    return replace(line, state="") if is_known else line
 
 
 def _keys(lines: Iterable[Line]) -> Iterable[Hashable]:
@@ -123,12 +132,33 @@ def _runs_holding(words: set[str], texts: Sequence[str]) -> set[int]:
     return hits
 
 
+def control_numbered(lines: Sequence[Line], number: str) -> Line | None:
+    """The control e12 for "12", unless that could as well be a day or a page number."""
+    if not (found := re.fullmatch(r"[\[#]?(\d{1,9})\]?", number)):
+        return None
+    control = next((line for line in lines if line.ref == f"e{found[1]}"), None)
+    namesakes = [
+        line for line in lines if line is not control and found[1] in line.name.split(" | ")
+    ]
+    if control and namesakes:
+        other = namesakes[0].ref or f'"{found[1]}" with its quotes'
+        raise BadInput(
+            f"{number} could mean two things. Pass {control.ref} for {control.label}, or "
+            f"{other} for what is labelled {found[1]}."
+        )
+    return control
+
+
 def control_named(lines: Sequence[Line], name: str, *, field: bool) -> Line | None:
     """The one control with this name. A field may also be named by its first words."""
     controls = [line for line in lines if line.ref and not (field and line.role in _UNTYPABLE)]
     wanted = fold(name)
     found = [line for line in controls if line.name == name]
     found = found or [line for line in controls if _answers_to(line, wanted)]
+    if not found:
+        wanted = _bare_name(name)
+        found = [line for line in controls if _answers_to(line, wanted)]
+        found = [line for line in found if line.role in fold(name).split()] or found
     if field and not found:
         found = [line for line in controls if fold(line.name).startswith(f"{wanted} ")]
     found = [line for line in found if line.place is not Place.BEHIND] or found
@@ -141,14 +171,22 @@ def control_named(lines: Sequence[Line], name: str, *, field: bool) -> Line | No
 
 
 def no_such_control(lines: Sequence[Line], name: str) -> BadInput:
-    wanted = fold(name)
-    near = [line for line in lines if line.ref and wanted in fold(line.name)]
+    wanted, controls = _bare_name(name), [line for line in lines if line.ref]
+    words = {word for word in wanted.split() if len(word) > 3}
+    near = [line for line in controls if wanted in fold(line.name)]
+    near = near or [line for line in controls if words.intersection(fold(line.name).split())]
     advice = (
         f"Did you mean: {_candidates(lines, near)}"
         if near
         else "Call browser_snapshot and pass a ref such as e12."
     )
     return BadInput(f"No element is named {name[:60]!r}. {advice}")
+
+
+def _bare_name(description: str) -> str:
+    """The name in a description such as "the Search button"."""
+    found = _DESCRIPTION.fullmatch(fold(description)[:200])
+    return found[1] if found else ""
 
 
 def _answers_to(line: Line, wanted: str) -> bool:

@@ -73,13 +73,14 @@ class Outliner:
         return None
 
     async def _read(self, frame: Frame, reading: _Reading) -> list[Line]:
-        document, rows = await self._collect(frame)
+        document, (rows, password_fields) = await self._collect(frame)
+        self._passwords.notice([(str(name), str(value)) for name, value in password_fields])
         reading.documents[frame] = document
         hide, refs, lines = self._passwords.hide, {}, []
         for row in rows.split("\n"):
-            if len(cells := row.split("\t")) != 8:
+            if len(cells := row.split("\t")) != 9:
                 continue
-            role, number, where, name, value, state, href, focused = cells
+            role, number, where, name, value, state, href, focused, in_footer = cells
             place = _PLACES.get(where, Place.BELOW)
             if role == "cut":
                 reading.is_cut = True
@@ -89,7 +90,15 @@ class Outliner:
             elif number:
                 ref = refs[number] = document.refs.get(number) or next(self._new_refs)
                 line = Line(
-                    role, hide(name), ref, hide(value), hide(state), place, href, bool(focused)
+                    role,
+                    hide(name),
+                    ref,
+                    hide(value),
+                    hide(state),
+                    place,
+                    href,
+                    bool(focused),
+                    bool(in_footer),
                 )
                 reading.controls[ref] = (document, number, line)
                 lines.append(line)
@@ -98,12 +107,12 @@ class Outliner:
         document.refs = refs
         return lines
 
-    async def _collect(self, frame: Frame) -> tuple[_Document, str]:
+    async def _collect(self, frame: Frame) -> tuple[_Document, tuple[str, list[list[str]]]]:
         if document := self._last.documents.get(frame):
             with suppress(Error):  # the frame has loaded another document
-                return document, str(await document.outline.evaluate("it => it.collect()"))
+                return document, await document.outline.evaluate("it => it.collect()")
         document = _Document(await frame.evaluate_handle(script("tabs/outline")))
-        return document, str(await document.outline.evaluate("it => it.collect()"))
+        return document, await document.outline.evaluate("it => it.collect()")
 
     async def _read_frame(self, parent: _Document, number: str, reading: _Reading) -> list[Line]:
         reading.frames_tried += 1

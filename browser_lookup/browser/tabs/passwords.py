@@ -1,4 +1,4 @@
-"""Keeps what was typed into password fields out of replies, wherever a page repeats it."""
+"""Keeps what password fields hold out of replies, wherever a page repeats it."""
 
 import html
 import json
@@ -7,27 +7,65 @@ from urllib.parse import quote, quote_plus
 
 MASK = "(hidden)"
 _SHORTEST = 4  # hiding every "1" would ruin a page, and would give the password away
+_LONGEST = 200
+_FIELDS_KEPT = 20  # a page can make up fields without end
 
 
 class Passwords:
     def __init__(self) -> None:
-        self._spellings: set[str] = set()
-        self._pattern: re.Pattern[str] | None = None
+        self._typed: set[str] = set()
+        self._fields: dict[tuple[str, str], None] = {}
+        self._spellings: list[str] = []
+        self._in_query: re.Pattern[str] | None = None
 
     def add(self, password: str) -> None:
-        if len(password) < _SHORTEST:
-            return
-        raw = password.encode(errors="replace")
-        self._spellings |= {
-            password,
-            " ".join(password.split()) or password,
-            quote(raw, safe="!'()*"),  # encodeURIComponent
-            quote_plus(raw, safe="*").replace("~", "%7E"),  # a form sent by GET
-            html.escape(password, quote=False),
-            json.dumps(password, ensure_ascii=False)[1:-1],
-        }
-        longest_first = sorted(self._spellings, key=len, reverse=True)
-        self._pattern = re.compile("|".join(map(re.escape, longest_first)))
+        """One that a call typed."""
+        self._typed.add(password)
+        self._prepare()
+
+    def notice(self, fields: list[tuple[str, str]]) -> None:
+        """The names and values of a page's password fields, which the browser may have filled."""
+        new = {(name[:_LONGEST], value[:_LONGEST]): None for name, value in fields[:_FIELDS_KEPT]}
+        if new.keys() - self._fields.keys():
+            self._fields = dict.fromkeys([*self._fields, *new][-_FIELDS_KEPT:])
+            self._prepare()
 
     def hide(self, text: str) -> str:
-        return self._pattern.sub(MASK, text) if self._pattern else text
+        if self._in_query:
+            text = self._in_query.sub(rf"\1{MASK}", text)
+        for spelling in self._spellings:
+            if spelling in text:
+                text = MASK.join(part.replace(spelling, MASK) for part in text.split(MASK))
+            if text.endswith("…"):
+                text = _without_cut_end(text, spelling)
+        return text
+
+    def _prepare(self) -> None:
+        # Old pages prompt with the word itself as the field's value.
+        values = self._typed | {value for _, value in self._fields if value.lower() != "password"}
+        spellings = {one for value in values if len(value) >= _SHORTEST for one in _spelt(value)}
+        self._spellings = sorted(spellings, key=len, reverse=True)
+        # By its field's name, a form sent by GET gives away not even a short or unseen one.
+        if names := "|".join(re.escape(_in_form(name)) for name, _ in self._fields if name):
+            self._in_query = re.compile(rf"([?&](?:{names})=)[^&#\s\"<>]+")
+
+
+def _spelt(password: str) -> set[str]:
+    return {
+        password,
+        " ".join(password.split()) or password,
+        quote(password.encode(errors="replace"), safe="!'()*"),  # encodeURIComponent
+        _in_form(password),
+        html.escape(password, quote=False),
+        json.dumps(password, ensure_ascii=False)[1:-1],
+    }
+
+
+def _in_form(text: str) -> str:
+    return quote_plus(text.encode(errors="replace"), safe="*").replace("~", "%7E")
+
+
+def _without_cut_end(text: str, password: str) -> str:
+    """For a text that was shortened in the middle of the password."""
+    at = text.find(password[:_SHORTEST], -len(password))
+    return f"{text[:at]}{MASK}…" if at >= 0 and password.startswith(text[at:-1]) else text

@@ -11,7 +11,7 @@ class Place(StrEnum):
     BELOW = "below"
     ABOVE = "above"
     BEHIND = "behind"
-    """Outside the modal dialog that is open."""
+    """Under a modal dialog, or a banner that covers the page."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,7 @@ class Line:
     place: Place = Place.VIEW
     href: str = ""
     focused: bool = False
+    in_footer: bool = False
 
     @property
     def label(self) -> str:

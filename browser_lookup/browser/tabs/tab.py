@@ -10,13 +10,13 @@ from playwright.async_api import CDPSession, Error, Page
 
 from browser_lookup.browser.failures import Refusals, translate
 from browser_lookup.browser.settle import has_document
+from browser_lookup.browser.tabs.events import EventLog
 from browser_lookup.browser.tabs.guards import GatedGuard, Guard, UsersGuard, is_public
-from browser_lookup.browser.tabs.journal import Journal
+from browser_lookup.browser.tabs.interceptor import Interceptor
 from browser_lookup.browser.tabs.lines import Seen, matching, view_first
 from browser_lookup.browser.tabs.outline import Outliner
 from browser_lookup.browser.tabs.passwords import Passwords
 from browser_lookup.browser.tabs.records import Place, Report, Scope, Snapshot, TabSummary
-from browser_lookup.browser.tabs.traffic import Traffic
 from browser_lookup.errors import AddressRefused, BrowserError, NetworkError
 from browser_lookup.net.dialler import Dialler
 from browser_lookup.net.urls import host_of
@@ -35,7 +35,7 @@ class Tab:
         session: CDPSession,
         target: str,
         guard: Guard,
-        traffic: Traffic,
+        interceptor: Interceptor,
         dialler: Dialler,
         new_refs: Iterator[str],
         passwords: Passwords,
@@ -50,28 +50,28 @@ class Tab:
         self.turn = anyio.Lock()
         """Held for the whole of a call, so that calls run in order."""
         self.outliner = Outliner(page, new_refs, passwords, self._may_read_frame)
-        self._traffic = traffic
+        self._interceptor = interceptor
         self._dialler = dialler
         self._seen = Seen()
         self._document: object = None
         self._summary: TabSummary | None = None
-        session.on("Fetch.requestPaused", lambda event: traffic.decide(session, target, event))
+        session.on("Fetch.requestPaused", lambda event: interceptor.decide(session, target, event))
 
     @cached_property
-    def journal(self) -> Journal:
+    def log(self) -> EventLog:
         """It listens to every request, which the user's untouched tabs are spared."""
-        return Journal(self.page, self.guard, self.passwords, is_users=self.is_users)
+        return EventLog(self.page, self.guard, self.passwords, is_users=self.is_users)
 
     async def start_guarding(self) -> None:
-        _ = self.journal  # it tells the guard when a move ends
-        await self._traffic.guard(self.target, self.session, self.guard)
+        _ = self.log  # it tells the guard when a move ends
+        await self._interceptor.guard(self.target, self.session, self.guard)
         self.guard.moved(self.page.url)
 
     async def stop_guarding(self) -> None:
-        await self._traffic.unguard(self.target, self.session)
+        await self._interceptor.unguard(self.target, self.session)
 
     async def summary(self) -> TabSummary:
-        info, hide = await self._traffic.describe(self.target), self.passwords.hide
+        info, hide = await self._interceptor.describe(self.target), self.passwords.hide
         title, url = info["title"], info["url"]
         if title.removeprefix("www.").startswith(host_of(url).removeprefix("www.")):
             title = ""  # the browser shows the URL in place of a missing title
@@ -101,28 +101,27 @@ class Tab:
     @asynccontextmanager
     async def acting(self, *, may_open_window: bool, accept_dialog: bool) -> AsyncIterator[None]:
         """Ends when the page has settled, and raises if a move was refused or failed."""
-        guard, journal = self.guard, self.journal
-        guard.refusal = guard.window = None
-        guard.may_open_window = may_open_window
-        journal.begin_action(accept_dialog=accept_dialog)
+        guard, log = self.guard, self.log
+        guard.begin_action(may_open_window=may_open_window)
         try:
+            await log.begin_action(accept_dialog=accept_dialog)
             try:
                 yield
             except Error as error:
                 if not self.page.is_closed():
                     self._raise_for_move()
-                    url = journal.failed_move.url if journal.failed_move else self.page.url
+                    url = log.failed_move.url if log.failed_move else self.page.url
                     raise translate(error, guard.moving_to or url, self.refusals) from error
             await self.settle()
             self._raise_for_move()
         finally:
-            guard.may_open_window = False
-            journal.end_action()
+            guard.end_action()
+            log.end_action()
 
     async def settle(self) -> None:
         with anyio.move_on_after(MOVE_SECONDS):
             while not self.page.is_closed():
-                await self.journal.wait_until_settled()
+                await self.log.wait_until_settled()
                 if not self.guard.moving_to:
                     return
                 while self.guard.moving_to:  # noqa: ASYNC110
@@ -153,7 +152,7 @@ class Tab:
             )
         else:
             await self.stop_script()
-            self.journal.stopped_script = True
+            self.log.stopped_script = True
 
     async def stop_script(self) -> None:
         with anyio.move_on_after(_BUSY_SECONDS), suppress(Error):
@@ -170,6 +169,10 @@ class Tab:
             snapshot = await self.outliner.snapshot()
         await self.refuse_if_hidden()
         return snapshot
+
+    def follow(self, opener: "Tab") -> None:
+        """So that a new tab's first report folds the links that its opener has shown."""
+        self._seen = opener._seen
 
     async def report(self, scope: Scope, find: str = "") -> Report:
         """A report of changes becomes one of the whole page when the page is new."""
@@ -191,7 +194,7 @@ class Tab:
             self._summary,
             scope,
             lines,
-            self.journal.take(),
+            self.log.take(),
             familiar=familiar,
             lines_below=sum(line.place is Place.BELOW for line in snapshot.lines),
             is_cut=snapshot.is_cut,
@@ -205,7 +208,7 @@ class Tab:
     def _raise_for_move(self) -> None:
         if self.guard.refusal:
             raise self.guard.refusal
-        move = self.journal.failed_move
+        move = self.log.failed_move
         # Aborted: another move took its place, or the answer was a download or had no content.
         if move and move.failure and "ERR_ABORTED" not in move.failure:
             raise translate(move.failure, move.url, self.refusals)

@@ -13,25 +13,25 @@ from browser_lookup.replies.tabs import (
 )
 from browser_lookup.server.tool import Call, Share, tool
 
-Ref = Annotated[str, "e12, or its exact name"]
+Ref = Annotated[str, "e12, or its name"]
 
 
-@tool("Open a URL in a new tab, to click or type there. To only read, use read_url.", acts=True)
+@tool("Open a URL in a new tab, to click or type. To only read, use read_url.", acts=True)
 async def browser_open(call: Call, url: str) -> Reply:
     return action_reply(await call.app.tabs.open(url), call.budget(Share.READING))
 
 
-@tool("Go to a URL in the current tab.", acts=True)
+@tool("Go to a URL in this tab.", acts=True)
 async def browser_navigate(call: Call, url: str, tab: str = "") -> Reply:
     return action_reply(await call.app.tabs.navigate(url, tab), call.budget(Share.READING))
 
 
-@tool("List open tabs. Pass tab=t2 to any browser tool to switch.")
+@tool("List tabs. To switch, pass tab=t2 to any tool.")
 async def browser_tabs(call: Call, find: str = "") -> Reply:
     return tabs_reply(await call.app.tabs.summaries(), find, call.budget(Share.READING))
 
 
-@tool("List the page's text and elements, or only those near the words in find.")
+@tool("List the page's text and elements, or those near find.")
 async def browser_snapshot(call: Call, find: str = "", offset: int = 0, tab: str = "") -> Reply:
     report = await call.app.tabs.snapshot(tab, find)
     return snapshot_reply(report, find, offset, call.budget(Share.READING))
@@ -75,7 +75,7 @@ async def browser_wait(
     return action_reply(report, call.budget(Share.READING), done)
 
 
-@tool("Read the page as an article, or only the parts about query.")
+@tool("Read the page, or the parts about query.")
 async def browser_read(call: Call, query: str = "", offset: int = 0, tab: str = "") -> Reply:
     document = await call.app.reader.from_html(*await call.app.tabs.html(tab))
     return document_reply(

@@ -40,6 +40,13 @@ class Driver(Host):
             self.text("browser_close", tab=tab)
 
 
+def control_click(url):
+    """A button that opens `url` in a window which names no opener."""
+    return f"""<a id=a href={url}></a><button onclick="a.dispatchEvent(new MouseEvent('click',
+      {{[navigator.platform == 'MacIntel' ? 'metaKey' : 'ctrlKey']: true}}
+      ))">Control-click</button>"""
+
+
 def ref(reply, label):
     """The reference, of an element or a tab, on the first line that mentions `label`."""
     found = re.search(rf"^\[([et]\d+)\].*{re.escape(label)}", reply, re.MULTILINE)

@@ -4,7 +4,7 @@ import time
 import pytest
 
 from tests.browser.tabs.driving import SITE, content, outline, ref
-from tests.harness.web import Page, article, as_json
+from tests.harness.web import Page, article, as_json, redirect
 
 
 def test_tools_are_listed_only_on_request_and_say_whether_they_act(driver, start):
@@ -33,7 +33,8 @@ def test_a_form_is_filled_and_the_click_answers_with_the_next_page(driver):
     assert "2026-12-31" in driver.error("browser_type", ref="Day", text="tomorrow")
     driver.type("Day", "2027-01-02")
     assert "Lower | Upper deck" in driver.error("browser_type", ref="Deck", text="Middle")
-    assert '= "Upper deck"' in driver.type(f'[{ref(page, "Deck")}] select "Deck"', "upper")
+    chosen = driver.type(f'[{ref(page, "Deck")}] select "Deck"', "upper")
+    assert outline(chosen) == ['[e] select "Deck" = "Upper deck"']
     assert "takes no text" in driver.error("browser_type", ref=ref(page, "Reserve"), text="x")
     assert outline(driver.click("Bicycle")) == ['[e] checkbox "Bicycle" (checked)']
     driver.click(ref(page, 'checkbox "These terms').upper())
@@ -49,7 +50,7 @@ def test_a_reply_waits_for_a_request_and_holds_only_what_changed(driver):
       <button onclick="fetch('/fare').then(r => r.json()).then(t => total.innerText = t)">
       Add</button>
       <button onclick=this.remove()>Dismiss</button><button>Idle</button>""")
-    assert driver.click("Add") == "Done. New or changed:\n\nTotal\n$40"
+    assert driver.click("Add") == "Done. Changed:\n\nTotal\n$40"
     assert driver.click("Dismiss") == 'Done.\nGone: "Dismiss"'
     assert driver.click("Idle") == "Done. Nothing changed on the page."
 
@@ -62,8 +63,47 @@ def test_a_name_is_taken_only_when_it_is_unambiguous(driver):
       <a href=/2>Next</a><a href=/2>Next »</a>""")
     assert 'button "Add" after "Milk"' in driver.error("browser_click", ref="Add")
     assert "Did you mean" in driver.error("browser_click", ref="Delete")
-    assert "clicked" in driver.click("Plain words")
+    assert "clicked" in driver.click("plain  words")
+    assert "clicked" in driver.click("the Delete Account button")
+    assert "Did you mean" in driver.error("browser_click", ref="remove my account")
     assert "Second page" in driver.click("next")
+
+
+def test_a_bare_number_is_a_ref_unless_the_page_shows_that_number_too(driver):
+    page = driver.show("""<button id=b onclick="this.after('Pressed')">Go</button>""")
+    number = ref(page, "Go")[1:]
+    assert outline(driver.click(number)) == ["Pressed"]
+    driver.evaluate(f"""b.insertAdjacentHTML('afterend', `<button onclick="this.after('Day')">
+      {number}</button>`)""")
+    assert f"Pass e{number} for" in driver.error("browser_click", ref=number)
+    assert "Day" in driver.click(f'"{number}"')
+
+
+def test_widgets_that_a_page_builds_of_plain_elements(driver):
+    page = driver.show("""<div id=root><div id=card>Details</div>
+      <div role=combobox aria-label=Size id=size onclick="sizes.hidden = false">Any</div>
+      <ul id=sizes hidden onclick="size.innerText = event.target.innerText; hidden = true">
+        <li role=option>Small<li role=option>Large</ul>
+      <input readonly placeholder=Day id=day onclick="days.hidden = false">
+      <table id=days hidden onclick="day.value = event.target.innerText"><td>Mon<td>Tue</table>
+      <div contenteditable data-placeholder=Notes><p>Old</div></div>
+      <script>root.onclick = () => {};  // as React's root has
+      card.addEventListener('click', () => card.after('Open'))</script>""")
+    assert outline(page)[0] == '[e] clickable "Details"'
+    assert outline(driver.click(ref(page, "Details"))) == ["Open"]
+    assert outline(driver.type("Size dropdown", "large")) == ['[e] combobox "Size" = "Large"']
+    assert "read-only" in driver.error("browser_type", ref="Day", text="Tue")
+    assert '"Day" = "Tue"' in driver.click(ref(driver.click("Day"), 'clickable "Tue"'))
+    assert outline(driver.type("Notes", "New")) == ['[e] textbox "Notes" = "New"']
+
+
+def test_a_clock_does_not_hold_up_a_reply_and_a_passing_message_is_seen(driver):
+    page = driver.show("""<p id=now></p><button onclick="said.innerText = 'Saved';
+      setTimeout(() => said.innerText = '', 2400)">Save</button><p id=said></p>
+      <script>setInterval(() => now.innerText = 'The time now is ' + Date.now(), 200)</script>""")
+    saved = driver.click("Save")
+    assert "Saved" in saved
+    assert "still loading" not in page + saved
 
 
 def test_an_element_that_cannot_be_clicked_says_why(driver):
@@ -117,8 +157,12 @@ def test_history(driver):
 
 def test_a_download_is_refused_and_the_tab_stays(driver):
     driver.web.routes[f"{SITE}/fares.zip"] = Page(b"PK", "application/zip")
-    driver.show("<a href=/fares.zip>Fares</a>")
-    assert f"read_url on http://{SITE}/fares.zip" in driver.click("Fares")
+    driver.web.routes[f"{SITE}/latest"] = redirect("/fares.zip")
+    driver.show("""<a href=/fares.zip>Fares</a> <a href=/fares.zip download>Save</a>
+      <a href=/latest download>Latest</a> <a href=/missing download>Missing</a>""")
+    for link in ("Fares", "Save", "Latest"):
+        assert f"read_url on http://{SITE}/fares.zip" in driver.click(link)
+    assert "/missing" in driver.click("Missing")
 
 
 def test_scripts_as_models_write_them(driver):

@@ -8,7 +8,7 @@ import pytest
 
 from browser_lookup.browser.finder import require_browser
 from browser_lookup.settings import Settings
-from tests.browser.tabs.driving import OTHER, SITE, Driver, content, eventually, ref
+from tests.browser.tabs.driving import OTHER, SITE, Driver, content, control_click, eventually, ref
 from tests.harness.web import Page, article, as_json, redirect
 
 
@@ -62,13 +62,15 @@ def user(shared_web, tmp_path_factory):
     user.stop()
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def attached(user):
     with closing(Driver(user.web, LOOKUP_BROWSER_DEBUG_URL=user.url)) as driver:
         yield driver
 
 
-def test_the_users_tabs_are_driven_under_the_address_rule_and_left_open(user, attached):
+def test_the_users_tabs_are_driven_under_the_address_rule_and_left_open(user, request):
+    attached = Driver(user.web, LOOKUP_BROWSER_DEBUG_URL=user.url)  # its own, since it leaves
+    request.addfinalizer(attached.close)
     web, canary = user.web, user.web.canary
     web.routes[f"{SITE}/"] = Page(
         f"""<title>My reading</title><a href=/hop>Inward</a><a href=/window target=_blank>Beside</a>
@@ -107,6 +109,21 @@ def test_the_users_tabs_are_driven_under_the_address_rule_and_left_open(user, at
     assert {"My reading", "Router", "Window"} <= set(user.titles())
 
 
+def test_a_window_that_names_no_opener_is_under_the_address_rule_too(user, attached):
+    user.web.canary.page = article("Printer", "")
+    user.web.routes[f"{SITE}/sly"] = article("Sly", control_click(user.web.canary.url))
+    user.web.routes[f"{SITE}/fair"] = article("Fair", control_click("/beside"))
+    user.web.routes[f"{SITE}/beside"] = article("Beside it", "")
+    user.open(f"http://{SITE}/sly", "Sly")
+    attached.call(
+        "browser_click", ref="Control-click", tab=ref(attached.text("browser_tabs"), "Sly")
+    )
+    attached.go(f"http://{SITE}/fair")
+    attached.click("Control-click")
+    eventually(lambda: "Beside it" in user.titles())
+    assert "Printer" not in user.titles()
+
+
 def test_a_private_frame_in_the_users_tab_is_not_shown(user, attached):
     user.web.routes[f"{SITE}/framing"] = article("Framing", f"<iframe src={user.web.canary.url}>")
     hits = user.web.canary.hits
@@ -137,8 +154,18 @@ def test_the_users_dialogs_are_left_alone_and_a_restart_is_followed(user, attach
     assert "After the restart" in attached.text("browser_tabs")
 
 
-@pytest.mark.parametrize("host", [f"{OTHER}:9222", f"{OTHER}\\@127.0.0.1"])
+@pytest.mark.parametrize("host", [f"{OTHER}:9222", f"{OTHER}\\@127.0.0.1:9"])
 def test_an_endpoint_that_points_elsewhere_is_refused(web, host):
     web.routes["127.0.0.1/json/version"] = as_json({"webSocketDebuggerUrl": f"ws://{host}/x"})
     with closing(Driver(web, LOOKUP_BROWSER_DEBUG_URL=web.local_url)) as driver:
         assert "not loopback" in driver.error("browser_tabs")
+
+
+def test_a_redirect_in_the_handshake_is_not_followed(web):
+    socket_url = web.local_url.replace("http", "ws") + "/devtools"
+    web.routes["127.0.0.1/json/version"] = as_json({"webSocketDebuggerUrl": socket_url})
+    web.routes["127.0.0.1/devtools"] = redirect(web.canary.url.replace("http", "ws"))
+    with closing(Driver(web, LOOKUP_BROWSER_DEBUG_URL=web.local_url)) as driver:
+        assert "redirect" in driver.error("browser_tabs")
+    assert "/devtools" in [request.path for request in web.requests]
+    assert web.canary.hits == 0

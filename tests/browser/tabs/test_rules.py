@@ -2,8 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from browser_lookup.browser.tabs.roster import MAX_TABS
-from tests.browser.tabs.driving import OTHER, SITE, eventually, outline, ref
+from browser_lookup.browser.tabs.tab_list import MAX_TABS
+from tests.browser.tabs.driving import OTHER, SITE, control_click, eventually, outline, ref
 from tests.harness.web import Page, article, redirect
 
 EVERY_WAY = """url => Promise.all([
@@ -79,6 +79,13 @@ def test_a_window_that_no_action_opened_is_blocked(driver):
     driver.click("Both")
     assert len(driver.tabs()) == 2
     assert "/two" not in [request.path for request in driver.web.requests]
+
+
+def test_a_window_that_names_no_opener_is_blocked(driver):
+    driver.show(control_click("/stray"))
+    driver.click("Control-click")
+    driver.text("browser_wait", seconds=0.3)
+    assert "/stray" not in [request.path for request in driver.web.requests]
 
 
 def test_a_sign_in_window_hands_back_to_its_opener_and_the_login_holds(driver):

@@ -85,6 +85,38 @@ def test_a_modal_dialog_comes_before_the_page_behind_it(driver):
     assert outline(driver.click("Refuse")) == ['[e] button "Buy"']
 
 
+def test_a_banner_that_covers_the_page_counts_as_a_dialog_and_a_bar_does_not(driver):
+    page = """<button>Buy</button><div id=b style="position:fixed;inset:{}">
+      <button onclick=b.remove()>OK"""
+    assert outline(driver.show(page.format("0"))) == ['[e] button "OK"']
+    assert outline(driver.click("OK")) == ['[e] button "Buy"']
+    assert outline(driver.show(page.format("90% 0 0"))) == ['[e] button "Buy"', '[e] button "OK"']
+
+
+def test_a_scroll_waits_for_what_loads_on_sight(driver):
+    driver.show("""<div style=height:2000px>Top</div><p id=end>End</p><script>
+      new IntersectionObserver(([it]) => it.isIntersecting && end.append(' and more')).observe(end)
+      </script>""")
+    assert "End and more" in driver.text("browser_scroll", direction="bottom")
+
+
+def test_a_password_that_no_call_typed_never_appears_either(driver):
+    driver.web.routes[f"{SITE}/in"] = lambda r: Page(
+        f"<input aria-label=Echo value='{'x' * 110}{r.params['saved']}'>"
+    )
+    replies = [
+        driver.show("""<form action=/in><input name=saved type=password value=autofilled-secret>
+          <input name=code type=password><button type=button onclick="const copy =
+          saved.cloneNode(); copy.type = 'text'; saved.replaceWith(copy)">Show</button>
+          <button>Go</button></form>"""),
+        driver.evaluate("document.forms[0].saved.value"),
+        driver.click("Show"),
+        driver.type("code", "j7", submit=True),
+    ]
+    assert driver.web.seen(SITE)[-1].params == {"saved": "autofilled-secret", "code": "j7"}
+    assert [reply for reply in replies if "auto" in reply or "j7" in reply] == []
+
+
 def test_a_password_never_appears(driver):
     driver.web.routes[f"{SITE}/in"] = lambda r: Page(f"<p>Wrong: {r.params['pin']}</p>{prose()}")
     page = driver.show("""<form action=/in><input aria-label=Saved type=password value=hunter22>
@@ -130,8 +162,17 @@ def test_a_menu_that_the_last_page_showed_is_folded(driver):
     driver.web.routes[f"{SITE}/News"] = Page(f"{menu}<h1>Latest</h1><a href=/old>Older</a>")
     driver.show(menu)
     assert outline(driver.click("News")) == [
-        "(4 links as before, to click by name: Home … Help)",
+        "(Links as before: Home … Help)",
         "# Latest",
         '[e] link "Older"',
     ]
     assert outline(driver.text("browser_snapshot"))[0] == '[e] link "Home"'
+
+
+def test_a_footer_is_listed_by_name_and_a_pictures_link_once(driver):
+    footer = "".join(f"<a href=/{name}>{name}</a> " for name in ("Jobs", "Press", "Legal", "Map"))
+    driver.web.routes[f"{SITE}/Press"] = Page("For editors")
+    page = driver.show(f"""<a href=/k><img alt=Kettle width=9 height=9></a><a href=/k>Kettle</a>
+      <footer>{footer}</footer>""")
+    assert outline(page) == ['[e] link "Kettle"', "(Click by name: Jobs | Press | Legal | Map)"]
+    assert outline(driver.click("Press")) == ["For editors"]

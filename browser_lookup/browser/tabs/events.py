@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 
+import anyio
 from playwright.async_api import Dialog as PageDialog
 from playwright.async_api import Download, Error, Frame, Page, Request, Response
 
 from browser_lookup import profiles
-from browser_lookup.browser.settle import Settler
+from browser_lookup.browser.settle import Patience, Settler
 from browser_lookup.browser.tabs.guards import Guard
 from browser_lookup.browser.tabs.passwords import Passwords
 from browser_lookup.browser.tabs.records import Dialog, Events
@@ -15,9 +16,15 @@ from browser_lookup.net.cross_host import is_within
 _MAX_DIALOGS = 3
 _SETTLE_SECONDS = 6
 _RESTLESS_SECONDS = 1.5
+# A form or a menu has little text and is finished all the same.
+_FOR_A_NEW_PAGE = Patience(sparse_characters=1)
+# A timer of two seconds or more is usually there to take a message away again.
+_FOR_A_CHANGE = Patience(timers=(1.8, 3.0), sparse_characters=1)
+# Or a clock would get the credit for the text that the action changes, and be waited for.
+_FORGET_PAST_TICKS = "window[Symbol.for('browser-lookup.activity')]?.credit(false)"
 
 
-class Journal:
+class EventLog:
     def __init__(self, page: Page, guard: Guard, passwords: Passwords, *, is_users: bool) -> None:
         self._settler = Settler(page)
         self.in_action = False
@@ -30,7 +37,8 @@ class Journal:
         self._is_users = is_users
         self._dialogs: list[Dialog] = []
         self._file_url = ""
-        self._status = self._moves = 0
+        self._status = 0
+        self._is_new = True
         self._is_restless = self._unsettled = False
         self._reported_hosts: set[str] = set()
         page.on("dialog", self._on_dialog)
@@ -39,19 +47,25 @@ class Journal:
         page.on("requestfailed", self._on_failed)
         page.on("framenavigated", self._on_navigated)
 
-    def begin_action(self, *, accept_dialog: bool) -> None:
+    async def begin_action(self, *, accept_dialog: bool) -> None:
         self.in_action, self.failed_move = True, None
         self._accept_dialog, self._file_url = accept_dialog, ""
+        with anyio.move_on_after(_RESTLESS_SECONDS), suppress(Error):
+            await self._page.evaluate(_FORGET_PAST_TICKS)
 
     def end_action(self) -> None:
         self.in_action = self._accept_dialog = False
 
     async def wait_until_settled(self) -> None:
         """A page that would not settle the last time gets less patience."""
-        moves, seconds = self._moves, _RESTLESS_SECONDS if self._is_restless else _SETTLE_SECONDS
-        settled = await self._settler.wait(seconds)
-        if not settled and seconds < _SETTLE_SECONDS and moves != self._moves:
-            settled = await self._settler.wait(_SETTLE_SECONDS)
+        began, settled = anyio.current_time(), False
+        if not self._is_new:
+            seconds = _RESTLESS_SECONDS if self._is_restless else _SETTLE_SECONDS
+            settled = await self._settler.wait(seconds, patience=_FOR_A_CHANGE)
+        if self._is_new:  # perhaps only by now
+            seconds = max(began + _SETTLE_SECONDS - anyio.current_time(), _RESTLESS_SECONDS)
+            settled = await self._settler.wait(seconds, patience=_FOR_A_NEW_PAGE)
+        self._is_new = False
         self._is_restless = self._unsettled = not settled
 
     def take(self) -> Events:
@@ -87,12 +101,13 @@ class Journal:
 
     def _on_download(self, download: Download) -> None:
         self._file_url = download.url
+        self._guard.move_failed(download.url)  # a link marked `download` reports no other end
 
     def _on_navigated(self, frame: Frame) -> None:
         if frame is self._page.main_frame:
             if self._guard.moving_to:
                 self._settler.forget_requests()
-                self._moves, self._is_restless = self._moves + 1, False
+                self._is_new = True
             self._guard.moved(frame.url)
 
     def _on_response(self, response: Response) -> None:

@@ -7,13 +7,13 @@ from itertools import count
 from browser_lookup.browser.tabs.tab import Tab
 from browser_lookup.errors import BadInput, BrowserError, LimitError
 
-MAX_TABS = 8
+MAX_TABS = 10
 """Of our own. An attached browser's tabs do not count."""
 
 _REMEMBERED = 50
 
 
-class Roster:
+class TabList:
     def __init__(self) -> None:
         self.current = ""
         self._tabs: dict[str, Tab] = {}

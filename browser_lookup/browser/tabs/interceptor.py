@@ -3,6 +3,8 @@
 The browser's session sees every move of every window, even a new window's first. A tab's own
 session sees what the page loads. A new window has no session yet, so until it has one the
 browser's session pauses everything.
+
+A window from a Control-click, which a script can imitate, names no opener.
 """
 
 from contextlib import suppress
@@ -11,17 +13,19 @@ from typing import Any, Self
 import anyio
 from playwright.async_api import Browser, CDPSession, Error
 
-from browser_lookup.browser.tabs.guards import GatedGuard, Guard, is_web
+from browser_lookup.browser.tabs.guards import GatedGuard, Guard, UsersGuard, is_web
 
 _CONTENT_TYPES = ("Document", "Script", "XHR", "Fetch")
 _MOVES = {"patterns": [{"resourceType": "Document"}]}
 _EVERYTHING = {"patterns": [{"urlPattern": "*"}]}
 
 
-class Traffic:
+class Interceptor:
     def __init__(self, session: CDPSession) -> None:
         self._session = session
         self._guards: dict[str, Guard] = {}
+        self._contexts: dict[str, str] = {}
+        """Of every window, by its target."""
         self._arriving: set[str] = set()
         self._unwanted: set[str] = set()
         self._patterns: dict[str, Any] | None = None
@@ -30,12 +34,12 @@ class Traffic:
     @classmethod
     async def watch(cls, browser: Browser) -> Self:
         session = await browser.new_browser_cdp_session()
-        traffic = cls(session)
-        session.on("Target.targetCreated", traffic._on_created)
-        session.on("Target.targetDestroyed", traffic._on_destroyed)
-        session.on("Fetch.requestPaused", traffic._on_paused)
+        interceptor = cls(session)
+        session.on("Target.targetCreated", interceptor._on_created)
+        session.on("Target.targetDestroyed", interceptor._on_destroyed)
+        session.on("Fetch.requestPaused", interceptor._on_paused)
         await session.send("Target.setDiscoverTargets", {"discover": True})
-        return traffic
+        return interceptor
 
     async def aclose(self) -> None:
         await self._session.detach()
@@ -63,7 +67,7 @@ class Traffic:
         await self._update_patterns()
 
     async def unguard(self, target: str, session: CDPSession) -> None:
-        await self._on_destroyed({"targetId": target})
+        await self._release(target)
         await session.send("Fetch.disable")
 
     async def close_window(self, guard: Guard) -> None:
@@ -95,18 +99,33 @@ class Traffic:
                 await self._session.send("Target.closeTarget", {"targetId": target})
 
     def _on_created(self, event: dict[str, Any]) -> None:
-        info = event["targetInfo"]
-        if info["type"] == "page" and info.get("openerId") in self._unwanted:
-            self._unwanted.add(info["targetId"])
-        elif info["type"] == "page" and (opener := self._guards.get(info.get("openerId"))):
-            if guard := opener.admit_window():
-                self._guards[info["targetId"]] = guard
-                self._arriving.add(info["targetId"])
-            else:
-                self._unwanted.add(info["targetId"])
+        if (info := event["targetInfo"])["type"] != "page":
+            return
+        target, opener_id = info["targetId"], info.get("openerId")
+        self._contexts[target] = info.get("browserContextId", "")
+        opener = self._guards.get(opener_id) if opener_id else self._likely_opener(target)
+        if guard := opener and opener.admit_window():
+            self._guards[target] = guard
+            self._arriving.add(target)
+        elif opener or opener_id in self._unwanted:
+            self._unwanted.add(target)
+
+    def _likely_opener(self, target: str) -> Guard | None:
+        """One of the user's tabs in which we have just acted."""
+        users = (guard for guard in self._beside(target) if isinstance(guard, UsersGuard))
+        return next((guard for guard in users if guard.has_just_acted), None)
+
+    def _beside(self, target: str) -> list[Guard]:
+        """The guards of the tabs in this window's context."""
+        context = self._contexts.get(target)
+        tabs = (tab for tab in self._guards if context and self._contexts.get(tab) == context)
+        return [self._guards[tab] for tab in tabs]
 
     async def _on_destroyed(self, event: dict[str, Any]) -> None:
-        target = event["targetId"]
+        await self._release(event["targetId"])
+        self._contexts.pop(event["targetId"], None)
+
+    async def _release(self, target: str) -> None:
         self._unwanted.discard(target)
         self._arriving.discard(target)
         if guard := self._guards.pop(target, None):
@@ -114,9 +133,13 @@ class Traffic:
             await self._update_patterns()
 
     async def _on_paused(self, event: dict[str, Any]) -> None:
-        if event["frameId"] in self._arriving:
+        if (target := event["frameId"]) in self._arriving:
             await self._update_patterns()
-        await self.decide(self._session, event["frameId"], event)
+        elif target not in self._guards and any(
+            isinstance(guard, GatedGuard) for guard in self._beside(target)
+        ):
+            self._unwanted.add(target)  # a tab of ours has its guard before it moves
+        await self.decide(self._session, target, event)
 
     async def _update_patterns(self) -> None:
         async with self._changing:
