@@ -19,6 +19,7 @@ LATE = {
     "fetch": f"fetch('/slow.json').then(reply => reply.json()).then(() => {SHOW})",
     "xhr": f"""x = new XMLHttpRequest(); x.open('GET', '/slow.json');
         x.onload = () => {SHOW}; x.send()""",
+    "rewriting": f"onload = () => setTimeout(() => {{ document.write('<p>'); {SHOW} }}, 50)",
     "import": "import('/slow.js')",
     "load event": f"onload = () => requestAnimationFrame(() => {SHOW})",
     "worker": f"new Worker('/worker.js').onmessage = () => {SHOW}",

@@ -6,15 +6,17 @@ async () => {
   const activity = window[Symbol.for("browser-lookup.activity")];
   const seen = (window[Symbol.for("browser-lookup.texts")] ??= new Set());
 
+  // A late document.write() turns the state back to "loading", for good.
+  const loadEnd = () => performance.getEntriesByType("navigation")[0]?.loadEventEnd;
+  const isLoaded = () => document.readyState === "complete" || Boolean(loadEnd());
+
   // Where scripts are off, as in a sandboxed frame, no callback would ever run.
   const scripted = !matchMedia("(scripting: none)").matches;
   if (scripted) {
     // Waiting here for the end of short work saves round trips.
     const pause = (ms) => new Promise((done) => (activity?.delay ?? setTimeout)(done, ms));
     const busy = () =>
-      document.readyState !== "complete" ||
-      activity?.newestWork() < 1000 ||
-      activity?.nextDue() < LULL_MS;
+      !isLoaded() || activity?.newestWork() < 1000 || activity?.nextDue() < LULL_MS;
     const until = performance.now() + LULL_MS;
     while (busy() && performance.now() < until) await pause(4);
   }
@@ -51,15 +53,15 @@ async () => {
   const refresh = /^\s*(\d+)\s*[;,]/.exec(
     document.querySelector("meta[http-equiv=refresh i]")?.content ?? "",
   );
-  const loadedAt = performance.getEntriesByType("navigation")[0]?.loadEventEnd || performance.now();
+  const loadedAt = loadEnd() || performance.now();
   const sinceLoad = performance.now() - loadedAt;
   const refreshIn = refresh ? refresh[1] * 1000 - sinceLoad : Infinity;
   const due = (routine) =>
     Math.min(activity?.nextDue(routine) ?? Infinity, refreshIn > -1000 ? refreshIn : Infinity) /
     1000;
   return {
-    parsing: document.readyState === "loading",
-    loaded: document.readyState === "complete",
+    parsing: document.readyState === "loading" && !isLoaded(),
+    loaded: isLoaded(),
     since_load: sinceLoad / 1000,
     has_scripts: scripted && document.scripts.length > 0,
     watched: Boolean(activity),
