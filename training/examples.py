@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from browser_lookup.read.html.blocks import cut_into_blocks
 from browser_lookup.read.html.measures import Floats, Measures
-from browser_lookup.read.html.metadata import page_kind, read_metadata
+from browser_lookup.read.html.metadata import Hints, read_metadata
 from browser_lookup.read.html.tree import Element, parse
 from browser_lookup.read.html.visible import keep_visible
 from training import variants
@@ -26,8 +26,7 @@ class Example:
     host: str
     kind: str
     text: str
-    title: str
-    declared_kind: str
+    hints: Hints
     page: Measures
     labels: Floats
     importance: float
@@ -50,7 +49,7 @@ def read_examples(folder: Path) -> list[Example]:
     examples = []
     for labelled in pages:
         root = parse(labelled.html)
-        title, declared_kind = read_metadata(root).title, page_kind(root)
+        _, hints = read_metadata(root)
         keep_visible(root)
         if (layout := cut_into_blocks(root)).blocks:
             page = Measures(layout)
@@ -59,8 +58,7 @@ def read_examples(folder: Path) -> list[Example]:
                     host=urlsplit(labelled.url).hostname or "",
                     kind=labelled.kind,
                     text=labelled.text,
-                    title=title,
-                    declared_kind=declared_kind,
+                    hints=hints,
                     page=page,
                     labels=label_blocks(page, labelled.text),
                     importance=kinds[labelled.kind] ** -0.5,  # rare kinds count for more
@@ -96,14 +94,15 @@ def _vary(example: Example, comments: list[Element], dice: random.Random) -> Exa
     if dice.random() < _SHARE_NAMELESS:
         variants.remove_names(root)
     page = _measure(root)
-    labels, title = label_blocks(page, example.text), example.title
+    labels, hints = label_blocks(page, example.text), example.hints
     if dice.random() < _SHARE_FOREIGN:
-        title = variants.in_no_language(title)
+        title, description = map(variants.in_no_language, (hints.title, hints.description))
+        hints = replace(hints, title=title, description=description)
         for block in page.blocks:
             block.text = variants.in_no_language(block.text)
     importance = example.importance / 2
     return replace(
-        example, page=page, labels=labels, title=title, importance=importance, is_made_up=True
+        example, page=page, labels=labels, hints=hints, importance=importance, is_made_up=True
     )
 
 

@@ -5,7 +5,6 @@ import gc
 import json
 import zlib
 from collections import Counter, defaultdict
-from dataclasses import asdict
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -16,6 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from browser_lookup.read import html
 from browser_lookup.read.html.features import Table, describe
+from browser_lookup.read.html.lexicon import Lexicon
 from browser_lookup.read.html.model import DEPTH, FORMAT, Model
 from browser_lookup.read.html.selection import choose
 from training.examples import Example, make_up_examples, read_examples
@@ -57,9 +57,9 @@ def main() -> None:
     examples += make_up_examples(examples)
     # The trees must learn how far to trust the lexicon on sites that it has never seen.
     folds = np.array([zlib.crc32(example.host.encode()) % FOLDS for example in examples])
-    lexicons = [counts.fit(folds[:real] != fold) for fold in range(FOLDS)]
+    lexicons = [Lexicon(**counts.fit(folds[:real] != fold)) for fold in range(FOLDS)]
     tables = [
-        describe(example.page, example.title, example.declared_kind, lexicons[fold])
+        describe(example.page, example.hints, lexicons[fold])
         for example, fold in zip(examples, folds, strict=True)
     ]
     pairs = list(zip(examples, tables, strict=True))
@@ -67,7 +67,7 @@ def main() -> None:
         cross_validate(pairs, folds.tolist())
         return
     lexicon = counts.fit(np.ones(real, dtype=bool))
-    weights = {"format": FORMAT, "lexicon": asdict(lexicon), "trees": fit_trees(pairs)}
+    weights = {"format": FORMAT, "lexicon": lexicon, "trees": fit_trees(pairs)}
     text = json.dumps(weights, separators=(",", ":"), ensure_ascii=False)
     arguments.output.write_bytes(text.encode() + b"\n")
 

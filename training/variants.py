@@ -11,7 +11,7 @@ from copy import deepcopy
 
 import numpy as np
 
-from browser_lookup.read.html.lexicon import name_words
+from browser_lookup.read.html.lexicon import box_words
 from browser_lookup.read.html.measures import Floats, Measures
 from browser_lookup.read.html.page import prune
 from browser_lookup.read.html.tree import Element
@@ -24,7 +24,7 @@ def reader_comments(page: Measures, labels: Floats) -> Element | None:
     prose, labelled = page.in_boxes(page.prose), page.in_boxes(page.prose * labels)
     for index in np.flatnonzero((prose > _MIN_SECTION_BYTES) & (labelled < 0.1 * prose)):
         box = page.boxes[index]
-        if {"comment", "comments", "reviews"} & set(name_words(box.tag, box.names)):
+        if {"COMMENT", "COMMENTS", "REVIEWS"} & set(box_words([box])):
             return deepcopy(box.element)
     return None
 

@@ -1,6 +1,6 @@
 """Fit the lexicon: three logistic regressions over words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -8,8 +8,7 @@ from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from browser_lookup.read.html.features import says_little
-from browser_lookup.read.html.lexicon import Lexicon, name_words, text_words
+from browser_lookup.read.html.lexicon import END, block_words, box_words
 from browser_lookup.read.html.measures import Flags, Floats, Measures
 from training.examples import Example
 
@@ -25,12 +24,18 @@ class WordCounts:
         self._page_of_box = np.repeat(numbers, [len(page.boxes) for page in pages])
         hosts = np.unique([example.host for example in examples], return_inverse=True)[1]
 
-        texts = (text_words(block) for page in pages for block in page.blocks)
+        texts = (
+            opening + inline
+            for page in pages
+            for opening, inline in zip(*map(_by_text, block_words(page.blocks)), strict=True)
+        )
         self._text, self._text_words = _count(texts, hosts[self._page_of_block])
         names = (
-            [] if says_little(page, index) else name_words(box.tag, box.names)
+            [] if says_little else words
             for page in pages
-            for index, box in enumerate(page.boxes)
+            for words, says_little in zip(
+                _by_text(box_words(page.boxes)), page.says_little, strict=True
+            )
         )
         self._box, self._name_words = _count(names, hosts[self._page_of_box])
         holds = sparse.block_diag([_blocks_by_box(page) for page in pages], format="csr")
@@ -41,19 +46,23 @@ class WordCounts:
         self._box_weights = holds @ self._weights
         self._box_labels = holds @ (self._weights * self._labels) / (self._box_weights + 1e-12)
 
-    def fit(self, pages: Flags) -> Lexicon:
+    def fit(self, pages: Flags) -> dict[str, dict[str, float]]:
         blocks, boxes = pages[self._page_of_block], pages[self._page_of_box]
         of_blocks = self._labels[blocks], self._weights[blocks]
         of_boxes = self._box_labels[boxes], self._box_weights[boxes]
-        return Lexicon(
+        return dict(
             box=_regress(self._box[boxes], self._name_words, *of_boxes, freedom=0.3),
             path=_regress(self._path[blocks], self._name_words, *of_blocks, freedom=0.03),
             text=_regress(self._text[blocks], self._text_words, *of_blocks, freedom=0.3),
         )
 
 
+def _by_text(words: list[str]) -> Iterator[list[str]]:
+    return (text.split() for text in " ".join(words).split(END)[:-1])
+
+
 def _count(rows: Iterable[list[str]], hosts: Any) -> tuple[Any, list[str]]:
-    counter = CountVectorizer(analyzer=list, dtype=np.float64)
+    counter = CountVectorizer(analyzer=list, binary=True, dtype=np.float64)
     counts = counter.fit_transform(rows)
     by_host = sparse.csr_array((np.ones(len(hosts)), (hosts, np.arange(len(hosts))))) @ counts
     common = np.asarray((by_host > 0).sum(axis=0)).ravel() >= _MIN_HOSTS

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from lxml import etree
 
 from browser_lookup.read.html.tables import is_data_table
-from browser_lookup.read.html.tree import BLOCK_TAGS, Element, raw_text, word_set
+from browser_lookup.read.html.tree import BLOCK_TAGS, Element, raw_text, squeeze, text_of, word_set
 
 
 @dataclass(slots=True)
@@ -25,11 +25,11 @@ class Box:
 
 @dataclass(slots=True)
 class Block:
-    """A run of text with no box inside it: a paragraph, a heading, a table row, a menu item."""
+    """A run of text with no box inside it: a paragraph, a heading, a table row, a whole menu."""
 
     box: int = 0
     text: str = ""
-    names: str = ""
+    names: list[str] = field(default_factory=list)
     """The tags and classes of its inline elements."""
     link_chars: int = 0
     links: int = 0
@@ -55,101 +55,142 @@ _NAMING_ATTRIBUTES = frozenset(
     {"class", "id", "role", "itemprop", "itemtype", "data-testid", "rel"}
 )
 _MAX_NAME_CHARS = 200
+_MAX_NAMED_INLINES = 4
+_MAX_MENU_DEPTH = 40  # each list is searched for links, so this bounds the times that one is seen
+_MENU_LABEL_CHARS = 30
 
 
 def cut_into_blocks(root: Element) -> Layout:
-    cutter = _Cutter()
-    walk = etree.iterwalk(root, events=("start", "end"))
-    for event, element in walk:
-        if event == "end":
-            cutter.leave(element)
-        elif not cutter.enter(element):
-            walk.skip_subtree()
-    return Layout(cutter.boxes, cutter.blocks)
+    return _Cutter().cut(root)
 
 
 class _Cutter:
     def __init__(self) -> None:
-        self.boxes: list[Box] = []
-        self.blocks: list[Block] = []
+        self._boxes: list[Box] = []
+        self._blocks: list[Block] = []
         self._open: list[int] = []
-        self._block = Block()
+        self._block: Block | None = None
         self._texts: list[str] = []
-        self._names: list[str] = []
-        self._links: list[Element] = []
-        self._row: Element | None = None
+        self._in_row = False
 
-    def enter(self, element: Element) -> bool:
-        """Returns whether to go on into the element's children."""
-        tag = str(element.tag)
-        if self._row is None and (
-            tag in BLOCK_TAGS
-            or (tag not in _PHRASING_TAGS and len(element) and not (element.tail or "").strip())
-        ):
-            self._open_box(element, tag)
-            if tag == "pre":
-                self._add(raw_text(element), element, False)
-                return False
-        elif tag == "img":
-            self.boxes[self._open[-1]].images += 1
-        else:
-            if len(self._names) < 8:
-                self._names.append(f"{tag} {_names_of(element)}")
-            if tag == "a":
-                self._links.append(element)
-                self._block.links += 1
-                self._block.local_links += element.get("href", "").startswith("#")
-            elif tag == "br" or tag in BLOCK_TAGS:
-                self._texts.append(" ")
-        if text := element.text:
-            self._add(text, element, False)
-        return True
+    def cut(self, root: Element) -> Layout:
+        """Every element passes through this loop, so it calls as little as it can."""
+        box = self._open_box(root, "html")
+        link = None
+        walk = etree.iterwalk(root, events=("start", "end"))
+        for event, element in walk:
+            if event == "start":
+                tag, text = str(element.tag), element.text
+                if tag == "img":
+                    box.images += 1
+                elif self._in_row or not (tag in BLOCK_TAGS or _acts_as_box(element, tag)):
+                    self._add_inline(element, tag)
+                    if link is None and tag == "a":
+                        link = element
+                elif not text and not len(element):
+                    self._end_block()
+                elif element is not root:
+                    box = self._open_box(element, tag)
+                    if tag in ("pre", "ul", "nav") and self._add_whole(element, tag):
+                        walk.skip_subtree()
+                        continue
+            else:
+                if element is box.element:
+                    box = self._close_box(box)
+                elif element is link:
+                    link = None
+                text = element.tail if self._open else None
+            if not text:
+                continue
+            if not text.isspace():
+                block = self._block = self._block or Block()
+                block.pieces.append((element, event == "end"))
+                if link is not None:
+                    block.link_chars += len(squeeze(text))
+            if self._block:
+                self._texts.append(text)
+        return Layout(self._boxes, self._blocks)
 
-    def leave(self, element: Element) -> None:
-        box = self.boxes[self._open[-1]]
-        if box.element is element:
+    def _open_box(self, element: Element, tag: str) -> Box:
+        if self._block:
             self._end_block()
-            self._row = None
-            self._open.pop()
-            box.end = len(self.blocks)
-            if not self._open:
-                return
-            self.boxes[box.parent].images += box.images
-            if box.end == box.start:
-                self.boxes.pop()
-        elif self._links and self._links[-1] is element:
-            self._links.pop()
-        if text := element.tail:
-            self._add(text, element, True)
-
-    def _open_box(self, element: Element, tag: str) -> None:
-        self._end_block()
         parent = self._open[-1] if self._open else 0
-        box = Box(element, tag, parent, _names_of(element), len(self.blocks))
+        box = Box(element, tag, parent, _names_of(element), len(self._blocks))
         if tag == "table":
             box.is_data_table = is_data_table(element)
-        elif tag == "tr" and any(self.boxes[index].is_data_table for index in self._open[-2:]):
-            self._row = element
-        self._open.append(len(self.boxes))
-        self.boxes.append(box)
+        elif tag == "tr":
+            self._in_row = any(self._boxes[index].is_data_table for index in self._open[-2:])
+        self._open.append(len(self._boxes))
+        self._boxes.append(box)
+        return box
 
-    def _add(self, text: str, element: Element, in_tail: bool) -> None:
-        if not text.isspace():
-            self._block.pieces.append((element, in_tail))
-            if self._links:
-                self._block.link_chars += len(" ".join(text.split()))
-        self._texts.append(text)
+    def _close_box(self, box: Box) -> Box:
+        """Returns the box around it."""
+        if self._block:
+            self._end_block()
+        self._in_row = False
+        self._open.pop()
+        box.end = len(self._blocks)
+        parent = self._boxes[box.parent]
+        if parent is not box:
+            parent.images += box.images
+            if box.end == box.start:
+                self._boxes.pop()
+        return parent
+
+    def _add_inline(self, element: Element, tag: str) -> None:
+        block = self._block = self._block or Block()
+        if tag == "br" or tag in BLOCK_TAGS:
+            self._texts.append(" ")
+            return
+        if len(block.names) < _MAX_NAMED_INLINES:
+            block.names.append(tag + _names_of(element))
+        if tag == "a":
+            block.links += 1
+            block.local_links += element.get("href", "").startswith("#")
+
+    def _add_whole(self, element: Element, tag: str) -> bool:
+        """Code and menus are kept or left as one, which spares a visit to each of their parts."""
+        if tag == "pre":
+            block = Block(self._open[-1], text_of(element))
+        elif len(self._open) < _MAX_MENU_DEPTH and (labels := _menu_labels(element)):
+            text = " | ".join(labels)
+            block = Block(self._open[-1], text, link_chars=len(text), links=len(labels))
+            *_, last = element.iter("a")
+            block.local_links = block.links * last.get("href", "").startswith("#")
+        else:
+            return False
+        if block.text:
+            self._blocks.append(block)
+        return True
 
     def _end_block(self) -> None:
-        block = self._block
-        if block.pieces and (text := " ".join("".join(self._texts).split())):
-            block.box, block.text, block.names = self._open[-1], text, " ".join(self._names)
-            self.blocks.append(block)
-            self._block = Block()
-        else:
-            block.links = block.local_links = 0
+        if (block := self._block) and block.pieces:
+            block.box, block.text = self._open[-1], squeeze("".join(self._texts))
+            self._blocks.append(block)
+        self._block = None
         self._texts.clear()
-        self._names.clear()
+
+
+def _acts_as_box(element: Element, tag: str) -> bool:
+    """As custom elements mostly do."""
+    return tag not in _PHRASING_TAGS and len(element) > 0 and not (element.tail or "").strip()
+
+
+def _menu_labels(element: Element) -> list[str]:
+    """The labels of a list that holds short links and no other text."""
+    if next(element.iter("img", "p", "pre", "table", "h1", "h2", "h3"), None) is not None:
+        return []
+    labels = []
+    for link in element.iter("a"):
+        if len(link) and next(link.iterdescendants("a"), None) is not None:
+            return []
+        if label := text_of(link) if len(link) else squeeze(link.text or ""):
+            labels.append(label)
+    linked = "".join(labels)
+    if len(labels) < 3 or len(linked) > _MENU_LABEL_CHARS * len(labels):
+        return []
+    return labels if linked.replace(" ", "") == "".join(raw_text(element).split()) else []
 
 
 def _names_of(element: Element) -> str:

@@ -10,6 +10,7 @@ from markdownify import ATX, MarkdownConverter
 
 from browser_lookup.read.html.links import write_link
 
+EMPHASIS_SIGNS = {"strong": "**", "em": "*"}
 _OPENING_BLANK_LINES = re.compile(r"\A\s*\n")
 _BACKTICKS = re.compile("`{3,}")
 
@@ -19,7 +20,9 @@ class Converter(MarkdownConverter):
         super().__init__(heading_style=ATX)
         self.targets: set[str] = set()
 
-    def write(self, tree: Tag) -> str:
+    def write(self, tree: str | Tag) -> str:
+        if isinstance(tree, str):
+            return tree.strip()
         return self.convert_soup(cast("BeautifulSoup", tree)).strip()  # any tag will do
 
     def process_text(self, el: NavigableString, parent_tags: set[str] | None = None) -> str:
@@ -31,10 +34,9 @@ class Converter(MarkdownConverter):
         return write_link(text, target)
 
     def convert_strong(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        return _emphasise(text, "**")
+        return emphasise(text, el.name)
 
-    def convert_em(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        return _emphasise(text, "*")
+    convert_em = convert_strong
 
     def convert_ul(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         margin = "\n" if "li" in parent_tags else "\n\n"
@@ -42,8 +44,7 @@ class Converter(MarkdownConverter):
 
     def convert_li(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         # The inherited method counts an item's elder siblings, in quadratic time.
-        bullet = f"{el['bullet']} "
-        return f"\n{bullet}{indent(text.strip(), ' ' * len(bullet)).lstrip()}\n"
+        return write_item(text, str(el["bullet"])) + "\n"
 
     def convert_pre(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         fence = "`" + max(_BACKTICKS.findall(text), key=len, default="``")
@@ -56,6 +57,13 @@ class Converter(MarkdownConverter):
         return f"^{text}" if text.lstrip("-−+").isalnum() else f"^({text})"
 
 
-def _emphasise(text: str, sign: str) -> str:
+def write_item(text: str, bullet: str) -> str:
+    if "\n" in text:
+        text = indent(text.strip(), " " * (len(bullet) + 1))
+    return f"\n{bullet} {text.strip()}"
+
+
+def emphasise(text: str, tag: str) -> str:
     """Signs around a drop capital would split its word, and around punctuation say nothing."""
+    sign = EMPHASIS_SIGNS[tag]
     return f"{sign}{text}{sign}" if len(text) > 1 and any(map(str.isalnum, text)) else text

@@ -7,8 +7,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from browser_lookup.read.html.lexicon import CUES, Lexicon, cues_of, name_words, text_words, weigh
+from browser_lookup.read.html.lexicon import Lexicon
 from browser_lookup.read.html.measures import LANDMARKS, Measures
+from browser_lookup.read.html.metadata import Hints
 
 Table: TypeAlias = NDArray[np.float32]
 """One row a feature, one column a block."""
@@ -17,33 +18,27 @@ _Rows: TypeAlias = Iterator[Any]  # an array with one value a block, or one valu
 _TAG_KINDS = {"figcaption": -1, "p": 1, "blockquote": 2, "pre": 3, "tr": 4, "dd": 5, "dt": 5}
 _TAG_KINDS |= {"li": 6, "h6": 7, "h5": 7, "h4": 7, "h3": 8, "h2": 9, "h1": 10}
 _PAGE_KINDS = {"website": 1, "article": 2, "product": -1, "og:product": -1, "product.group": -2}
-_NUMBER = re.compile(r"\d+")
-PRICE = re.compile(r"[$€£¥₹] ?\d|\d ?[€£]")
+_DIGIT = re.compile("[0-9]")
 _SENTENCE_ENDS = frozenset('.!?。！？:"”)।')
-_WHOLE_PAGE = 0.9
 
 
-def describe(page: Measures, title: str, page_kind: str, lexicon: Lexicon) -> Table:
-    """`page_kind` is the page's og:type."""
-    kinds = np.array([_TAG_KINDS.get(box.tag, 0) for box in page.boxes])[page.box]
+def describe(page: Measures, hints: Hints, lexicon: Lexicon) -> Table:
+    kinds = page.of_boxes(lambda box: _TAG_KINDS.get(box.tag, 0))[page.box]
+    images = np.array([box.images for box in page.boxes])
     rows = [
-        _PAGE_KINDS.get(page_kind, 0),
-        *_text(page, title.lower()),
+        _PAGE_KINDS.get(hints.kind, 0),
+        *_text(page, hints.title),
         *_position(page, kinds),
-        *_surroundings(page, kinds),
+        *_surroundings(page, kinds, images),
         *_names(page, lexicon),
         *_words(page, kinds, lexicon),
-        *_cards(page),
+        *_cards(page, images),
+        *_anchors(page, kinds, hints.description),
     ]
     table = np.empty((len(rows), len(page.blocks)), dtype=np.float32)
     for number, row in enumerate(rows):
         table[number] = row
     return table
-
-
-def says_little(page: Measures, box: int) -> bool:
-    """The names of a box that holds nearly the whole page tell no block from another."""
-    return page.boxes[box].end - page.boxes[box].start > _WHOLE_PAGE * len(page.blocks)
 
 
 def _with_neighbours(values: NDArray[Any]) -> _Rows:
@@ -55,23 +50,15 @@ def _with_neighbours(values: NDArray[Any]) -> _Rows:
 def _text(page: Measures, title: str) -> _Rows:
     yield np.bincount(page.first)[page.first]
     yield page.first != page.place
-    *own, priced = np.array(
-        [
-            (
-                block.links,
-                block.local_links,
-                block.text[-1] in _SENTENCE_ENDS,
-                block.text.endswith(("...", "…", "…]", "...]")),
-                block.text.count(",") + block.text.count(". "),
-                len(block.text) > 9 and block.text.lower() in title,
-                numbers := len(_NUMBER.findall(block.text, 0, 60)),
-                numbers and PRICE.search(block.text, 0, 60) is not None,
-            )
-            for block in page.blocks
-        ]
-    ).T
-    yield from own
-    yield from (priced, priced.mean(), page.in_window(priced, -4, 5))
+    texts = [block.text for block in page.blocks]
+    yield [block.links for block in page.blocks]
+    yield [block.local_links for block in page.blocks]
+    yield [text[-1] in _SENTENCE_ENDS for text in texts]
+    yield [text.endswith(("...", "…", "…]", "...]")) for text in texts]
+    yield [text.count(",") + text.count(". ") for text in texts]
+    yield [9 < len(text) <= len(title) and text.lower() in title for text in texts]
+    yield [_DIGIT.search(text, 0, 60) is not None for text in texts]
+    yield from (page.priced, page.priced.mean(), page.in_window(page.priced, -4, 5))
     yield from _with_neighbours(page.size)
     yield from _with_neighbours(page.linked)
 
@@ -97,7 +84,7 @@ def _position(page: Measures, kinds: NDArray[Any]) -> _Rows:
         yield page.depth[page.box] - page.depth[core]
 
 
-def _surroundings(page: Measures, kinds: NDArray[Any]) -> _Rows:
+def _surroundings(page: Measures, kinds: NDArray[Any], images: NDArray[Any]) -> _Rows:
     total = page.prose.sum()
     yield from (total, page.size.sum() / total)
     link_size = page.size * page.linked
@@ -108,8 +95,7 @@ def _surroundings(page: Measures, kinds: NDArray[Any]) -> _Rows:
         yield page.in_window(link_size, *around) / page.in_window(page.size, *around)
 
     size, prose, links = map(page.in_boxes, (page.size, page.prose, link_size))
-    count = page.end - page.start
-    images = np.array([box.images for box in page.boxes])
+    count = page.count
     has_title = page.in_boxes(page.place == kinds.argmax())
     per_box = np.array(
         [prose / total, links / size, size / count, count, images / count, has_title]
@@ -127,26 +113,14 @@ def _surroundings(page: Measures, kinds: NDArray[Any]) -> _Rows:
 
 
 def _names(page: Measures, lexicon: Lexicon) -> _Rows:
-    known: dict[tuple[str, str], tuple[float, float, int]] = {}
-    rows: list[tuple[float, float, float, float, float, int]] = []
-    for index, box in enumerate(page.boxes):
-        if says_little(page, index):
-            rows.append((0, 0, 0, 0, 0, 0))
-            continue
-        if (key := (box.tag, box.names)) not in known:
-            words = name_words(*key)
-            known[key] = weigh(words, lexicon.box), weigh(words, lexicon.path), cues_of(words)
-        own, step, cue = known[key]
-        _, path, worst, best, fading, cues = rows[box.parent]
-        rows.append(
-            (own, path + step, min(worst, own), max(best, own), 0.7 * fading + own, cues | cue)
-        )
-    per_box = np.array(rows).T
-    *scores, cue_bits = per_box[:, page.box]
-    yield from scores
-    yield scores[1] - np.average(scores[1], weights=page.prose)
-    yield from (per_box[4, ancestor] for ancestor in page.ancestors[:2])
-    cued = (cue_bits.astype(int) >> np.arange(len(CUES))[:, None]) & 1
+    weights = lexicon.weigh_boxes(page.samples)[:, page.sample] * ~page.says_little
+    own, step, cues = weights[0], weights[1], weights[2:]
+    path, fading = page.along_path(step)[page.box], page.fading(own, 0.7)
+    yield from (own[page.box], path, fading[page.box])
+    yield from (page.along_path(own, extreme)[page.box] for extreme in (np.minimum, np.maximum))
+    yield path - path @ page.prose / page.prose.sum()
+    yield from (fading[ancestor] for ancestor in page.ancestors[:2])
+    cued = page.along_path(cues.T > 0, np.logical_or)[page.box].T
     shares = (cued * page.prose).sum(axis=1) / page.prose.sum()
     # A cue that covers all the prose, such as "has-sidebar", means less than one on a part of it.
     yield from cued * (1.01 - shares[:, None])
@@ -155,20 +129,19 @@ def _names(page: Measures, lexicon: Lexicon) -> _Rows:
 
 
 def _words(page: Measures, kinds: NDArray[Any], lexicon: Lexicon) -> _Rows:
-    score = np.array([weigh(text_words(block), lexicon.text) for block in page.blocks])
+    score = lexicon.weigh_blocks(page.blocks)
     yield from _with_neighbours(score)
     per_box = page.in_boxes(score * page.size) / page.in_boxes(page.size)
     yield from (per_box[ancestor] for ancestor in page.ancestors[:2])
     yield page.in_family(score * page.size) / page.in_family(page.size)
     for lowest in ("h6", "h2"):  # of the heading above
         yield score[np.maximum.accumulate(np.where(kinds >= _TAG_KINDS[lowest], page.place, 0))]
-    yield np.average(score, weights=page.prose)
+    yield score @ page.prose / page.prose.sum()
 
 
-def _cards(page: Measures) -> _Rows:
+def _cards(page: Measures, images: NDArray[Any]) -> _Rows:
     """Listings repeat one template, with a picture and a link in each copy and little prose."""
-    count = page.end - page.start
-    images = np.array([box.images for box in page.boxes])
+    count = page.count
     outside_menus = page.size * ~(
         page.within("nav") | page.within("header") | page.within("footer")
     )
@@ -186,3 +159,26 @@ def _cards(page: Measures) -> _Rows:
     yield grid_size.max() / (page.prose[~in_card].sum() + 1)
     yield page.in_family(outside_menus) / (outside_menus.sum() + 1)
     yield page.in_boxes(outside_menus)[page.ancestors[2]] / (outside_menus.sum() + 1)
+
+
+def _anchors(page: Measures, kinds: NDArray[Any], description: str) -> _Rows:
+    """How near a block is to the title, and to the text that the page's description quotes."""
+    opening = description[:40] if len(description) >= 40 else "\0"
+    quoted = np.array(
+        [
+            len(block.text) > 40 and (opening in block.text or block.text[:40] in description)
+            for block in page.blocks
+        ]
+    )
+    yield quoted
+    share = page.in_boxes(page.prose) / page.prose.sum()
+    for anchor in (kinds.argmax(), quoted.argmax() if quoted.any() else kinds.argmax()):
+        common = page.nearest((page.start <= anchor) & (anchor < page.end))[page.box]
+        yield share[common]
+        yield page.depth[page.box[anchor]] - page.depth[common]
+        yield page.depth[page.box] - page.depth[common]
+    yield page.family == page.family[anchor]
+    prices = page.in_boxes(page.priced)
+    yield from (prices[ancestor] for ancestor in page.ancestors[:3])
+    yield np.cumsum(kinds == _TAG_KINDS["h2"]) - (kinds[: kinds.argmax()] == _TAG_KINDS["h2"]).sum()
+    yield (kinds == _TAG_KINDS["h2"]).sum()

@@ -12,7 +12,7 @@ from browser_lookup.read.html.converter import Converter
 from browser_lookup.read.html.links import Resolver, write_link
 from browser_lookup.read.html.soup import Gap, Mark, SoupBuilder
 from browser_lookup.read.html.tables import is_data_table, write_table
-from browser_lookup.read.html.tree import BLOCK_TAGS, HEADINGS, Element
+from browser_lookup.read.html.tree import BLOCK_TAGS, HEADINGS, Element, squeeze
 
 # Lists and quotations nested deeper than this are written flat, since markdownify recurses.
 _MAX_OPEN_BLOCKS = 40
@@ -24,6 +24,7 @@ _INLINE_NAMES = {"del": "del", "s": "del", "strike": "del", "sup": "sup"} | dict
 )
 _BRACKETS = {"q": "“”", "rt": "()"}
 _LISTS = frozenset({"ul", "ol", "menu", "dir"})
+_PLAIN_BLOCKS = BLOCK_TAGS - _LISTS - HEADINGS - {"li", "dd", "dt", "blockquote"}
 _CONTROLS = frozenset({"a", "button", "label", "time"})
 _UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\xad\u200b\u2060\ufeff]")
 
@@ -73,18 +74,24 @@ class _Writer:
                 if tag in ("pre", "code", "table") and self._write_whole(element, tag):
                     walk.skip_subtree()
                     continue
-                if tag in BLOCK_TAGS:
+                if tag in _PLAIN_BLOCKS:
+                    soup.gap = Gap.PARAGRAPH
+                elif tag in BLOCK_TAGS:
                     self._start_block(element, tag)
                 else:
                     self._start_inline(element, tag)
                 text = element.text
             else:
                 blocks, inlines = open_marks.pop()
-                del soup.blocks[blocks:], soup.inlines[inlines:]
-                self._end(element, tag)
+                if tag in _PLAIN_BLOCKS:
+                    soup.gap = Gap.PARAGRAPH
+                else:
+                    del soup.blocks[blocks:], soup.inlines[inlines:]
+                    self._end(element, tag)
                 text = element.tail if open_marks else None
             if text:
-                soup.add_text(text)
+                if not (soup.gap and text.isspace()):
+                    soup.add_text(text)
                 self.just_ended = None
         return self.converter.write(soup.finish())
 
@@ -105,7 +112,7 @@ class _Writer:
 
     def _write_cell(self, cell: Element) -> str:
         if not len(cell):
-            return " ".join((cell.text or "").split())
+            return squeeze(cell.text or "")
         return _Writer(self.converter, self.resolver, SoupBuilder(one_line=True)).write(cell)
 
     def _start_block(self, element: Element, tag: str) -> None:
@@ -151,7 +158,7 @@ class _Writer:
                 self.soup.add_verbatim(_BRACKETS[tag][1])
             self.just_ended = element
 
-    def _gap_around(self, tag: str, *, starting: bool) -> Gap:
+    def _gap_around(self, tag: str, *, starting: bool) -> int:
         if tag == "li" or (tag in _LISTS and starting and self.lists):
             return Gap.ITEM
         if tag == ("dd" if starting else "dt"):
@@ -200,7 +207,7 @@ class _Writer:
 
     def _write_image(self, image: Element) -> None:
         """An image is worth tokens when it stands for text: an emoji, or a tick in a table."""
-        alt = " ".join(image.get("alt", "").split())
+        alt = squeeze(image.get("alt", ""))
         if not alt:
             return
         if self.soup.one_line or (len(alt) < 8 and not any(map(str.isalnum, alt))):
@@ -228,7 +235,7 @@ def _integer(value: str | None, default: int) -> int:
 
 def _is_card(item: Element, *, numbered: bool) -> bool:
     """Posts and product tiles are often list items in name only, and read better unindented."""
-    if not len(item) or (item.find(".//pre") is not None and numbered):
+    if not len(item) or (numbered and item.find(".//pre") is not None):
         return False
     signs = ("article",) if numbered else ("article", "h2", "h3", "h4")
     return any(True for _ in item.iter(*signs)) or any(True for _ in islice(item.iter("div"), 4, 5))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from datetime import date, datetime
 
 from browser_lookup.read.document import Metadata
@@ -40,7 +41,18 @@ _PLACEHOLDER_DATES = (date(1970, 1, 1), date(1969, 12, 31), date(1900, 1, 1))
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
-def read_metadata(root: Element) -> Metadata:
+@dataclass(frozen=True, slots=True)
+class Hints:
+    """What the head says that helps to find the content."""
+
+    title: str
+    """In lower case, like the next."""
+    kind: str
+    """The og:type, such as "article"."""
+    description: str
+
+
+def read_metadata(root: Element) -> tuple[Metadata, Hints]:
     tags = _meta_tags(root)
     subjects = subjects_of(root)
 
@@ -50,25 +62,20 @@ def read_metadata(root: Element) -> Metadata:
 
     published = _first_date(stated(_PUBLISHED_TAGS, "datePublished", "dateCreated"))
     updated = _first_date(stated(_UPDATED_TAGS, "dateModified"))
-    return Metadata(
+    metadata = Metadata(
         title=_title(root, tags),
         author=_author(tags, subjects),
         published=published or _marked_date(root),
         updated=updated,
         facts=_facts(tags, subjects),
     )
+    kind = tags.get("og:type", [""])[0]
+    description = (tags.get("og:description") or tags.get("description") or [""])[0]
+    return metadata, Hints(metadata.title.lower(), kind.lower(), description)
 
 
 def first_heading(root: Element) -> str:
     return next(map(text_of, root.iter("h1")), "")[:_MAX_CHARS]
-
-
-def page_kind(root: Element) -> str:
-    """The page's og:type, such as "article"."""
-    kinds = (
-        tag.get("content", "") for tag in root.iter("meta") if tag.get("property") == "og:type"
-    )
-    return next(kinds, "").strip().lower()
 
 
 def _meta_tags(root: Element) -> dict[str, list[str]]:

@@ -1,6 +1,7 @@
 """The steps from a page's tree to its content."""
 
 from dataclasses import replace
+from itertools import compress
 
 from browser_lookup.read.document import Content
 from browser_lookup.read.html.blocks import cut_into_blocks
@@ -8,7 +9,7 @@ from browser_lookup.read.html.features import describe
 from browser_lookup.read.html.links import Resolver, labelled_links
 from browser_lookup.read.html.markdown import to_markdown
 from browser_lookup.read.html.measures import Flags, Measures
-from browser_lookup.read.html.metadata import first_heading, page_kind, read_metadata
+from browser_lookup.read.html.metadata import first_heading, read_metadata
 from browser_lookup.read.html.model import shipped_model
 from browser_lookup.read.html.selection import choose
 from browser_lookup.read.html.tree import Element, blank, parse
@@ -22,7 +23,7 @@ def extract(html: str, url: str, *, links: bool = False) -> Content:
 
 def extract_tree(root: Element, url: str, *, links: bool = False) -> Content:
     """Like `extract`, for a tree from `parse`. This takes the tree apart, so inspect it first."""
-    metadata, kind = read_metadata(root), page_kind(root)
+    metadata, hints = read_metadata(root)
     resolver = Resolver.for_page(root, url) if links else None
     keep_visible(root)
     if not metadata.title:
@@ -32,8 +33,8 @@ def extract_tree(root: Element, url: str, *, links: bool = False) -> Content:
     remainder = ""
     if layout.blocks:
         page, model = Measures(layout), shipped_model()
-        keep = choose(page, model.chances(describe(page, metadata.title, kind, model.lexicon)))
-        left_out = (block.text for block, kept in zip(page.blocks, keep, strict=True) if not kept)
+        keep = choose(page, model.chances(describe(page, hints, model.lexicon)))
+        left_out = (block.text for block in compress(page.blocks, (~keep).tolist()))
         remainder = "\n\n".join(dict.fromkeys(left_out))
         prune(page, keep)
     return Content(to_markdown(root, resolver, listed), metadata, remainder)
@@ -48,11 +49,9 @@ def fragment_to_markdown(html: str, url: str, *, links: bool = False) -> str:
 
 def prune(page: Measures, keep: Flags) -> None:
     """Take the blocks that were not chosen out of the tree."""
-    has_kept = (page.in_boxes(keep) > 0).tolist()
-    for block, kept in zip(page.blocks, keep.tolist(), strict=True):
-        if not kept and has_kept[block.box]:
-            for element, in_tail in block.pieces:
-                setattr(element, "tail" if in_tail else "text", None)
-    for box, kept in zip(page.boxes, has_kept, strict=True):
-        if not kept and has_kept[box.parent]:
-            blank(box.element)
+    has_kept = page.in_boxes(keep) > 0
+    for block in compress(page.blocks, (~keep & has_kept[page.box]).tolist()):
+        for element, in_tail in block.pieces:
+            setattr(element, "tail" if in_tail else "text", None)
+    for box in compress(page.boxes, (~has_kept & has_kept[page.parent]).tolist()):
+        blank(box.element)

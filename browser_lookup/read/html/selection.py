@@ -4,7 +4,6 @@ import re
 
 import numpy as np
 
-from browser_lookup.read.html.features import PRICE, says_little
 from browser_lookup.read.html.measures import Flags, Floats, Measures
 from browser_lookup.read.html.tree import HEADINGS
 
@@ -17,11 +16,8 @@ _MAX_ITEM_BLOCKS = 8
 _REACH = 30
 _FAMILY_SAY = 0.3  # how far a block's chance moves towards that of its family
 _TEXT_TAGS = HEADINGS | {"p", "pre", "li", "dt", "dd", "tr", "blockquote", "summary", "caption"}
-_GROUP_TAGS = frozenset({"ul", "ol", "dl", "table", "thead", "tbody", "tfoot", "details"})
-_AUTHOR = re.compile(
-    r"author|user-?_?(?:name|details|link)|creator|hnuser|poster|nickname",
-    re.IGNORECASE,
-)
+_PART_TAGS = _TEXT_TAGS | {"ul", "ol", "dl", "table", "thead", "tbody", "tfoot", "details"}
+_AUTHOR = re.compile(r"author|user-?_?(?:name|details|link)|creator|hnuser|poster|nickname")
 _REPLY = re.compile("comment|reply|replies|answer")
 _MAX_AUTHOR_BYTES = 120
 _MAX_POST_DEPTH = 6
@@ -96,14 +92,15 @@ def _all_of_a_short_page(page: Measures) -> Flags:
 
 def _replies(page: Measures, keep: Flags) -> Flags:
     """Comments under an article may be left out. Under a mere question they are the content."""
-    in_reply = [False] * len(page.boxes)
-    for index, box in enumerate(page.boxes):
-        named = _REPLY.search(box.names.lower()) is not None and not says_little(page, index)
-        in_reply[index] = named or in_reply[box.parent]
     prose = page.in_family(page.prose)
     is_prose = (prose > _REPLY_BYTES) & (prose > 0.5 * page.in_family(page.size))
-    replies: Flags = np.array(in_reply)[page.box] & is_prose
-    return replies if page.prose[keep & ~replies].sum() < _THIN_BYTES else np.zeros_like(keep)
+    named = page.of_boxes(lambda box: _REPLY.search(box.names.lower()) is not None)
+    replies: Flags = page.along_path(named & ~page.says_little, np.logical_or)[page.box] & is_prose
+    if not replies.any() or page.prose[keep & ~replies].sum() >= _THIN_BYTES:
+        return np.zeros_like(keep)
+    after_title = np.logical_or.accumulate(page.tagged({"h1"})[page.box])
+    question = after_title & (page.place < replies.argmax()) & page.tagged({"p"})[page.box]
+    return replies | (question & ~_frame(page))
 
 
 def _rest_of_a_series(page: Measures, keep: Flags) -> Flags:
@@ -112,7 +109,7 @@ def _rest_of_a_series(page: Measures, keep: Flags) -> Flags:
     mostly_chosen = page.in_family(keep * page.size) > 0.5 * page.in_family(page.size)
     in_series = (members >= _MIN_SERIES) & mostly_chosen
     # Paragraphs with one parent are no series but a text, which may well end in an advertisement.
-    is_paragraph = np.array([box.tag == "p" for box in page.boxes])[page.box]
+    is_paragraph = page.tagged({"p"})[page.box]
     parents = page.in_family((page.ancestors[0] != np.roll(page.ancestors[0], 1)).astype(float))
     rest: Flags = in_series & (~is_paragraph | (parents >= _MIN_SERIES))
     return rest
@@ -120,27 +117,20 @@ def _rest_of_a_series(page: Measures, keep: Flags) -> Flags:
 
 def _prices(page: Measures, keep: Flags) -> Flags:
     """A chosen item of a listing keeps its price."""
-    priced = [
-        len(block.text) < 60 and PRICE.search(block.text) is not None for block in page.blocks
-    ]
-    is_item = (page.in_boxes(keep) > 0) & (page.end - page.start <= _MAX_ITEM_BLOCKS)
-    prices: Flags = np.array(priced) & (is_item[page.ancestors[0]] | is_item[page.ancestors[1]])
-    return prices
+    is_item = (page.in_boxes(keep) > 0) & (page.count <= _MAX_ITEM_BLOCKS)
+    prices: Flags = page.priced & (page.size < 60)
+    return prices & (is_item[page.ancestors[0]] | is_item[page.ancestors[1]])
 
 
 def _holes(page: Measures, keep: Flags) -> Flags:
     """Plain paragraphs, list items and code among chosen text belong to it, however short."""
-    boxes = [page.boxes[block.box] for block in page.blocks]
-    is_text = np.array([box.tag in _TEXT_TAGS for box in boxes]) & ~_frame(page)
-    is_code = np.array([box.tag == "pre" for box in boxes])
+    is_text = page.tagged(_TEXT_TAGS)[page.box] & ~_frame(page)
+    is_code = page.tagged({"pre"})[page.box]
 
     # A box is plain when no element between it and the text around it has a class or an id.
-    holder = list(range(len(page.boxes)))
-    for index, box in enumerate(page.boxes):
-        is_part = box.tag in _TEXT_TAGS or box.tag in _GROUP_TAGS
-        if is_part and (not box.names or box.tag in HEADINGS or box.is_data_table):
-            holder[index] = holder[box.parent]
-    holders = np.array(holder)[page.box]
+    is_part = page.of_boxes(lambda box: not box.names and box.tag in _PART_TAGS)
+    is_part |= page.tagged(HEADINGS) | [box.is_data_table for box in page.boxes]
+    holders = page.nearest(~is_part)[page.box]
     kept = np.bincount(holders, keep * page.size)[holders]
     in_text = kept > 0.6 * np.bincount(holders, page.size)[holders]
     between = (page.in_window(keep, -_REACH, 0) > 0) & (page.in_window(keep, 1, _REACH + 1) > 0)
@@ -157,10 +147,10 @@ def _authors(page: Measures, keep: Flags) -> Flags:
     remarks = page.in_boxes(page.size * (1 - page.linked) >= _MAX_AUTHOR_BYTES)
     authors = np.zeros_like(keep)
     seen: dict[int, set[str]] = {}
-    for index in np.flatnonzero(page.size < _MAX_AUTHOR_BYTES):
+    is_named = page.of_boxes(lambda box: _names_author(box.names))[page.box]
+    is_named |= [_names_author(" ".join(block.names)) for block in page.blocks]
+    for index in np.flatnonzero(is_named & (page.size < _MAX_AUTHOR_BYTES)):
         block = page.blocks[index]
-        if not _AUTHOR.search(f"{block.names} {page.boxes[block.box].names}"):
-            continue
         post = page.ancestors[0][index]
         for _ in range(_MAX_POST_DEPTH):
             if kept[post] <= keep[index] * page.size[index] and not remarks[post]:
@@ -173,13 +163,18 @@ def _authors(page: Measures, keep: Flags) -> Flags:
     return authors
 
 
+def _names_author(names: str) -> bool:
+    return _AUTHOR.search(names.lower()) is not None
+
+
 def _with_headings(page: Measures, keep: Flags) -> Flags:
     """A heading comes with the text under it, and the title with the first of that text."""
     keep = keep.copy()
     frame = _frame(page)
-    for box in reversed(page.boxes):
-        if box.tag in HEADINGS and not frame[box.start] and box.end - box.start < 3:
-            reach = 8 if box.tag == "h1" and not keep[: box.start].any() else 1
-            if keep[box.end : box.end + reach].any():
-                keep[box.start : box.end] = True
+    is_left_out = page.tagged(HEADINGS) & (page.in_boxes(keep) < page.count)
+    for index in np.flatnonzero(is_left_out & ~frame[page.start] & (page.count < 3))[::-1]:
+        box = page.boxes[index]
+        reach = 8 if box.tag == "h1" and not keep[: box.start].any() else 1
+        if keep[box.end : box.end + reach].any():
+            keep[box.start : box.end] = True
     return keep

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import islice
 
-from browser_lookup.read.html.tree import Element, raw_text
+from browser_lookup.read.html.tree import Element, raw_text, text_of
 
 _MAX_SPAN = 50
 _MAX_REPEATED_CHARS = 80
@@ -24,7 +24,7 @@ def is_data_table(table: Element) -> bool:
     if any(cell.tag == "th" for cell in rows[0]):
         return True
     sample = (cell for cells in islice(rows, 20) for cell in cells)
-    return all(len(" ".join(raw_text(cell).split())) < _MAX_PLAIN_CELL_CHARS for cell in sample)
+    return all(len(text_of(cell)) < _MAX_PLAIN_CELL_CHARS for cell in sample)
 
 
 def _cells_of(row: Element) -> list[Element]:

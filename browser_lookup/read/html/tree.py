@@ -75,9 +75,15 @@ def raw_text(element: Element) -> str:
     return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
 
 
+def squeeze(text: str) -> str:
+    """On one line, with single spaces. Most text is so already, and splitting it is slow."""
+    text = text.strip()
+    return text if text.isprintable() and "  " not in text else " ".join(text.split())
+
+
 def text_of(element: Element) -> str:
     """All the text inside an element, on one line."""
-    return " ".join(raw_text(element).split())
+    return squeeze(raw_text(element))
 
 
 def opening_of(element: Element, chars: int) -> str:
@@ -88,7 +94,7 @@ def opening_of(element: Element, chars: int) -> str:
         length += len(piece.strip())
         if length >= chars:
             break
-    return " ".join("".join(pieces).split())[:chars]
+    return squeeze("".join(pieces))[:chars]
 
 
 def classes_of(element: Element) -> list[str]:

@@ -1,7 +1,7 @@
 """Reduce a tree to what a reader of the page can see."""
 
 import re
-from itertools import islice, takewhile
+from itertools import islice
 
 from lxml import etree
 
@@ -79,8 +79,7 @@ def _hidden_elements(root: Element, sheet: Stylesheet) -> list[Element]:
     whole_page = {root, *root.iterchildren("body")}
     for main in islice(root.iter("main"), 1):
         whole_page |= {main, *main.iterancestors()}
-    for title in islice(root.iter("h1"), 1):
-        whole_page |= set(takewhile(_is_long, reversed([*title.iterancestors()])))
+    around_title = {box for title in islice(root.iter("h1"), 1) for box in title.iterancestors()}
     hidden = []
     walk = etree.iterwalk(root, events=("start",))
     for _, element in walk:
@@ -102,7 +101,11 @@ def _hidden_elements(root: Element, sheet: Stylesheet) -> list[Element]:
                 hides = value.lower() == "true" and not (len(element) and _is_long(element))
             else:
                 continue
-            if hides and not (element in whole_page or _is_panel(element)):
+            if hides and not (
+                element in whole_page
+                or _is_panel(element)
+                or (element in around_title and _is_long(element))
+            ):
                 hidden.append(element)
                 walk.skip_subtree()
                 break
