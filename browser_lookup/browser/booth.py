@@ -70,7 +70,6 @@ class Booth:
             page = await context.new_page()
             session = await context.new_cdp_session(page)
             target = (await session.send("Target.getTargetInfo"))["targetInfo"]
-            await _shrink_window(session)
         except BaseException:
             gate.close()
             if context:
@@ -93,7 +92,6 @@ class Booth:
         try:
             if self.page.viewport_size != {"width": size[0], "height": size[1]}:
                 await self.page.set_viewport_size({"width": size[0], "height": size[1]})
-                await _shrink_window(self.session)
             await self._escort.begin(origin, pictures=pictures)
             await self.page.goto(url, wait_until="commit", timeout=0)
         except Error as error:
@@ -197,12 +195,3 @@ class Booth:
         self.spoil()
         with suppress(Error):
             await popup.close()
-
-
-async def _shrink_window(session: CDPSession) -> None:
-    """The page keeps its own size, and Chromium has less of a window to draw around it."""
-    window = await session.send("Browser.getWindowForTarget")
-    bounds = {"width": 1, "height": 1}
-    await session.send(
-        "Browser.setWindowBounds", {"windowId": window["windowId"], "bounds": bounds}
-    )
