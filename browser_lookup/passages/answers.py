@@ -45,6 +45,8 @@ def answer_score(question: Question, page: MatchedPage, index: int) -> float:
         return score
     if index >= page.main_pieces or question.known_words.issuperset(words(fold(text))):
         return score - _MENU_ENTRY
+    if not listed and " " not in text and not any(page.held[max(index - 1, 0) : index + 1]):
+        return score - _MENU_ENTRY  # a lone word, such as the name under a post
     return score if listed else score - _FRAGMENT
 
 

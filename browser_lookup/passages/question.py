@@ -50,6 +50,11 @@ _LITERAL = re.compile(r'"([^"]{3,80})"|(?<!\S)(--[a-z][\w-]*)|\b([a-z]\w+(?:(?:_
 _PATTERNS = tuple((wanted, re.compile(cue)) for wanted, cue in _CUES.items())
 
 
+def names(held: int, side: int) -> bool:
+    """Whether the terms held are most of those that set a side of a comparison apart."""
+    return 2 * (held & side).bit_count() > side.bit_count()
+
+
 @dataclass(frozen=True, slots=True)
 class Question:
     language: str
@@ -91,20 +96,20 @@ class Question:
             question if minor.bit_count() == len(question.terms) else replace(question, minor=minor)
         )
 
-    def sides(self, names: Sequence[str], aspect: str) -> tuple[Self, ...]:
+    def sides(self, compared: Sequence[str], aspect: str) -> dict[str, Self]:
         """The question as it concerns each of the things that it compares."""
-        masks = [self._mask(name) for name in names]
+        masks = [self._mask(name) for name in compared]
         shared, named = reduce(and_, masks), reduce(or_, masks)
-        return tuple(
-            replace(
+        return {
+            name: replace(
                 self,
                 wanted=Wanted.FIGURES,
                 subject=mask & ~shared or mask,
                 rivals=named & ~mask,
                 ignored=~self._mask(aspect),
             )
-            for mask in masks
-        )
+            for name, mask in zip(compared, masks, strict=True)
+        }
 
     def _mask(self, text: str) -> int:
         held = set(terms(text, self.language))

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from browser_lookup.passages.answers import answer_score, figure_score, is_clutter
 from browser_lookup.passages.matching import MatchedPage
-from browser_lookup.passages.question import Question, Wanted
+from browser_lookup.passages.question import Question, Wanted, names
 
 # What a circle adds when it holds the whole question.
 _PIECE = 3.0
@@ -123,14 +123,10 @@ def _side_scores(
     question: Question, page: MatchedPage, shares: _Shares
 ) -> Iterator[tuple[int, float]]:
     """The pieces about one side of a comparison. Its figures seldom use the question's words."""
-
-    def names(side: int, mask: int) -> bool:
-        return 2 * (side & mask).bit_count() > side.bit_count()
-
-    own_page = names(question.subject, page.titled) and not names(question.rivals, page.titled)
+    own_page = names(page.titled, question.subject) and not names(page.titled, question.rivals)
     for index, score in _scores(question, page, shares):
         own = page.held[index] | page.framed[index]
-        if own_page or names(question.subject, own):
+        if own_page or names(own, question.subject):
             yield index, score + _OWN_PAGE * own_page + figure_score(question, page.pieces[index])
 
 

@@ -25,6 +25,8 @@ def caveats(plan: Plan, findings: Sequence[Finding], quoted: Sequence[Finding]) 
         yield f"Few sources: only {read} page{'s' if read > 1 else ''} could be read."
     if not any(finding.page.best_share or finding.page.titled for finding in quoted):
         yield "No source uses the question's words; try others."
+    elif missing := plan.sides_missing_from([finding.page for finding in quoted]):
+        yield f"No source mentions {' or '.join(missing)}; search for that alone."
     yield from _about_time(plan, quoted)
     for number, finding in enumerate(quoted, 1):
         yield from (f"Source {number}: {note}" for note in finding.notes)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from browser_lookup.passages.budget import Budget
 from browser_lookup.passages.packing import pack
-from browser_lookup.passages.quoting import join_passages, quote
+from browser_lookup.passages.quoting import quote
 from browser_lookup.passages.ranking import rank
 from browser_lookup.research.caveats import caveats
 from browser_lookup.research.findings import Finding
@@ -21,15 +21,6 @@ _NEW_FAVOUR = 3.0
 _NEWNESS_HALF_LIFE_DAYS = 180
 
 
-def plain_layout(evidence: Evidence) -> str:
-    sources = (
-        f"[{number}] {source.title} ({source.published} {source.snippet_reason})\n"
-        f"{source.url}\n{join_passages(source.passages)}"
-        for number, source in enumerate(evidence.sources, 1)
-    )
-    return "\n\n".join((*sources, *evidence.warnings))
-
-
 def choose(
     plan: Plan, findings: Sequence[Finding], empty: Evidence, budget: Budget, layout: Layout
 ) -> Evidence:
@@ -37,7 +28,8 @@ def choose(
     pages = [finding.page for finding in findings]
     favour = [_favour(plan, finding) for finding in findings]
     rankings = [
-        rank(question, pages, budget.limit, favour) for question in (plan.question, *plan.sides)
+        rank(question, pages, budget.limit, favour)
+        for question in (plan.question, *plan.sides.values())
     ]
 
     def cost(*shown: Finding) -> int:

@@ -100,7 +100,11 @@ class Collector:
 
     def _is_good(self) -> bool:
         read = self._read()
-        return 2 * len(read) >= self._plan.mode.pages and any(f.seems_to_answer for f in read)
+        return (
+            2 * len(read) >= self._plan.mode.pages
+            and any(finding.seems_to_answer for finding in read)
+            and not self._plan.sides_missing_from([finding.page for finding in read])
+        )
 
     def _deadline(self, began: float, good_since: float | None, keys: list[str]) -> float:
         if self._matching:  # a page that has arrived is not late

@@ -14,10 +14,11 @@ class Mode:
     name: str | None
     queries: int
     pages: int
-    chars: int
     renders: int
     patience: float
     grace: float
+    chars: int = 0
+    """The reply's size when a call names the mode."""
 
 
 def profile() -> dict[str, Any]:

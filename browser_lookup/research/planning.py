@@ -1,12 +1,14 @@
 """From a question to the searches worth making."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
 from browser_lookup.passages.languages import language_of, stop_words, without_function_words
-from browser_lookup.passages.question import Question, Wanted
+from browser_lookup.passages.matching import MatchedPage
+from browser_lookup.passages.question import Question, Wanted, names
 from browser_lookup.passages.terms import fold, words
 from browser_lookup.research.comparisons import Comparison, comparison_in
 from browser_lookup.research.modes import Mode, automatic_mode, named_mode, profile, single_search
@@ -44,8 +46,15 @@ class Plan:
     queries: tuple[SearchQuery, ...]
     """The question as it was asked comes first."""
     question: Question
-    sides: tuple[Question, ...]
-    """The question, narrowed to each thing that it compares."""
+    sides: Mapping[str, Question]
+    """Each thing that the question compares, and the question narrowed to it."""
+
+    def sides_missing_from(self, pages: Sequence[MatchedPage]) -> list[str]:
+        return [
+            name
+            for name, side in self.sides.items()
+            if side.subject and not any(names(page.everywhere, side.subject) for page in pages)
+        ]
 
 
 def plan_research(asked: SearchQuery, mode_name: str | None, reply_size: int, today: date) -> Plan:
@@ -74,7 +83,7 @@ def plan_research(asked: SearchQuery, mode_name: str | None, reply_size: int, to
         today=today,
         queries=tuple(replace(template, text=text) for text in texts),
         question=question,
-        sides=question.sides(comparison.sides, comparison.aspect) if comparison else (),
+        sides=question.sides(comparison.sides, comparison.aspect) if comparison else {},
     )
 
 

@@ -9,7 +9,7 @@ import anyio
 
 from browser_lookup.errors import LookupFailure
 from browser_lookup.passages.budget import Budget
-from browser_lookup.research.choosing import Layout, choose, plain_layout
+from browser_lookup.research.choosing import Layout, choose
 from browser_lookup.research.collecting import Collector
 from browser_lookup.research.findings import Finding
 from browser_lookup.research.fusion import fuse
@@ -40,8 +40,8 @@ class Researcher:
         *,
         mode: str | None,
         budget: Budget,
+        layout: Layout,
         progress: Progress | None = None,
-        layout: Layout = plain_layout,
     ) -> Evidence:
         """`mode` None makes a single search. With no results, the evidence has no sources."""
         began = datetime.now(UTC)

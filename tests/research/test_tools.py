@@ -2,10 +2,13 @@ import re
 import threading
 import time
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import pytest
 
 from browser_lookup.passages.budget import Budget
+from browser_lookup.replies.evidence import evidence_text
+from browser_lookup.research.records import Effort
 from browser_lookup.search.records import SearchQuery
 from tests.harness.web import Page, article, prose
 from tests.search.serving import searxng_reply, serve_duckduckgo, serve_searxng
@@ -124,6 +127,8 @@ def test_a_comparison_leaves_out_the_prices_of_other_goods(web, start):
     host = start(**only_searxng(web, shop("Aster", 799), shop("Birch", 649)))
     reply = host.text("research", query="Aster vs Birch")
     assert sorted(re.findall(r"\$[\d.]+", reply)) == ["$649", "$799"]
+    assert "No source mentions" not in reply
+    assert "No source mentions Cedar;" in host.text("research", query="Aster vs Cedar")
 
 
 def test_only_a_top_result_is_rendered(web, start):
@@ -273,14 +278,11 @@ def test_evidence_counts_what_came_from_the_cache(web, start):
 
     def gather():
         researcher = host.run(lambda: host.app.researcher)
-        return host.run(researcher.gather, SearchQuery("red ferry"), mode=None, budget=Budget(2000))
+        options = {"mode": None, "budget": Budget(2000), "layout": partial(evidence_text, zone=UTC)}
+        return host.run(researcher.gather, SearchQuery("red ferry"), **options)
 
     first, second = gather(), gather()
-    assert (first.effort.pages, first.effort.cached_pages, first.effort.cached_searches) == (
-        3,
-        0,
-        0,
-    )
-    assert (second.effort.cached_pages, second.effort.cached_searches) == (3, 1)
+    assert first.effort == Effort(searches=1, cached_searches=0, pages=3, cached_pages=0)
+    assert second.effort == Effort(searches=1, cached_searches=1, pages=3, cached_pages=3)
     assert second.retrieved == first.retrieved
     assert not any(source.published for source in first.sources)
