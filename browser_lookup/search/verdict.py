@@ -74,8 +74,8 @@ def _total_failure(failures: _Failures, query: SearchQuery) -> LookupFailure:
         advice = "Leave provider out to try the others."
     else:
         advice = (
-            "Rewording will not help. Use read_url on a page you know, or tell the user, "
-            "who can wait, or set SEARXNG_URL or a search API key."
+            "Rewording will not help. Try later, or read a known URL instead. "
+            "Setting SEARXNG_URL or a search API key makes search steadier."
         )
     causes = _causes(failures) or "no time was left"
     return ServiceError(f"No search could be made ({causes}). {advice}", "the search failed")
