@@ -108,7 +108,7 @@ class Gate:
                     async with await self._connect(host, port, trust) as server:
                         self.refusals.pop((host, port), None)
                         await client.send(_GRANTED)
-                        await _relay(client, server)
+                        await relay(client, server)
                 finally:
                     del self._tunnels[tunnel]
         except NetworkError as refusal:
@@ -166,7 +166,7 @@ async def _read_request(client: ByteStream) -> tuple[str, int]:
     return host.lower().strip("[]").rstrip("."), port
 
 
-async def _relay(client: ByteStream, server: ByteStream) -> None:
+async def relay(client: ByteStream, server: ByteStream) -> None:
     async def pump(source: ByteStream, sink: ByteStream) -> None:
         with suppress(*_BROKEN):
             async for chunk in source:

@@ -15,7 +15,7 @@ from browser_lookup.browser.chromium import Chromium
 from browser_lookup.errors import BrowserError, LookupFailure, SettingsError
 from browser_lookup.net.client import HttpClient
 from browser_lookup.net.dialler import Dialler, Reach
-from browser_lookup.net.gate import _relay as relay
+from browser_lookup.net.gate import relay
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of, port_of
 from browser_lookup.settings import is_loopback
