@@ -33,6 +33,18 @@ def test_text_headings_and_controls_with_their_state(driver):
     ]
 
 
+def test_a_handler_on_a_container_makes_no_needless_controls(driver):
+    page = driver.show("""<table onclick=0><td>North<td>12<td><button>Edit</button></table>
+      <table onclick=0><td>South<td>14</table><p onclick=0>See <a href=/>this</a>""")
+    assert outline(page) == [
+        "North | 12",
+        '[e] button "Edit"',
+        '[e] clickable "South | 14"',
+        "See",
+        '[e] link "this"',
+    ]
+
+
 def test_frames_and_open_shadow_roots_can_be_seen_and_clicked(driver):
     button = "<button onclick=\"this.after('Pressed in {}')\">{}</button>"
     driver.web.routes[f"{SITE}/inner"] = Page(button.format("the frame", "Framed"))

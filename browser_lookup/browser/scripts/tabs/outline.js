@@ -50,6 +50,13 @@
       || Boolean(listening?.has(el));
   }
 
+  // A calendar is clicked by the cell, any other table by the row.
+  function isItem(el) {
+    const isWeek = row => [...row.children].every(cell => tidy(cell.textContent).length <= 3);
+    if (el.localName === 'td') return tidy(el.textContent) && isWeek(el.parentNode);
+    return el.localName === 'li' || (el.localName === 'tr' && !isWeek(el));
+  }
+
   function roleOf(el, style, outer) {
     const tag = el.localName, stated = tidy(el.getAttribute('role')).split(' ')[0];
     if (tag === 'select') return 'select';
@@ -61,9 +68,7 @@
     if (tag === 'a' && el.hasAttribute('href')) return 'link';
     if (el.isContentEditable && !el.parentElement?.isContentEditable) return 'textbox';
     if (outer.inWidget || LISTS.has(tag) || (tag === 'label' && el.control)) return '';
-    const isItem = outer.inClickableList && (tag === 'td' || tag === 'li');
-    if (isItem && !el.querySelector(CONTROLS) && tidy(el.textContent)) return 'clickable';
-    return invitesClick(el, style, outer) ? 'clickable' : '';
+    return (outer.inClickableList && isItem(el)) || invitesClick(el, style, outer) ? 'clickable' : '';
   }
 
   function labelText(node) {
@@ -238,8 +243,9 @@
       row.name = shorten(row.name || text || lastResortName(control), isLeaf ? NAME_CHARS : 50);
       if (isLeaf) rows.length = start + 1;
       const isEmpty = !(box.width && box.height) && !inner.length && !isField(el);
+      const isForInner = part => part.role === role || (part.id && scope.cursor !== 'pointer');
       const onlyWraps = role === 'clickable' && !isLeaf
-        && (!text || inner.length > CARD_ROWS || inner.some(part => part.role === role));
+        && (!text || inner.length > CARD_ROWS || inner.some(isForInner));
       const before = rows[start - 1]; // a product's picture and its title are one link
       const repeats = isLeaf && /^(?!#|javascript:)./.test(row.href)
         && before?.href === row.href && before.name === row.name;
@@ -259,7 +265,9 @@
       const scope = {...outer, depth: outer.depth + 1, cursor: style.cursor};
       const {position} = style, level = /^h([1-6])$/.exec(el.localName)?.[1];
       if (position === 'fixed') Object.assign(scope, {clip: viewport, isFixed: true});
-      if (LISTS.has(el.localName) && invitesClick(el, style, outer)) scope.inClickableList = true;
+      if (LISTS.has(el.localName) && invitesClick(el, style, outer)) {
+        scope.inClickableList = !el.querySelector(CONTROLS); // or the handler is for those
+      }
       if (el.localName === 'footer' || el.getAttribute('role') === 'contentinfo') {
         scope.inFooter = !el.closest('article, main, section, dialog');
       }
