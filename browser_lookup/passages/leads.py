@@ -32,10 +32,9 @@ def find_leads(pieces: Sequence[Piece]) -> dict[int, int]:
             goes_on = listed or (piece.opening and piece.block == before.block)
             if introduction != index - 1 and not goes_on:
                 introduction = None
-        if piece.introduces and item is None:
-            introduction = index
-        lead = next((at for at in (item, introduction, term) if at not in (None, index)), None)
-        if lead is not None:
+        # One introduction is never led by another, or a run of them would all be quoted.
+        over = (item, None if piece.introduces and item is None else introduction, term)
+        if (lead := next((at for at in over if at not in (None, index)), None)) is not None:
             leads[index] = lead
         if piece.introduces and not _next_is_item(pieces, index, item):
             introduction = index

@@ -53,9 +53,10 @@ def pack(
             continue
         needed = _with_context(page, candidate.piece)
         cost = basket.cost(candidate.page, needed)
-        if cost > budget.limit and not basket.chosen:  # a tiny budget: do without the context
-            needed = [candidate.piece]
-            cost = basket.cost(candidate.page, needed)
+        tiny_budget = cost > budget.limit and not basket.chosen
+        if tiny_budget and basket.cost(candidate.page, [candidate.piece]) <= budget.limit:
+            # Without its context it must stand alone, or it might seem to belong to another's.
+            return {candidate.page: {candidate.piece}}
         if cost <= basket.room and said[turn].is_new(piece, page.title):
             basket.add(candidate.page, needed, cost)
             said[turn].add(piece, page.title)

@@ -101,6 +101,11 @@ def test_a_sentence_stays_under_the_name_that_it_defines(form):
     assert found.endswith("Also lifts the anchor.")
 
 
+def test_a_sentence_whose_name_does_not_fit_stands_alone():
+    page = f"`-m`\n\nDrops anchor.\n\nsail({'knots, ' * 20})\n\nLifts the anchor."
+    assert excerpt(page, "lifts anchor", Budget(60)) == "Lifts the anchor."
+
+
 def test_every_name_of_an_option_comes_with_its_definition():
     found = buried("`-n`\n\n`--no-horn`\n\nStay silent in fog.\n\n## End", "fog", 45)
     assert found == "`-n`\n`--no-horn`\nStay silent in fog."
