@@ -50,11 +50,11 @@ class WordCounts:
         blocks, boxes = pages[self._page_of_block], pages[self._page_of_box]
         of_blocks = self._labels[blocks], self._weights[blocks]
         of_boxes = self._box_labels[boxes], self._box_weights[boxes]
-        return dict(
-            box=_regress(self._box[boxes], self._name_words, *of_boxes, freedom=0.3),
-            path=_regress(self._path[blocks], self._name_words, *of_blocks, freedom=0.03),
-            text=_regress(self._text[blocks], self._text_words, *of_blocks, freedom=0.3),
-        )
+        return {
+            "box": _regress(self._box[boxes], self._name_words, *of_boxes, freedom=0.3),
+            "path": _regress(self._path[blocks], self._name_words, *of_blocks, freedom=0.03),
+            "text": _regress(self._text[blocks], self._text_words, *of_blocks, freedom=0.3),
+        }
 
 
 def _by_text(words: list[str]) -> Iterator[list[str]]:

@@ -100,7 +100,8 @@ def _replies(page: Measures, keep: Flags) -> Flags:
         return np.zeros_like(keep)
     after_title = np.logical_or.accumulate(page.tagged({"h1"})[page.box])
     question = after_title & (page.place < replies.argmax()) & page.tagged({"p"})[page.box]
-    return replies | (question & ~_frame(page))
+    thread: Flags = replies | (question & ~_frame(page))
+    return thread
 
 
 def _rest_of_a_series(page: Measures, keep: Flags) -> Flags:
@@ -118,8 +119,9 @@ def _rest_of_a_series(page: Measures, keep: Flags) -> Flags:
 def _prices(page: Measures, keep: Flags) -> Flags:
     """A chosen item of a listing keeps its price."""
     is_item = (page.in_boxes(keep) > 0) & (page.count <= _MAX_ITEM_BLOCKS)
-    prices: Flags = page.priced & (page.size < 60)
-    return prices & (is_item[page.ancestors[0]] | is_item[page.ancestors[1]])
+    in_item = is_item[page.ancestors[0]] | is_item[page.ancestors[1]]
+    prices: Flags = page.priced & (page.size < 60) & in_item
+    return prices
 
 
 def _holes(page: Measures, keep: Flags) -> Flags:
