@@ -9,11 +9,10 @@ from anyio.abc import TaskGroup
 from playwright.async_api import Error
 
 from browser_lookup import profiles
-from browser_lookup.browser.booth import Booth
-from browser_lookup.browser.booths import Booths
 from browser_lookup.browser.capture import capture
 from browser_lookup.browser.chromium import Chromium
 from browser_lookup.browser.content import Content, read_content
+from browser_lookup.browser.page_pool import PagePool
 from browser_lookup.browser.records import (
     DEFAULT_HEIGHT,
     DEFAULT_WIDTH,
@@ -25,6 +24,7 @@ from browser_lookup.browser.records import (
     Visit,
 )
 from browser_lookup.browser.scripts import script
+from browser_lookup.browser.visit_page import VisitPage
 from browser_lookup.errors import BrowserError, NetworkError, PageError
 from browser_lookup.net.gate import Gatekeeper
 from browser_lookup.net.urls import host_of, normalise_url
@@ -43,23 +43,23 @@ class Visitor:
     def __init__(self, chromium: Chromium, gates: Gatekeeper, tasks: TaskGroup) -> None:
         self._chromium = chromium
         self._gates = gates
-        self._booths = Booths(chromium, gates, tasks)
+        self._pool = PagePool(chromium, gates, tasks)
 
     async def render(self, url: str, *, named: bool) -> Visit:
         """`named`: a call gave this URL, so it may be a private one that the operator allows."""
 
-        async def read(booth: Booth) -> Visit:
-            settled = await _settle(booth, SETTLE_SECONDS, pictures=False)
-            content = await _read(booth)
+        async def read(visiting: VisitPage) -> Visit:
+            settled = await _settle(visiting, SETTLE_SECONDS, pictures=False)
+            content = await _read(visiting)
             if settled and content.watches_scrolling and content.height > DEFAULT_HEIGHT:
-                await _reveal_lazy_parts(booth, content.height, pictures=False)
-                content = await _read(booth)
+                await _reveal_lazy_parts(visiting, content.height, pictures=False)
+                content = await _read(visiting)
             if not (settled or content.text):
                 raise PageError(
-                    f"{host_of(booth.page.url)} showed nothing in time. Try another source.",
+                    f"{host_of(visiting.page.url)} showed nothing in time. Try another source.",
                     "the page did not finish loading",
                 )
-            return _describe(booth, content, settled, pictures=False)
+            return _describe(visiting, content, settled, pictures=False)
 
         return await self._visit(url, named, (DEFAULT_WIDTH, DEFAULT_HEIGHT), False, read)
 
@@ -69,22 +69,22 @@ class Visitor:
         height = min(max(height, MIN_SIDE), MAX_HEIGHT)
         bottom = MAX_PAGE_HEIGHT if full_page else height
 
-        async def picture(booth: Booth) -> Screenshot:
-            settled = await _settle(booth, SETTLE_SECONDS, pictures=True)
+        async def picture(visiting: VisitPage) -> Screenshot:
+            settled = await _settle(visiting, SETTLE_SECONDS, pictures=True)
             if settled and full_page:
-                await _reveal_lazy_parts(booth, bottom, pictures=True)
+                await _reveal_lazy_parts(visiting, bottom, pictures=True)
             with suppress(Error):
                 known = ", ".join(profiles.load("chromium")["cookie_notices"])
-                await booth.page.evaluate(script("overlays"), known)
-            content = await _read(booth, bottom)
-            png = await capture(booth.page, full_page, booth.session)
-            visit = _describe(booth, content, settled, pictures=True)
+                await visiting.page.evaluate(script("overlays"), known)
+            content = await _read(visiting, bottom)
+            png = await capture(visiting.page, full_page, visiting.session)
+            visit = _describe(visiting, content, settled, pictures=True)
             return Screenshot(visit, png, continues=content.height > bottom)
 
         return await self._visit(url, True, (width, height), True, picture)
 
     async def aclose(self) -> None:
-        """Nothing to do: every booth ends with the browser."""
+        """Nothing to do: every page ends with the browser."""
 
     async def _visit(
         self,
@@ -92,23 +92,26 @@ class Visitor:
         named: bool,
         size: tuple[int, int],
         pictures: bool,
-        work: Callable[[Booth], Awaitable[_Result]],
+        work: Callable[[VisitPage], Awaitable[_Result]],
     ) -> _Result:
         url = normalise_url(url)  # Chromium would open file: and chrome: URLs too
         origin = await self._gates.origin(url, named=named)
 
         async def attempt() -> _Result:
-            async with self._chromium.lease() as browser, self._booths.lend(browser) as booth:
+            async with (
+                self._chromium.lease() as browser,
+                self._pool.lend(browser, origin) as visiting,
+            ):
                 with anyio.move_on_after(VISIT_SECONDS):
                     try:
-                        await booth.load(url, origin, size, pictures=pictures)
-                        if booth.journal.is_pdf:  # its viewer would give an empty grey page
+                        await visiting.load(url, origin, size, pictures=pictures)
+                        if visiting.log.is_pdf:  # its viewer would give an empty grey page
                             raise PageError(
                                 "This URL is a PDF. Use read_url for its text.", "a PDF"
                             )
-                        return await work(booth)
+                        return await work(visiting)
                     except Error as error:
-                        raise booth.explain(error, url) from error
+                        raise visiting.explain(error, url) from error
                 raise NetworkError(
                     f"{host_of(url)} did not load within {VISIT_SECONDS} seconds. "
                     "Try another source.",
@@ -124,43 +127,43 @@ class Visitor:
         return await attempt()  # the warm browser may have died since the last call
 
 
-async def _settle(booth: Booth, seconds: float, *, pictures: bool) -> bool:
+async def _settle(visiting: VisitPage, seconds: float, *, pictures: bool) -> bool:
     left = anyio.current_effective_deadline() - anyio.current_time()
     seconds = min(seconds, max(left - _READING_SECONDS, left / 2))
-    if await booth.settler.wait(seconds, pictures=pictures):
+    if await visiting.settler.wait(seconds, pictures=pictures):
         return True
-    await booth.halt()
+    await visiting.halt()
     return False
 
 
-async def _reveal_lazy_parts(booth: Booth, bottom: int, *, pictures: bool) -> None:
+async def _reveal_lazy_parts(visiting: VisitPage, bottom: int, *, pictures: bool) -> None:
     with suppress(Error), anyio.move_on_after(_LAZY_SECONDS):
-        await booth.page.evaluate(script("scroll"), min(bottom, MAX_PAGE_HEIGHT))
-    await _settle(booth, _LAZY_SECONDS, pictures=pictures)
+        await visiting.page.evaluate(script("scroll"), min(bottom, MAX_PAGE_HEIGHT))
+    await _settle(visiting, _LAZY_SECONDS, pictures=pictures)
 
 
-async def _read(booth: Booth, bottom: int | None = None) -> Content:
+async def _read(visiting: VisitPage, bottom: int | None = None) -> Content:
     try:
-        content = await read_content(booth.page, bottom=bottom)
+        content = await read_content(visiting.page, bottom=bottom)
     except Error:  # the page moved on at the last moment
-        await _settle(booth, _LAZY_SECONDS, pictures=bottom is not None)
-        content = await read_content(booth.page, bottom=bottom)
-    if not booth.page.url.startswith("http"):
-        raise booth.explain("net::ERR_ABORTED", "")
+        await _settle(visiting, _LAZY_SECONDS, pictures=bottom is not None)
+        content = await read_content(visiting.page, bottom=bottom)
+    if not visiting.page.url.startswith("http"):
+        raise visiting.explain("net::ERR_ABORTED", "")
     return content
 
 
-def _describe(booth: Booth, content: Content, settled: bool, *, pictures: bool) -> Visit:
-    journal = booth.journal
+def _describe(visiting: VisitPage, content: Content, settled: bool, *, pictures: bool) -> Visit:
+    log = visiting.log
     return Visit(
-        url=booth.page.url,
-        status=journal.status,
+        url=visiting.page.url,
+        status=log.status,
         title=content.title,
         html=content.html,
         text=content.text,
-        blocked_hosts=journal.costly_hosts(
-            booth.gate.refusals, prose=content.prose, pictures=pictures
+        blocked_hosts=log.costly_hosts(
+            visiting.gate.refusals, prose=content.prose, pictures=pictures
         ),
-        dialogs=tuple(journal.dialogs),
+        dialogs=tuple(log.dialogs),
         settled=settled,
     )

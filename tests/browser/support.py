@@ -2,7 +2,7 @@ import time
 
 import anyio
 
-from browser_lookup.browser.booths import MAX_SPARES
+from browser_lookup.browser.page_pool import MAX_SPARES
 from tests.harness.web import Page
 
 SITE = "www.harbour-site.org"

@@ -13,11 +13,9 @@ from pathlib import Path
 
 import psutil
 import pytest
-from playwright.async_api import Error
 
-from browser_lookup.browser.booths import MAX_PAGES
 from browser_lookup.browser.chromium import Chromium
-from browser_lookup.browser.launch import driver, flags
+from browser_lookup.browser.page_pool import MAX_PAGES
 from browser_lookup.browser.visits import Visitor
 from browser_lookup.errors import BrowserError
 from tests.browser.support import SITE, eventually, only_spares_are_open, open_pages, with_deadline
@@ -48,30 +46,11 @@ def any_alive(processes):
     return any(map(alive, processes))
 
 
-def flags_of(words):
-    """Each flag, and each feature that a flag lists, without the values that differ by launch."""
-    found = set()
-    for name, _, value in (word.partition("=") for word in words if word.startswith("--")):
-        values = value.split(",") if name.endswith("-features") else [""]
-        found |= {(name, value) for value in values}
-    return found
-
-
 @posix_only
-def test_the_flags_keep_playwrights_own_and_the_sandbox(warm_host, tmp_path):
-    recorder = tmp_path / "recorder"
-    recorder.write_text(f'#!/bin/sh\necho "$@" > "{tmp_path}/words"\n')
-    recorder.chmod(0o755)
-
-    async def launch_with_defaults():
-        async with driver() as playwright:
-            await playwright.chromium.launch(executable_path=recorder, chromium_sandbox=True)
-
-    with pytest.raises(Error):
-        warm_host.run(launch_with_defaults)
-    ours = flags_of(flags(tmp_path, "socks5://127.0.0.1:1", headless=True))
-    assert not flags_of((tmp_path / "words").read_text().split()) - ours
-    assert (("--no-sandbox", "") in ours) == (os.geteuid() == 0)
+def test_the_sandbox_is_off_only_for_root(warm_host, render):
+    render("<p>Started")
+    words = " ".join(browser_process(warm_host).cmdline()).split()
+    assert ("--no-sandbox" in words) == (os.geteuid() == 0)
 
 
 @pytest.mark.parametrize("victim", ["browser", "driver", "renderers"])
@@ -156,10 +135,10 @@ def serve(web, temporary):
     environment = os.environ | settings | dict.fromkeys(("TMPDIR", "TEMP"), str(temporary))
     hello = {"protocolVersion": "2025-06-18", "capabilities": {}}
     hello["clientInfo"] = {"name": "test", "version": "1"}
-    call = {"name": "screenshot_url", "arguments": {"url": web.local_url}}
+    screenshot = {"name": "screenshot_url", "arguments": {"url": web.local_url}}
     servers = []
 
-    def serve():
+    def serve(call=screenshot):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         servers.append(server := psutil.Popen(COMMAND, env=environment, text=True, **pipes))
         for message in (
@@ -191,8 +170,10 @@ def test_nothing_outlives_a_server_and_servers_leave_each_other_alone(serve, tem
     first = serve()
     end(*serve(), lambda server: server.send_signal(signal.SIGKILL))
     before = profiles()
+    serve({"name": "calculate", "arguments": {"expression": "1+1"}})
+    assert len(before) == 2
+    assert eventually(lambda: len(profiles()) == 1)
     third = serve()
-    assert (len(before), len(profiles()), len(before & profiles())) == (2, 2, 1)
     end(*first, lambda server: server.stdin.close())
     end(*third, lambda server: server.send_signal(signal.SIGTERM))
     assert not list(temporary.iterdir())

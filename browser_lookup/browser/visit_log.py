@@ -24,7 +24,7 @@ _LOOKS = ("stylesheet", "image", "media", "font")
 
 
 @dataclass
-class Journal:
+class VisitLog:
     status: int = 200
     is_pdf: bool = False
     dialogs: list[str] = field(default_factory=list)

@@ -26,7 +26,7 @@ _BLANK_IMAGE = {
 }
 
 
-class Escort:
+class VisitInterceptor:
     """The main frame may move to another public site, which then is the only one allowed.
 
     The gate does the enforcing. Pausing documents only tells it of a move in time, so a request
@@ -44,6 +44,7 @@ class Escort:
         self._origin: Origin | None = None
         self._last_move: dict[str, Any] | None = None
         self._pictures: bool | None = None
+        self.left_private_host = False
         session.on("Fetch.requestPaused", self._paused)
         page.on("requestfailed", self._failed)
 
@@ -82,6 +83,7 @@ class Escort:
         origin = Origin(host_of(move["url"]))
         # Once a public site has had a say, nothing leads back to a private one.
         if self._origin.private:
+            self.left_private_host = True
             with suppress(NetworkError):  # the gate will meet it again, and record it
                 origin = await self._gates.origin(move["url"], named=True)
         if move is self._last_move:

@@ -10,12 +10,12 @@ import anyio
 from playwright.async_api import Browser, CDPSession, Dialog, Error, Frame, Page, Request, Response
 
 from browser_lookup.browser.contexts import gated_context
-from browser_lookup.browser.escort import Escort
 from browser_lookup.browser.failures import translate
-from browser_lookup.browser.journal import Journal
 from browser_lookup.browser.records import DEFAULT_HEIGHT, DEFAULT_WIDTH
 from browser_lookup.browser.scripts import script
 from browser_lookup.browser.settle import Settler
+from browser_lookup.browser.visit_interceptor import VisitInterceptor
+from browser_lookup.browser.visit_log import VisitLog
 from browser_lookup.errors import BrowserError, LookupFailure
 from browser_lookup.net.gate import Gate, Gatekeeper, Origin
 
@@ -27,10 +27,10 @@ _HAS_PASSWORD = re.compile(r"https?://[^/?#]*@")
 _FORGET_IN_PAGE = "name = ''; sessionStorage.clear(); localStorage.clear()"
 
 
-class Booth:
+class VisitPage:
     """A new context costs three times as much as wiping one.
 
-    So a booth is wiped and used again after a plain visit. After one that may have left
+    So a page is wiped and used again after a plain visit. After one that may have left
     something which the wipe does not reach, it is closed.
     """
 
@@ -41,20 +41,22 @@ class Booth:
         self.session = session
         self.gate = gate
         self.settler = Settler(page)
-        self.journal = Journal()
-        self._escort = Escort(page, session, target["targetId"], gate, gates)
+        self.log = VisitLog()
+        self._interceptor = VisitInterceptor(page, session, target["targetId"], gate, gates)
         self._context_id = target["browserContextId"]
         self._origins: set[str] = set()
+        self._open_requests: set[Request] = set()
         self._visits = 0
-        self._wipeable = True
+        self._reusable = True
         page.on("request", self._note_request)
         page.on("response", self._note_response)
-        page.on("requestfailed", lambda request: self.journal.note_failure(request))
+        page.on("requestfinished", lambda request: self._open_requests.discard(request))
+        page.on("requestfailed", self._note_failure)
         page.on("pageerror", self._note_script_error)
         page.on("framenavigated", self._note_origin)
-        page.on("worker", lambda _: self.spoil())
-        page.on("websocket", lambda _: self.spoil())
-        page.on("crash", lambda _: self.spoil())
+        page.on("worker", lambda _: self.retire())
+        page.on("websocket", lambda _: self.retire())
+        page.on("crash", lambda _: self.retire())
         page.context.on("dialog", self._dismiss)
         page.context.on("page", self._close_popup)
         page.context.on("close", lambda _: gate.close())
@@ -80,19 +82,19 @@ class Booth:
 
     @property
     def usable(self) -> bool:
-        return self._wipeable and not self.page.is_closed()
+        return self._reusable and not self.page.is_closed()
 
     async def load(
         self, url: str, origin: Origin, size: tuple[int, int], *, pictures: bool
     ) -> None:
         """Returns as soon as the document begins to arrive."""
         self._visits += 1
-        self.journal = Journal()
+        self.log = VisitLog()
         self.settler.forget_requests()
         try:
             if self.page.viewport_size != {"width": size[0], "height": size[1]}:
                 await self.page.set_viewport_size({"width": size[0], "height": size[1]})
-            await self._escort.begin(origin, pictures=pictures)
+            await self._interceptor.begin(origin, pictures=pictures)
             await self.page.goto(url, wait_until="commit", timeout=0)
         except Error as error:
             if "crashed" in error.message:  # before any of the page ran, so not through its fault
@@ -101,13 +103,13 @@ class Booth:
 
     def explain(self, error: Error | str, url: str) -> LookupFailure:
         """Names the hop that failed, which Playwright's error does not."""
-        if (move := self.journal.last_move) and "net::" in str(error):
+        if (move := self.log.last_move) and "net::" in str(error):
             error, url = move.failure or error, move.url
-        return translate(error, url, self.gate.refusals, self.journal.status)
+        return translate(error, url, self.gate.refusals, self.log.status)
 
     async def halt(self) -> None:
         """Stops loading, and any script that keeps the page from answering."""
-        self.spoil()
+        self.retire()
         await self.session.send("Page.stopLoading")
         while not await self._answers("Runtime.evaluate", {"expression": "0"}):
             # The first waits its turn, and keeps timers from starting the script again.
@@ -115,20 +117,25 @@ class Booth:
             with suppress(Error):
                 await self._answers("Runtime.terminateExecution", {})
 
-    def spoil(self) -> None:
-        """Rules out using this booth again."""
-        self._wipeable = False
+    def retire(self) -> None:
+        """Rules out using this page again."""
+        self._reusable = False
 
-    def seal(self) -> None:
+    def disconnect(self) -> None:
         """Cuts the page off from the network."""
-        self._escort.end()
+        self._interceptor.end()
 
     async def wipe(self) -> bool:
-        """Whether the booth is now as good as new."""
-        if not self.usable or self._visits >= MAX_VISITS:
+        """Whether the page is now as good as new."""
+        if not self.usable or self._visits >= MAX_VISITS or self._interceptor.left_private_host:
             return False
         with suppress(Error), anyio.move_on_after(_WIPE_SECONDS):
+            # A beacon outlives its page, and would go out through the next visit's gate.
+            await self._set_scripts(enabled=False)
+            if not await self._requests_end():
+                return False
             await self._leave_page()
+            await self._set_scripts(enabled=True)
             targets = (await self.session.send("Target.getTargets"))["targetInfos"]
             alone = sum(t.get("browserContextId") == self._context_id for t in targets) == 1
             # Session storage and frames' storage can be reached for the last origin only.
@@ -155,9 +162,20 @@ class Booth:
             await self.session.send(method, params)
         return not waiting.cancelled_caught
 
+    async def _set_scripts(self, *, enabled: bool) -> None:
+        await self.session.send("Emulation.setScriptExecutionDisabled", {"value": not enabled})
+
+    async def _requests_end(self) -> bool:
+        """The gate is shut, so they fail at once unless a long queue has formed."""
+        for _ in range(5):
+            if not self._open_requests:
+                return True
+            await anyio.sleep(0.01)
+        return False
+
     async def _leave_page(self) -> None:
-        # Asked for from inside, the blank page stays in the same process and origin: the old
-        # page's last handlers have run when it appears, and it can reach the session storage.
+        # Asked for from inside, the blank page stays in the same process and origin, where it
+        # can reach the session storage.
         leave = {"expression": "location.replace('about:blank')"}
         async with self.page.expect_event(
             "framenavigated", lambda frame: self.page.url == "about:blank", timeout=0
@@ -165,18 +183,23 @@ class Booth:
             await self.session.send("Runtime.evaluate", leave)
 
     def _note_request(self, request: Request) -> None:
-        self.journal.note_request(request)
+        self.log.note_request(request)
+        self._open_requests.add(request)
         # Chromium keeps passwords, and the client hints that a site asks for, beyond any wipe.
         if _HAS_PASSWORD.match(request.url):
-            self.spoil()
+            self.retire()
 
     def _note_response(self, response: Response) -> None:
-        self.journal.note_response(response)
+        self.log.note_response(response)
         if "accept-ch" in response.headers:
-            self.spoil()
+            self.retire()
+
+    def _note_failure(self, request: Request) -> None:
+        self.log.note_failure(request)
+        self._open_requests.discard(request)
 
     def _note_script_error(self, _: Error) -> None:
-        self.journal.script_failed = True
+        self.log.script_failed = True
 
     def _note_origin(self, frame: Frame) -> None:
         if frame.url.startswith("http"):
@@ -188,10 +211,10 @@ class Booth:
             if dialog.type == "beforeunload":
                 await dialog.accept()
             else:
-                self.journal.note_dialog(dialog.message)
+                self.log.note_dialog(dialog.message)
                 await dialog.dismiss()
 
     async def _close_popup(self, popup: Page) -> None:
-        self.spoil()
+        self.retire()
         with suppress(Error):
             await popup.close()
