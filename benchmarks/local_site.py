@@ -17,41 +17,11 @@ from urllib.parse import parse_qsl, urlsplit
 
 OURS = [sys.executable, "-m", "browser_lookup"]
 
-WORDS = [
-    "the",
-    "harbour",
-    "board",
-    "met",
-    "to",
-    "discuss",
-    "a",
-    "pier",
-    "and",
-    "its",
-    "lights",
-    "while",
-    "several",
-    "pilots",
-    "spoke",
-    "of",
-    "tides",
-    "in",
-    "winter",
-    "when",
-    "ships",
-    "wait",
-    "outside",
-    "for",
-    "hours",
-    "before",
-    "they",
-    "can",
-    "enter",
-    "with",
-    "cargo",
-    "from",
-    "abroad",
-]
+FILLER = (
+    "the harbour board met to discuss a pier and its lights while several pilots spoke of tides "
+    "in winter when ships wait outside for hours before they can enter with cargo from abroad"
+)
+WORDS = FILLER.split()
 
 
 def our_environment(site, **more):

@@ -7,6 +7,7 @@ after each tenth of the run.
 """
 
 import random
+import re
 import sys
 from collections import Counter
 from contextlib import suppress
@@ -31,8 +32,8 @@ WEIGHTS = {
     "screenshot": 3,
     "cancel render": 2,
 }
-MUST_FAIL = ("reset", "truncated")
-IN_BROWSER = ("render", "screenshot")
+CODES = re.compile(code(r"\w+"))
+IN_BROWSER = ("render", "screenshot", "truncated")
 
 
 def plan(kind, name, site):
@@ -48,7 +49,8 @@ def plan(kind, name, site):
         "render": f"app/{name}",
     }.get(kind, f"{kind}/{name}")
     tool = "screenshot_url" if kind == "screenshot" else "read_url"
-    return tool, {"url": f"{site.url}/{path}"}, code(name)
+    expected = "the connection broke" if kind == "truncated" else code(name)
+    return tool, {"url": f"{site.url}/{path}"}, expected
 
 
 async def one_call(peer, site, number, kills):
@@ -58,7 +60,10 @@ async def one_call(peer, site, number, kills):
     cancels, kills_before = kind.startswith("cancel"), len(kills)
     with anyio.move_on_after(dice.uniform(0.005, 0.4) if cancels else DEADLINE_SECONDS):
         answer = await peer.call(tool, **arguments)
-        if answer.is_error == (kind in MUST_FAIL) and (answer.is_error or expected in answer.text):
+        # A search may also quote its other results, whose names hold its own.
+        own = all(re.search(rf"n{number}\D", found) for found in CODES.findall(answer.text))
+        holds_answer = answer.is_error or expected in answer.text
+        if own and holds_answer and answer.is_error == (kind == "reset"):
             return "failed, as it should" if answer.is_error else "right"
         if answer.is_error and kind in IN_BROWSER and len(kills) > kills_before:
             return "failed with the killed browser"

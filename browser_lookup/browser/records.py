@@ -26,6 +26,8 @@ class Visit:
     """The messages of the dialogs that were dismissed."""
     settled: bool = True
     """False when time ran out while the page was still loading or changing."""
+    broke_off: bool = False
+    """The connection failed before the document's end."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ get there, so each kind of waiting gets a limited patience, which new text renew
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import monotonic
 
 import anyio
@@ -88,9 +88,17 @@ class Settler:
         self._page = page
         self._requests: dict[Request, float] = {}
         self._script_arrived = 0.0
+        self._last_move: Request | None = None
         page.on("request", self._began)
         page.on("requestfinished", self._ended)
         page.on("requestfailed", self._ended)
+
+    @property
+    def broke_off(self) -> bool:
+        """The document began to arrive, and its connection then failed."""
+        move = self._last_move
+        failed = move and move.failure and "ERR_ABORTED" not in move.failure
+        return bool(move and failed and move.url == self._page.url.partition("#")[0])
 
     async def wait(
         self, seconds: float = 10, *, pictures: bool = False, patience: Patience = _FULL_PATIENCE
@@ -164,6 +172,8 @@ class Settler:
 
     async def _probe_frames(self) -> list[_Probe]:
         probes = [await _probe(self._page.main_frame, _STUCK_SECONDS)]
+        if self.broke_off:  # Chromium would call it "loading" for good
+            probes[0] = replace(probes[0], parsing=False, loaded=True, since_load=1)
         for frame in [frame for frame in self._page.frames[1:] if has_document(frame)][
             :_MAX_FRAMES
         ]:
@@ -172,6 +182,8 @@ class Settler:
         return probes
 
     def _began(self, request: Request) -> None:
+        if request.is_navigation_request() and request.frame == self._page.main_frame:
+            self._last_move = request
         if request.resource_type in _PICTURE_TYPES:
             self._requests[request] = monotonic()
 

@@ -166,4 +166,5 @@ def _describe(visiting: VisitPage, content: Content, settled: bool, *, pictures:
         ),
         dialogs=tuple(log.dialogs),
         settled=settled,
+        broke_off=visiting.settler.broke_off,
     )

@@ -1,5 +1,6 @@
 """One URL, loaded one way: by the HTTP client, or in the browser."""
 
+import threading
 from collections.abc import Callable
 from functools import partial
 from http.client import responses
@@ -35,10 +36,12 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _UNSETTLED = "This may be incomplete: the page was still changing when it was read."
+_BROKE_OFF = "This is incomplete: the connection broke before the end of the page."
 _ACCEPT_HTML = "text/html,application/xhtml+xml;q=0.9,*/*;q=0.8"
 _ACCEPT_MARKDOWN = "text/markdown,text/html;q=0.9,application/xhtml+xml;q=0.9,*/*;q=0.8"
 _REFUSES_PLAIN_CLIENTS = (403, 406, 418, 999)
 _LARGE_BYTES = 2**20
+_TURN_SECONDS = 0.25
 _BUILT_BY_SCRIPT = ("The page builds its content by script.", "its content is built by script")
 
 
@@ -55,6 +58,7 @@ class PageLoader:
         self._http = http
         self._visitor = visitor
         self._large_parses = anyio.CapacityLimiter(2)
+        self._turn = threading.Lock()
         self._pdf_workers = anyio.CapacityLimiter(4)
 
     async def fetch(
@@ -100,12 +104,13 @@ class PageLoader:
             raise _blank_error(visit.blocked_hosts)
         notes = tuple(f"The page showed a dialog: {message}" for message in visit.dialogs[:2])
         notes += () if visit.settled else (_UNSETTLED,)
+        notes += (_BROKE_OFF,) if visit.broke_off else ()
         return Document(
             visit.url,
             markup.content,
             notes=notes,
             blocked_hosts=visit.blocked_hosts,
-            is_provisional=not visit.settled,
+            is_provisional=visit.broke_off or not visit.settled,
         )
 
     async def examine(self, html: str, url: str, *, links: bool = False) -> Markup:
@@ -139,7 +144,18 @@ class PageLoader:
     async def _parse(self, size: int, work: Callable[[], T]) -> T:
         """Large inputs queue among themselves, which bounds memory and lets small ones pass."""
         limiter = self._large_parses if size >= _LARGE_BYTES else None
-        return await anyio.to_thread.run_sync(work, abandon_on_cancel=True, limiter=limiter)
+        return await anyio.to_thread.run_sync(
+            self._in_turn, work, abandon_on_cancel=True, limiter=limiter
+        )
+
+    def _in_turn(self, work: Callable[[], T]) -> T:
+        """Side by side, parses lose time handing over the GIL. A slow one is not waited for."""
+        has_turn = self._turn.acquire(timeout=_TURN_SECONDS)
+        try:
+            return work()
+        finally:
+            if has_turn:
+                self._turn.release()
 
 
 def _read_html(response: Response, links: bool) -> Markup:

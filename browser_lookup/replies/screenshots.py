@@ -22,6 +22,7 @@ def screenshot_reply(screenshot: Screenshot, *, full_page: bool, budget: Budget)
         one_line(visit.url, 500),
         f"The page answered {visit.status}." if visit.status >= 400 else "",
         "" if visit.settled else "The page was still loading or changing.",
+        "The connection broke before the end of the page." if visit.broke_off else "",
         *(f"The page showed a dialog: {one_line(message)}" for message in visit.dialogs),
         blocked_hosts_line(visit.blocked_hosts),
         f"{_UNSEEN} {'Its text follows.' if visit.text else 'It holds no text.'}",

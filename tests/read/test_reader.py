@@ -80,6 +80,15 @@ def test_render_replaces_the_static_text_for_later_parts(host, publish):
     assert FERRY in host.text("read_url", url=url)
 
 
+@pytest.mark.parametrize("tool", ["read_url", "screenshot_url"])
+def test_a_page_that_breaks_off_says_so(host, publish, tool):
+    url = publish(Page(f"<p>{FERRY}</p>", headers={"Content-Length": 999, "Connection": "close"}))
+    text = host.text(tool, url=url)
+    assert FERRY in text
+    assert "connection broke before the end" in text
+    assert "changing" not in text
+
+
 def test_render_on_a_pdf_still_reads_it(host, publish):
     url = publish(Page(pdf(FERRY), "application/pdf"))
     assert f"## Page 1\n\n{FERRY}" in host.text("read_url", url=url, render=True)
