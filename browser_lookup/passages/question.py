@@ -12,6 +12,7 @@ from browser_lookup.passages.languages import MINOR_WORDS, language_of, stop_wor
 from browser_lookup.passages.terms import character_pairs, fold, key_terms, terms, words
 
 _MOST_TERMS = 96
+_MISSING_SHARE = 0.4
 
 
 class Wanted(Enum):
@@ -110,6 +111,17 @@ class Question:
             )
             for name, mask in zip(compared, masks, strict=True)
         }
+
+    def words_missing(self, asked: str, found: int) -> list[str]:
+        """The words of `asked` whose terms are not in `found`, if they are much of the question."""
+        if self.language != "english":  # elsewhere the stems miss too many forms of a word
+            return []
+        major = ((1 << len(self.terms)) - 1) & ~self.minor
+        missing = {
+            mask: word for word in words(fold(asked)) if (mask := self._mask(word) & major & ~found)
+        }
+        is_much = len(missing) >= _MISSING_SHARE * major.bit_count()
+        return list(missing.values()) if is_much else []
 
     def _mask(self, text: str) -> int:
         held = set(terms(text, self.language))

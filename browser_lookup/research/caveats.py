@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
+from functools import reduce
+from operator import or_
 
 from browser_lookup.research.findings import Finding
 from browser_lookup.research.planning import Plan
@@ -23,10 +25,13 @@ def caveats(plan: Plan, findings: Sequence[Finding], quoted: Sequence[Finding]) 
         yield "These are only search snippets, which may be cut short or out of date."
     elif read < (2 if plan.mode.name is None else 3):
         yield f"Few sources: only {read} page{'s' if read > 1 else ''} could be read."
+    found = reduce(or_, (finding.page.everywhere for finding in findings))
     if not any(finding.page.best_share or finding.page.titled for finding in quoted):
         yield "No source uses the question's words; try others."
     elif missing := plan.sides_missing_from([finding.page for finding in quoted]):
         yield f"No source mentions {' or '.join(missing)}; search for that alone."
+    elif missing := plan.question.words_missing(plan.asked.text, found):
+        yield f"No source mentions {' or '.join(missing[:4])[:80]}; try other words."
     yield from _about_time(plan, quoted)
     for number, finding in enumerate(quoted, 1):
         yield from (f"Source {number}: {note}" for note in finding.notes)

@@ -131,6 +131,14 @@ def test_a_comparison_leaves_out_the_prices_of_other_goods(web, start):
     assert "No source mentions Cedar;" in host.text("research", query="Aster vs Cedar")
 
 
+def test_pages_on_another_subject_are_not_passed_off_as_evidence(web, start):
+    page = site(web, "apps", "<p>The price of each language app fell on every side.</p>")
+    host = start(**only_searxng(web, page))
+    reply = host.text("search_and_fetch", query="Mattresses for side sleepers price")
+    assert "No source mentions mattresses or sleepers;" in reply
+    assert "No source" not in host.text("search_and_fetch", query="cheapest language apps price")
+
+
 def test_only_a_top_result_is_rendered(web, start):
     def shell(text):
         script = f"document.getElementById('root').innerHTML = '<p>{text}</p>{prose()}'"
