@@ -62,10 +62,16 @@ class Response:
         """Decoded as a browser would."""
         from w3lib.encoding import html_to_unicode
 
-        return html_to_unicode(self.headers.get("content-type"), self.body, url=self.url)[1]
+        # Its search for a declared encoding panics on a body that breaks off at this point.
+        body = self.body + b" " if self.body[-5:].lower() == b"<meta" else self.body
+        return html_to_unicode(self.headers.get("content-type"), body, url=self.url)[1]
 
     def json(self) -> Any:
-        return json.loads(self.body)
+        """Raises ValueError for any body that cannot be read."""
+        try:
+            return json.loads(self.body)
+        except RecursionError:
+            raise ValueError("nested too deeply") from None
 
 
 class _PinnedBackend(httpcore2.AnyIOBackend):

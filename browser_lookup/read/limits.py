@@ -6,6 +6,7 @@ MAX_TEXT_BYTES = 16 * 2**20
 MAX_FORWARDS = 3
 """Moves that the markup asks for, such as a meta refresh. HTTP redirects are counted apart."""
 MAX_FEED_ENTRIES = 500
+MAX_FEED_SECONDS = 15
 MAX_PDF_PAGES = 3_000
 MAX_PDF_SECONDS = 25
 MAX_PDF_MEMORY_BYTES = 1536 * 2**20

@@ -56,7 +56,7 @@ def _is_nearly_in(term: str, found: set[str], text: str) -> bool:
     """Allows for a compound, another inflection, a lone ideograph, or a typo that was mended."""
     if (len(term) > 3 or not term.isascii()) and term in text:
         return True
-    alike = [other for other in found if other[0] == term[0]]
+    alike = [other for other in found if other[:1] == term[:1]]
     if len(term) == 3:
         return any(other.startswith(term) for other in alike)
     return len(term) > 3 and bool(get_close_matches(term, alike, n=1, cutoff=0.8))

@@ -3,7 +3,8 @@
 from lxml import etree
 
 from browser_lookup.errors import ServiceError
-from browser_lookup.search.providers.parsing import feed_items, xml_root
+from browser_lookup.read.formats.xml import xml_root
+from browser_lookup.search.providers.parsing import feed_items
 from browser_lookup.torrent.magnets import Magnet, parse_magnet, v1_hash
 from browser_lookup.torrent.records import Torrent, whole_number
 

@@ -2,6 +2,7 @@ import gzip
 import threading
 
 import pytest
+from httpx2 import Headers
 
 from browser_lookup.errors import (
     AddressRefused,
@@ -10,6 +11,7 @@ from browser_lookup.errors import (
     LimitError,
     NetworkError,
 )
+from browser_lookup.net.client import Response
 from browser_lookup.net.trust import Trust
 from tests.harness.web import Page, redirect
 
@@ -188,3 +190,13 @@ def test_a_redirect_can_be_left_unfollowed(web, start):
 def test_a_query_that_cannot_be_sent_says_so(start, query):
     with pytest.raises(BadInput, match="too long, or holds characters"):
         get(start(), SITE, params={"q": query})
+
+
+@pytest.mark.parametrize("body", [b"<meta", b"<title>Tides</title><META"])
+def test_a_body_that_breaks_off_in_a_meta_tag_is_decoded(body):
+    assert Response(f"https://{SITE}/", 200, Headers(), body).text.strip() == body.decode()
+
+
+def test_json_that_nests_too_deeply_is_invalid_like_any_other():
+    with pytest.raises(ValueError, match="nested"):
+        Response(f"https://{SITE}/", 200, Headers(), b"[" * 100_000).json()

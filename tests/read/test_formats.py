@@ -98,6 +98,27 @@ def test_a_feed_is_bounded_in_entries_and_its_entities_are_not_expanded(host, pu
     assert "seasea" not in read_feed(swelling, "https://example.org/", links=False).markdown
 
 
+def test_entries_are_counted_however_their_tags_are_written():
+    feed = f"<rss><channel>{'<ITEM><title>News</title></ITEM ><item/>' * 300}</channel></rss>"
+    assert read_feed(feed, "https://example.org/", links=False).markdown.count("## ") == 500
+
+
+@pytest.mark.parametrize("reference", ["&#55357;", "&#x110000;", f"&#{'9' * 5000};"], ids=len)
+def test_a_reference_to_no_character_costs_a_feed_only_that_character(reference):
+    for written in (reference, reference.replace("&", "&amp;")):
+        feed = f"<rss><channel><item><title>Tides {written}</title></item></channel></rss>"
+        assert read_feed(feed, "https://example.org/", links=False).markdown == "## Tides \ufffd"
+
+
+@pytest.mark.parametrize(
+    "inside", ["<textInput </author>", f"<author>{'a' * 10**6}</author>"], ids=["tangled", "slow"]
+)
+def test_a_feed_that_defeats_the_parser_is_given_as_it_stands(monkeypatch, inside):
+    monkeypatch.setattr("browser_lookup.read.formats.feeds.MAX_FEED_SECONDS", 1)
+    feed = f"<feed><entry>{inside}</entry></feed>"
+    assert read_feed(feed, "https://example.org/", links=False).markdown == feed
+
+
 def test_a_site_that_offers_markdown_is_asked_for_it(host, publish):
     markdown = '---\ntitle: "Tides"\ndate: 2026-03-01\n---\n![logo](a.png)See [the table](t.html).'
 
@@ -181,6 +202,12 @@ def test_bad_images_are_refused(host, publish):
     huge, cut_short = image("PNG", (8000, 8000), "1"), image("JPEG", (99, 99))[:200]
     assert "pixels" in host.error("read_url", url=publish(Page(huge, "image/png")))
     assert "damaged" in host.error("read_url", url=publish(Page(cut_short, "image/jpeg")))
+
+
+def test_a_damaged_avif_image_is_refused(host, publish):
+    header, mark, pixels = image("AVIF", (9, 7)).partition(b"mdat")
+    damaged = header + mark + bytes(len(pixels))
+    assert "damaged" in host.error("read_url", url=publish(Page(damaged, "image/avif")))
 
 
 JSON_VALUES = st.recursive(

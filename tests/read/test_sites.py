@@ -61,6 +61,21 @@ def test_the_transcript_is_in_the_spoken_language(web, start, tracks, chosen):
     assert f"Transcript: {chosen}\n" in start().text("read_url", url=f"youtu.be/{VIDEO}")
 
 
+@pytest.mark.parametrize(
+    ("captions", "expected"),
+    [
+        ("\0", "No transcript (YouTube withheld"),
+        ("<transcript><text>Ebb &#xd800;</text></transcript>", "(0:00) Ebb \ufffd"),
+        (f"<transcript><text>Ebb &amp;#{'9' * 5000};</text></transcript>", "(0:00) Ebb \ufffd"),
+    ],
+    ids=["no XML", "surrogate", "endless reference"],
+)
+def test_damaged_captions_do_not_cost_the_video(web, start, captions, expected):
+    youtube(web, track("en"))
+    web.routes["www.youtube.com/api/timedtext"] = Page(captions, "text/xml")
+    assert expected in start().text("read_url", url=f"youtu.be/{VIDEO}")
+
+
 def test_a_video_without_a_transcript_says_so(web, start):
     host, url = start(LOOKUP_CACHE_DB="off"), f"youtube.com/watch?v={VIDEO}"
     youtube(web)

@@ -14,7 +14,7 @@ from browser_lookup.net.client import Response
 from browser_lookup.passages.budget import Budget
 from browser_lookup.replies.results import results_reply
 from browser_lookup.search.domains import is_within, read_domain
-from browser_lookup.search.providers.parsing import date_in
+from browser_lookup.search.providers.parsing import date_in, without_highlights
 from browser_lookup.search.records import SearchOutcome, SearchQuery, SearchResult
 from browser_lookup.search.relatedness import are_related
 from browser_lookup.search.roster import line_up
@@ -205,3 +205,19 @@ def test_any_reply_gives_web_links_or_a_service_error(body):
             provider.check_status(response)
             listing = sift(provider.parse(response), SearchQuery("tides"), provider)
             assert all(result.url.startswith("https://") for result in listing.results)
+
+
+def test_a_reference_to_no_character_costs_only_that_character():
+    assert without_highlights(f"Tides &#{'9' * 5000};&#233;") == "Tides \ufffdé"
+    feed = "<rss><channel><item><title>Tides &#55357;&#56832;</title></item></channel></rss>"
+    bing = next(provider for provider in PROVIDERS if provider.name == "bing-news")
+    [row] = bing.parse(Response("https://a.example/", 200, Headers(), feed.encode()))
+    assert row.title == "Tides \ufffd\ufffd"
+    with pytest.raises(ServiceError):
+        bing.parse(Response("https://a.example/", 200, Headers(), feed.encode("utf-16")))
+
+
+def test_a_lone_accent_is_no_obstacle_to_relatedness():
+    rows = [SearchResult("https://a.example/", "Harbour \u0301 tides", "")]
+    assert are_related(rows, "tides tomorrow")
+    assert not are_related([SearchResult("https://a.example/", "Cakes", "")], "\u0301 tides")

@@ -20,7 +20,7 @@ def read_image(body: bytes, url: str) -> Picture:
             return _picture(Image.open(io.BytesIO(body), formats=_FORMATS), body, url)
     except Image.DecompressionBombError as error:
         raise _too_large() from error
-    except (OSError, ValueError, SyntaxError) as error:  # Pillow raises all three for bad data
+    except (OSError, ValueError, SyntaxError, RuntimeError) as error:  # each decoder has its own
         raise NothingToRead(
             "The image is damaged and cannot be shown. Look for another copy.", "a damaged image"
         ) from error

@@ -3,7 +3,6 @@
 import re
 import time
 from datetime import datetime
-from html import unescape
 
 import anyio
 from pydantic import AliasPath, BaseModel, ConfigDict, Field
@@ -11,6 +10,7 @@ from pydantic import AliasPath, BaseModel, ConfigDict, Field
 from browser_lookup.errors import ServiceError
 from browser_lookup.net.client import HttpClient
 from browser_lookup.read.document import Content, Document, Metadata
+from browser_lookup.read.formats.references import unescape
 from browser_lookup.read.html import fragment_to_markdown
 from browser_lookup.read.services import parse_reply
 

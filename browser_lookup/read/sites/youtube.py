@@ -1,17 +1,17 @@
 """A YouTube video: what it is, and its transcript in the language that is spoken."""
 
 import re
-from html import unescape
 from typing import Any
 
 import anyio
-from lxml import etree
 from pydantic import AliasPath, BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from browser_lookup.errors import LookupFailure, NothingToRead, ServiceError
 from browser_lookup.net.client import HttpClient
 from browser_lookup.read.document import Content, Document, Metadata, Picture, with_setbacks
+from browser_lookup.read.formats.references import unescape
+from browser_lookup.read.formats.xml import xml_root
 from browser_lookup.read.services import checked, parse_reply
 
 _API_KEY = re.compile(rb'"INNERTUBE_API_KEY":\s*"([\w-]+)"')
@@ -130,8 +130,7 @@ def _best_track(player: _Player) -> _Track:
 
 def _paragraphs(xml: bytes) -> str:
     """One timestamp about every minute, where a sentence ends if one does."""
-    parser = etree.XMLParser(resolve_entities=False, recover=True)
-    root = etree.fromstring(xml, parser) if xml.strip() else None
+    root = xml_root(xml)
     paragraphs: list[list[str]] = []
     began = 0
     for cue in () if root is None else root.iter("text"):

@@ -3,6 +3,7 @@
 from urllib.parse import parse_qs, urlsplit
 
 from browser_lookup.net.client import Response
+from browser_lookup.read.formats.xml import xml_root
 from browser_lookup.search.domains import is_within
 from browser_lookup.search.editions import news_edition
 from browser_lookup.search.providers.base import Provider, Request, with_sites
@@ -11,7 +12,6 @@ from browser_lookup.search.providers.parsing import (
     feed_items,
     one_spaced,
     without_highlights,
-    xml_root,
 )
 from browser_lookup.search.records import SearchQuery, SearchResult
 

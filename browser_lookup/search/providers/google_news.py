@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from browser_lookup.net.client import Response
+from browser_lookup.read.formats.xml import xml_root
 from browser_lookup.search.editions import Edition, news_edition
 from browser_lookup.search.providers.base import Provider, Request, with_sites
-from browser_lookup.search.providers.parsing import date_in, feed_items, one_spaced, xml_root
+from browser_lookup.search.providers.parsing import date_in, feed_items, one_spaced
 from browser_lookup.search.records import SearchQuery, SearchResult
 
 if TYPE_CHECKING:

@@ -6,10 +6,10 @@ import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from html import unescape
 from typing import TYPE_CHECKING, Any
 
 from browser_lookup.net.client import Response
+from browser_lookup.read.formats.references import unescape
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
@@ -34,16 +34,6 @@ def text_at(element: HtmlElement, selector: str) -> str:
     return one_spaced(found[0].text_content()) if found else ""
 
 
-def xml_root(body: bytes) -> _Element | None:
-    from lxml import etree
-
-    parser = etree.XMLParser(resolve_entities=False, recover=True)
-    try:
-        return etree.fromstring(body.lstrip(), parser)
-    except etree.XMLSyntaxError:
-        return None
-
-
 def feed_items(root: _Element | None) -> list[_Element] | None:
     """None when the document is not RSS."""
     return root.findall("channel/item") if root is not None and root.tag == "rss" else None
@@ -52,7 +42,7 @@ def feed_items(root: _Element | None) -> list[_Element] | None:
 def json_in(response: Response) -> Any:
     try:
         return response.json()
-    except (ValueError, RecursionError):
+    except ValueError:
         return None
 
 
