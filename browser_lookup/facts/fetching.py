@@ -1,5 +1,6 @@
 """Asking a weather service for JSON."""
 
+import math
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
@@ -22,10 +23,16 @@ async def fetch_parsed(
     if response.status == 200:
         try:
             return parse(response.json())
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
             problem = "sent a reply that could not be read"
     raise ServiceError(f"{host_of(url)} {problem}. Try again later, or search instead.", problem)
 
 
+def number(value: Any) -> float:
+    if not math.isfinite(parsed := float(value)):
+        raise ValueError("not a finite number")
+    return parsed
+
+
 def optional_number(value: Any) -> float | None:
-    return None if value in (None, "") else float(value)
+    return None if value in (None, "") else number(value)

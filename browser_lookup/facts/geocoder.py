@@ -8,7 +8,7 @@ from typing import Any
 from browser_lookup.cache import Cache
 from browser_lookup.errors import BadInput
 from browser_lookup.facts import names
-from browser_lookup.facts.fetching import fetch_parsed
+from browser_lookup.facts.fetching import fetch_parsed, number
 from browser_lookup.facts.names import fold
 from browser_lookup.facts.records import Place, PlaceMatch
 from browser_lookup.net.client import HttpClient
@@ -147,13 +147,13 @@ def _parse(reply: Any) -> list[_Found]:
         _Found(
             Place(
                 name=str(row["name"]),
-                latitude=float(row.get("latitude", 0)),
-                longitude=float(row.get("longitude", 0)),
+                latitude=number(row.get("latitude", 0)),
+                longitude=number(row.get("longitude", 0)),
                 region=str(row.get("admin1", "")),
                 country=str(row.get("country", "")),
                 country_code=str(row.get("country_code", "")),
                 timezone=str(row.get("timezone", "")),
-                population=int(row.get("population", 0)),
+                population=int(number(row.get("population", 0))),
                 is_country=row.get("feature_code", "").startswith("PCL"),
             ),
             areas=tuple(str(row.get(f"admin{level}", "")) for level in range(1, 5)),

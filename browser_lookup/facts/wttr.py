@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import quote
 
-from browser_lookup.facts.fetching import fetch_parsed, optional_number
+from browser_lookup.facts.fetching import fetch_parsed, number, optional_number
 from browser_lookup.facts.records import Conditions, Day, Forecast, Place
 from browser_lookup.net.client import HttpClient
 
@@ -29,7 +29,7 @@ def _parse(reply: Any, *, imperial: bool) -> Forecast:
     now = Conditions(
         _local_time(current.get("localObsDateTime", "")),
         _value(current, "weatherDesc").lower(),
-        float(current[f"temp_{scale}"]),
+        number(current[f"temp_{scale}"]),
         *(
             optional_number(current.get(name))
             for name in (f"FeelsLike{scale}", "humidity", f"windspeed{speed}", "winddirDegree")
@@ -50,7 +50,7 @@ def _parse(reply: Any, *, imperial: bool) -> Forecast:
 def _day(day: Any, scale: str) -> Day:
     hours = day.get("hourly", ())
     chances = [
-        float(hour[name])
+        number(hour[name])
         for hour in hours
         for name in ("chanceofrain", "chanceofsnow")
         if name in hour
