@@ -180,6 +180,9 @@ class Settings(BaseModel):
     def from_environment(cls, environment: Mapping[str, str]) -> Self:
         """An empty variable counts as unset."""
         values = {name: environment.get(name, "").strip() for name in cls.variables()}
+        for name, value in values.items():
+            if re.search("[\ud800-\udfff]", value):  # how Python keeps bytes that are not text
+                raise SettingsError(f"{name} is not valid: it is not UTF-8. Correct or remove it.")
         try:
             return cls.model_validate({name: value for name, value in values.items() if value})
         except ValidationError as error:

@@ -53,6 +53,7 @@ def test_regions_in_either_order(written, region):
     [
         ("LOOKUP_MAX_CHARS", "lots"),
         ("LOOKUP_MAX_CHARS", "5"),
+        ("TORZNAB_URLS", "localhost/api?key=sesame\udce9"),
         ("LOOKUP_PROVIDERS", "duckduckgo,altavista"),
         ("LOOKUP_CROSS_HOST", "all"),
         ("LOOKUP_ALLOW_PRIVATE_URLS", "10.0.0.0/99"),

@@ -82,11 +82,12 @@ def _read(path: Path) -> dict[str, Any]:
     try:
         content = path.read_bytes()  # given bytes, json finds the encoding
         config = json.loads(content) if content.strip() else {}
+        json.dumps(config, indent=2, allow_nan=False)  # 1e999 would be written back as Infinity
     except FileNotFoundError:
         config = {}
     except OSError as error:
         raise SettingsError(f"Could not read {path}: {error.strerror}. Check it.") from error
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise _malformed(path, f"is not valid JSON ({error})") from error
     if not (isinstance(config, dict) and isinstance(config.setdefault("mcpServers", {}), dict)):
         raise _malformed(path, 'is not an object with an "mcpServers" object')

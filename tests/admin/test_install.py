@@ -48,7 +48,16 @@ def test_everything_of_the_users_is_kept_with_a_backup(config, encoding):
     assert json.loads(config.read_bytes()) == {"theme": 1, "mcpServers": {"other": THEIRS}}
 
 
-@pytest.mark.parametrize("text", ['{"mcpServers": {"other": ', "[]", '{"mcpServers": []}'])
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"mcpServers": {"other": ',
+        "[]",
+        '{"mcpServers": []}',
+        '{"a": 1e999}',
+        pytest.param("[" * 100_000, id="deep"),
+    ],
+)
 def test_a_file_that_does_not_parse_is_left_untouched(config, text):
     config.write_text(text)
     done = run_command("install")
