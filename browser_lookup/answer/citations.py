@@ -17,7 +17,7 @@ _INLINE_MARKUP = re.compile(
 )
 _CELL_GAP = " | "
 # A page's footnote marks, which passages leave out, stand after such punctuation.
-_CLAUSE_END = re.compile(r"[.,;:!?”…]+(?: |$)|[。，、；！？]")
+_CLAUSE_END = re.compile(r"(?<![.,;:!?”…])[.,;:!?”…]++(?: |$)|[。，、；！？]")
 _ANCHOR_WORDS = 6
 _SHORTEST_ANCHOR_BYTES = 15
 _MOST_HIGHLIGHTS = 4

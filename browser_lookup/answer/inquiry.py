@@ -127,7 +127,7 @@ class Inquiry:
 
     async def _carry_out(self, call: FunctionCall, budget: Budget) -> list[Message]:
         query = self._question.text
-        with suppress(ValueError, LookupError, TypeError):
+        with suppress(ValueError, LookupError, TypeError, RecursionError):
             query = str(json.loads(call.arguments)["query"] or "").strip() or query
         try:
             result = prompts.numbered_listing(await self._research(query, budget, single=True))
