@@ -189,7 +189,7 @@ async def _find(tab: Tab, target: str, field: bool) -> tuple[Line, ElementHandle
             words = r"\s+".join(map(re.escape, name.strip('"').split()))
             text = tab.page.get_by_text(re.compile(rf"^\s*{words}\s*$", re.IGNORECASE))
             if field or await (text := text.filter(visible=True)).count() != 1:
-                raise no_such_control(lines, name)
+                raise no_such_control(lines, name, field=field)
             return Line("text", name), await text.element_handle(timeout=_READY_MS)
         ref = line.ref
     if not (found := await tab.outliner.element(ref)):

@@ -151,8 +151,7 @@ def control_numbered(lines: Sequence[Line], number: str) -> Line | None:
 
 def control_named(lines: Sequence[Line], name: str, *, field: bool) -> Line | None:
     """The one control with this name. A field may also be named by its first words."""
-    controls = [line for line in lines if line.ref and not (field and line.role in _UNTYPABLE)]
-    wanted = fold(name)
+    wanted, controls = fold(name), _controls(lines, field)
     found = [line for line in controls if line.name == name]
     found = found or [line for line in controls if _answers_to(line, wanted)]
     if not found:
@@ -170,17 +169,22 @@ def control_named(lines: Sequence[Line], name: str, *, field: bool) -> Line | No
     return view_first(found)[0] if found else None
 
 
-def no_such_control(lines: Sequence[Line], name: str) -> BadInput:
-    wanted, controls = _bare_name(name), [line for line in lines if line.ref]
+def no_such_control(lines: Sequence[Line], name: str, *, field: bool) -> BadInput:
+    wanted, controls = _bare_name(name), _controls(lines, field)
     words = {word for word in wanted.split() if len(word) > 3}
     near = [line for line in controls if wanted in fold(line.name)]
     near = near or [line for line in controls if words.intersection(fold(line.name).split())]
+    near = near or (controls if field else [])  # a page has few fields, often poorly named
     advice = (
         f"Did you mean: {_candidates(lines, near)}"
         if near
         else "Call browser_snapshot and pass a ref such as e12."
     )
-    return BadInput(f"No element is named {name[:60]!r}. {advice}")
+    return BadInput(f"No {'field' if field else 'element'} is named {name[:60]!r}. {advice}")
+
+
+def _controls(lines: Sequence[Line], field: bool) -> list[Line]:
+    return [line for line in lines if line.ref and not (field and line.role in _UNTYPABLE)]
 
 
 def _bare_name(description: str) -> str:

@@ -55,6 +55,13 @@ def test_a_reply_waits_for_a_request_and_holds_only_what_changed(driver):
     assert driver.click("Idle") == "Done. Nothing changed on the page."
 
 
+def test_a_wrong_name_for_a_field_is_answered_with_the_fields(driver):
+    driver.show("<a href=/tips>Search tips</a><p>Books<input name=q><button>Search</button>")
+    error = driver.error("browser_type", ref="search", text="tides")
+    assert 'textbox "q" after "Books"' in error
+    assert "link" not in error
+
+
 def test_a_name_is_taken_only_when_it_is_unambiguous(driver):
     driver.web.routes[f"{SITE}/2"] = article("Second page", "")
     driver.show("""<p>Tea<button>Add</button><p>Milk<button>Add</button>
