@@ -5,6 +5,7 @@ from itertools import compress
 
 from browser_lookup.read.document import Content
 from browser_lookup.read.html.blocks import cut_into_blocks
+from browser_lookup.read.html.copies import shorten_quotations
 from browser_lookup.read.html.features import describe
 from browser_lookup.read.html.links import Resolver, labelled_links
 from browser_lookup.read.html.markdown import to_markdown
@@ -36,6 +37,7 @@ def extract_tree(root: Element, url: str, *, links: bool = False) -> Content:
         keep = choose(page, model.chances(describe(page, hints, model.lexicon)))
         left_out = (block.text for block in compress(page.blocks, (~keep).tolist()))
         remainder = "\n\n".join(dict.fromkeys(left_out))
+        shorten_quotations(page, keep)
         prune(page, keep)
     return Content(to_markdown(root, resolver, listed), metadata, remainder)
 

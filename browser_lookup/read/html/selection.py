@@ -4,12 +4,12 @@ import re
 
 import numpy as np
 
+from browser_lookup.read.html.copies import second_copies
 from browser_lookup.read.html.measures import Flags, Floats, Measures
 from browser_lookup.read.html.tree import HEADINGS
 
 _SHORT_PAGE_BYTES = 1500
 _THIN_BYTES = 600
-_COPY_BYTES = 1500
 _REPLY_BYTES = 400
 _MIN_SERIES = 8
 _MAX_ITEM_BLOCKS = 8
@@ -34,18 +34,8 @@ def choose(page: Measures, chance: Floats) -> Flags:
     keep |= _prices(page, keep)
     keep |= _holes(page, keep)
     keep |= _authors(page, keep)
-    return _with_headings(page, keep) & ~_second_copies(page, keep)
-
-
-def _second_copies(page: Measures, keep: Flags) -> Flags:
-    """Some sites send a whole article once for each size of screen."""
-    is_copy = (page.first != page.place) & keep[page.first] & keep
-    goes_on = is_copy & np.roll(is_copy, 1) & (page.first != np.roll(page.first, 1))
-    run = np.cumsum(~goes_on)
-    copies: Flags = (
-        is_copy & (np.bincount(run, page.size)[run] > _COPY_BYTES) & (np.bincount(run)[run] > 1)
-    )
-    return copies
+    keep = _with_headings(page, keep)
+    return keep & ~second_copies(page, keep)
 
 
 def _one_chance_a_table(page: Measures, chance: Floats) -> Floats:
@@ -150,9 +140,10 @@ def _authors(page: Measures, keep: Flags) -> Flags:
     authors = np.zeros_like(keep)
     seen: dict[int, set[str]] = {}
     is_named = page.of_boxes(lambda box: _names_author(box.names))[page.box]
-    is_named |= [_names_author(" ".join(block.names)) for block in page.blocks]
-    for index in np.flatnonzero(is_named & (page.size < _MAX_AUTHOR_BYTES)):
+    for index in np.flatnonzero(page.size < _MAX_AUTHOR_BYTES).tolist():
         block = page.blocks[index]
+        if not (is_named[index] or (block.names and _names_author(" ".join(block.names)))):
+            continue
         post = page.ancestors[0][index]
         for _ in range(_MAX_POST_DEPTH):
             if kept[post] <= keep[index] * page.size[index] and not remarks[post]:

@@ -1,6 +1,7 @@
 """Parse HTML within stated limits, and the small tree operations that the other modules share."""
 
 import re
+from itertools import islice
 from typing import Any, TypeAlias
 
 from lxml import etree
@@ -87,13 +88,19 @@ def text_of(element: Element) -> str:
 
 
 def opening_of(element: Element, chars: int) -> str:
-    """Like `text_of`, but stops at `chars`, so it is cheap even for elements inside each other."""
+    """Like `text_of`, but cheap even for elements inside each other.
+
+    It stops at `chars`, and gives up on a stretch of elements far too long for so little text.
+    """
     pieces, length = [], 0
-    for piece in element.itertext():
-        pieces.append(piece)
-        length += len(piece.strip())
-        if length >= chars:
-            break
+    walk = etree.iterwalk(element, events=("start", "end"))
+    for event, part in islice(walk, 4 * chars + 200):
+        piece = part.text if event == "start" else part is not element and part.tail
+        if piece:
+            pieces.append(piece)
+            length += len(piece.strip())
+            if length >= chars:
+                break
     return squeeze("".join(pieces))[:chars]
 
 

@@ -176,6 +176,10 @@ def _is_marker(element: Element) -> bool:
 
 def _settle_noscript(root: Element) -> None:
     """Keep a <noscript> that holds the page, as on Discourse forums, and drop mere notices."""
+    inner: set[Element] = set()  # these share the fate of the one around them
     for tag in list(root.iter("noscript")):
+        if tag in inner:
+            continue
+        inner.update(tag.iterdescendants("noscript"))
         if not _is_long(tag) and next(tag.iter("h1", "main", "article"), None) is None:
             blank(tag)

@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from browser_lookup.errors import LimitError
-from browser_lookup.read.html import extract, fragment_to_markdown
+from browser_lookup.read.html import extract, fragment_to_markdown, parse, visible
+from browser_lookup.read.html.tree import opening_of
 from tests.read.html.pages import URL
 
 
@@ -92,3 +93,19 @@ def test_broken_markup_gives_clean_text(pieces, links):
     content = extract("".join(pieces), URL, links=links)
     assert content.markdown == content.markdown.strip()
     assert b"\0" not in (content.markdown + content.remainder).encode()
+
+
+def test_the_opening_of_an_element_is_not_sought_through_any_number_of_empty_ones():
+    def opening(empty):
+        root = parse(f"<div>one <b>two</b> {'<i></i>' * empty}three</div>outside")
+        return opening_of(root.find(".//div"), 99)
+
+    assert opening(50) == "one two three"
+    assert opening(5000) == "one two"
+
+
+def test_nested_noscripts_are_judged_once(monkeypatch):
+    judged = []
+    monkeypatch.setattr(visible, "_is_long", judged.append)
+    assert extract("<p>text</p>" + "<noscript>notice" * 500, URL).markdown == "text"
+    assert len(judged) == 1
