@@ -94,8 +94,8 @@ class PagePool:
             self._tasks.start_soon(self._discard, order, self._places)
 
     def _order(self, browser: Browser, used: _Order | None = None) -> _Order:
-        order = _Order(browser, used and used.last_origin)
-        self._tasks.start_soon(self._prepare, order, used and used.page)
+        order = _Order(browser, used.last_origin if used else None)
+        self._tasks.start_soon(self._prepare, order, used.page if used else None)
         return order
 
     async def _prepare(self, order: _Order, used: VisitPage | None) -> None:

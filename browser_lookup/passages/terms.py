@@ -60,7 +60,7 @@ def stems(folded_words: Iterable[str], language: str) -> list[str]:
 def terms(text: str, language: str = "english") -> list[str]:
     """Every term of a text. Texts to be compared must be given the same `language`."""
     folded = fold(text)
-    return stems(words(folded), language) + character_pairs(folded)
+    return [*filter(None, stems(words(folded), language)), *character_pairs(folded)]
 
 
 def key_terms(query: str, language: str | None = None) -> list[str]:
@@ -69,6 +69,7 @@ def key_terms(query: str, language: str | None = None) -> list[str]:
     all_words = words(folded)
     spoken = language_of(all_words)
     ignored = stop_words(spoken)
-    kept = stems([word for word in all_words if word not in ignored], language or spoken)
+    stemmed = stems([word for word in all_words if word not in ignored], language or spoken)
+    kept = list(filter(None, stemmed))  # a lone accent has no stem
     kept += character_pairs(without_function_words(folded))
     return kept or terms(query, language or spoken)

@@ -26,6 +26,10 @@ def test_scripts_without_spaces_give_pairs():
     assert terms("東京都 서울은") == ["東京", "京都", "서울", "울은"]
 
 
+def test_a_lone_accent_is_no_term():
+    assert terms("tide ´ table") == key_terms("tide ´ table") == terms("tide table")
+
+
 def test_marks_do_not_split_a_word():
     assert len(terms("हिन्दी भाषा")) == 2
 

@@ -9,7 +9,6 @@ import anyio
 from anyio.to_thread import run_sync
 from playwright.async_api import Browser, BrowserContext, Error, Page
 
-from browser_lookup.browser.content import well_formed
 from browser_lookup.browser.contexts import gated_context
 from browser_lookup.browser.tabs.logins import Logins, State, by_key
 from browser_lookup.net.gate import Gate
@@ -54,7 +53,7 @@ class LoginSync:
         async with self._turn:
             state = await self.context.storage_state()
             storage = {
-                entry["origin"]: _storable((i["name"], i["value"]) for i in entry["localStorage"])
+                entry["origin"]: {item["name"]: item["value"] for item in entry["localStorage"]}
                 for entry in state["origins"]
             }
             await self._record(State(by_key(state["cookies"]), storage))
@@ -80,12 +79,7 @@ async def _local_storage(page: Page) -> dict[str, dict[str, str]]:
     items = await page.evaluate(_ITEMS)
     if not origin.startswith("http") or origin != _origin(page.url):
         return {}
-    return {origin: _storable(items)}
-
-
-def _storable(items: Iterable[tuple[str, str]]) -> dict[str, str]:
-    """Without those that hold lone surrogates, which no UTF-8 file can."""
-    return {name: value for name, value in items if well_formed(name + value) == name + value}
+    return {origin: {str(name): str(value) for name, value in items}}
 
 
 def _origin(url: str) -> str:

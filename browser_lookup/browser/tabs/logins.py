@@ -1,5 +1,6 @@
 """Cookies and local storage that outlive a browser context: in memory, or in a profile's file."""
 
+import json
 import os
 import tempfile
 import threading
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import Any, Literal, Self
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from browser_lookup.errors import BrowserError
 from browser_lookup.settings import Settings, data_folder
@@ -24,6 +25,7 @@ class _Cookie(BaseModel, extra="allow"):
     value: str
     domain: str
     path: str
+    partitionKey: str = ""
 
 
 class _File(BaseModel):
@@ -106,25 +108,26 @@ class Logins:
 
 def _read(path: Path) -> State:
     try:
-        stored = _File.model_validate_json(path.read_bytes())
+        stored = _File.model_validate(json.loads(path.read_bytes()))
     except FileNotFoundError:
         return State()
-    except ValidationError:  # its message would quote the cookies
+    except (ValueError, RecursionError):  # its message would quote the cookies
         raise BrowserError(
             f"{path} is damaged or comes from a newer browser-lookup, and was left as it is. "
             "Update, or delete the file and sign in again."
         ) from None
-    return State(by_key(cookie.model_dump() for cookie in stored.cookies), stored.local_storage)
+    cookies = (cookie.model_dump(exclude_unset=True) for cookie in stored.cookies)
+    return State(by_key(cookies), stored.local_storage)
 
 
 def _write(path: Path, state: State) -> None:
-    content = _File.model_validate(
-        {"version": 1, "cookies": state.cookies.values(), "local_storage": state.local_storage}
-    )
+    cookies = list(state.cookies.values())
+    # Escaped to ASCII: sites that compress their local storage fill it with lone surrogates.
+    content = json.dumps({"version": 1, "cookies": cookies, "local_storage": state.local_storage})
     handle, name = tempfile.mkstemp(dir=path.parent, suffix=".part")  # readable by its owner only
     try:
         with os.fdopen(handle, "wb") as file:
-            file.write(content.model_dump_json().encode())
+            file.write(content.encode())
             file.flush()
             os.fsync(file.fileno())
         Path(name).replace(path)

@@ -52,7 +52,7 @@ def test_a_login_made_by_hand_reaches_tabs_and_outlives_the_server(web, home):
         assert content(first.go(f"http://{SITE}/me")) == "None, undefined"
         first.run(sign_in_as_a_person, first.app)
         assert content(first.go(f"http://{SITE}/me")).startswith("user=zoe, ")
-        first.evaluate("document.cookie = 'seat=7'")
+        first.evaluate("localStorage.packed = 'a\\ud800'; document.cookie = 'seat=7'")
         path = profile_file(first.settings)
         assert "seat" in path.read_text(), "saved without waiting for the server to end"
     assert web.canary.hits == 0
@@ -61,6 +61,7 @@ def test_a_login_made_by_hand_reaches_tabs_and_outlives_the_server(web, home):
     with closing(Driver(web, LOOKUP_BROWSER_PROFILE="work")) as second:
         page = content(second.go(f"http://{SITE}/me"))
         assert page in ("user=zoe; seat=7, T1", "seat=7; user=zoe, T1")
+        assert "55296" in second.evaluate("localStorage.packed.charCodeAt(1)")
 
 
 def test_forgotten_tabs_are_closed(start, web):
@@ -87,7 +88,17 @@ def test_two_servers_keep_each_others_changes(tmp_path):
     assert not list(tmp_path.glob("*.part"))
 
 
-@pytest.mark.parametrize("text", ["{", '{"version": 2, "cookies": [], "local_storage": {}}'])
+ODD_COOKIE = {"name": "a", "value": "1", "domain": SITE, "path": "/", "partitionKey": []}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{",
+        json.dumps({"version": 2, "cookies": [], "local_storage": {}}),
+        json.dumps({"version": 1, "cookies": [ODD_COOKIE], "local_storage": {}}),
+    ],
+)
 def test_a_file_that_cannot_be_understood_is_left_alone(tmp_path, text):
     (path := tmp_path / "work.json").write_text(text)
     with pytest.raises(BrowserError, match="sign in again"):
