@@ -49,7 +49,9 @@ def value_of(entity: object, *path: str) -> str:
         value = value.get("name") or value.get("@value")
     if not isinstance(value, str):
         return ""
-    return " ".join(unescape(value[: 2 * _MAX_VALUE_CHARS]).split())[:_MAX_VALUE_CHARS]
+    # JSON can spell half of a surrogate pair, which nothing could write as UTF-8.
+    text = value[: 2 * _MAX_VALUE_CHARS].encode(errors="ignore").decode()
+    return " ".join(unescape(text).split())[:_MAX_VALUE_CHARS]
 
 
 def listed(value: object) -> list[Any]:

@@ -109,3 +109,8 @@ def test_nested_noscripts_are_judged_once(monkeypatch):
     monkeypatch.setattr(visible, "_is_long", judged.append)
     assert extract("<p>text</p>" + "<noscript>notice" * 500, URL).markdown == "text"
     assert len(judged) == 1
+
+
+def test_half_a_surrogate_pair_in_json_ld_is_dropped():
+    html = r'<script type=application/ld+json>{"author": "Ann \ud83d\ude00 Lee\ud83d"}</script>'
+    assert extract(html, URL).metadata.author == "Ann 😀 Lee"
