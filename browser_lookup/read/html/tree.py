@@ -28,9 +28,11 @@ BLOCK_TAGS = HEADINGS | word_set(
 
 # Browsers read on after </body> and </html>, and know that <wbr> is empty. libxml2 does neither.
 _MISREAD_TAGS = re.compile(rb"<(?:/body|/html|wbr)\s*+/?>", re.IGNORECASE)
-_CROWDED_TAG = re.compile(
-    rb"""<[a-zA-Z](?:[^\s/<>=]*+(?:=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+))?+[\s/]++){%d}"""
-    % MAX_ATTRIBUTES
+_ATTRIBUTE = rb"""[^ />][^ />=]*+(?: *+= *+(?:"[^"]*+"?|'[^']*+'?|[^ >]*+))?+[ /]*+"""
+_SPACES = bytes.maketrans(b"\t\n\f\r", b"    ")
+# Looks ahead from every "<": what seems to be an attribute's value may hold the real tag.
+_TAG = re.compile(
+    rb"<(?=([a-zA-Z][^ />]*+[ /]*+(?:%b){0,%d}+)([^>])?)" % (_ATTRIBUTE, MAX_ATTRIBUTES)
 )
 _NEXT_STEP = "Look for a lighter version of the page, or use another source."
 
@@ -42,7 +44,7 @@ def parse(html: str) -> Element:
     tags = data.count(b"<")
     if tags > 5 * MAX_ELEMENTS:
         raise too_many
-    if _CROWDED_TAG.search(data):
+    if _may_have_crowded_tag(data):
         # libxml2 attaches attributes in quadratic time, so count them first without a tree.
         counter: Any = _AttributeCounter()
         etree.fromstring(data, etree.HTMLParser(encoding="utf-8", huge_tree=True, target=counter))
@@ -58,6 +60,16 @@ def parse(html: str) -> Element:
     if tags > MAX_ELEMENTS and root.xpath("count(//*)") > MAX_ELEMENTS:
         raise too_many
     return root
+
+
+def _may_have_crowded_tag(data: bytes) -> bool:
+    """Also true when tags overlap so much that finding out would take quadratic time."""
+    allowance = 4 * len(data)
+    for tag in _TAG.finditer(data.translate(_SPACES)):
+        allowance -= len(tag[1])
+        if tag[2] or allowance < 0:
+            return True
+    return False
 
 
 class _AttributeCounter:

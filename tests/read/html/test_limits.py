@@ -14,8 +14,10 @@ from tests.read.html.pages import URL
         ("<div>" * 3000 + "the bottom", "2,048 deep"),
         ("<br>" * 150_001, "150,000 elements"),
         ("<p " + " ".join(f"a{n}='>'" for n in range(2000)) + ">", "1,000 attributes"),
+        ("<p " + "\n".join(f"a<{n}" for n in range(2000)) + ">", "1,000 attributes"),
+        ("<p " + "".join(f"a{n}=''" for n in range(2000)) + ">", "1,000 attributes"),
     ],
-    ids=["depth", "elements", "attributes"],
+    ids=["depth", "elements", "attributes", "odd names", "no spaces"],
 )
 def test_a_page_past_a_limit_is_refused_by_name(html, cause):
     with pytest.raises(LimitError, match=cause):
@@ -114,3 +116,8 @@ def test_nested_noscripts_are_judged_once(monkeypatch):
 def test_half_a_surrogate_pair_in_json_ld_is_dropped():
     html = r'<script type=application/ld+json>{"author": "Ann \ud83d\ude00 Lee\ud83d"}</script>'
     assert extract(html, URL).metadata.author == "Ann 😀 Lee"
+
+
+def test_overlapping_tags_are_not_each_searched_to_their_end():
+    html = "<p>Before the mess.</p>" + "<a=" * 300_000  # quadratic work would pass the time limit
+    assert extract(html, URL).markdown == "Before the mess."
