@@ -127,20 +127,22 @@ async def browsing(site, peers, pause):
 
 
 async def searching(site):
+    def real_pages(name):
+        first = 4 * int(name[1:])
+        return [f"/page/{name}", *(f"/saved/{(first + n) % len(site.saved)}" for n in range(4))]
+
     site.delay = NETWORK_DELAY
-    site.results = lambda name: [
-        f"/page/{name}",
-        *(f"/saved/{(4 * int(name[1:]) + offset) % len(site.saved)}" for offset in range(4)),
-    ]
-    seconds = []
-    async with start_peer(OURS, our_environment(site.url)) as us:
-        for name in (f"q{number}" for number in range(ROUNDS + 1)):
-            answer = await us.call("search_and_fetch", query=f"locker {name}", domain="127.0.0.1")
-            assert code(name) in answer.text, answer.text
-            seconds.append(answer.seconds)
     waiting = ("the network's waiting", 2 * NETWORK_DELAY)
-    row("search_and_fetch, servers 200 ms away", median(seconds[1:]), *waiting, "1.3")
-    row("The same, as a server's first call", seconds[0], *waiting, "")
+    for pages, results in (("plain", site.results), ("real", real_pages)):
+        site.results, seconds = results, []
+        async with start_peer(OURS, our_environment(site.url)) as us:
+            for name in (f"q{number}" for number in range(len(site.saved) // 4 + 1)):
+                query = f"locker {name}"
+                answer = await us.call("search_and_fetch", query=query, domain="127.0.0.1")
+                assert code(name) in answer.text, answer.text
+                seconds.append(answer.seconds)
+        row(f"search_and_fetch, {pages} pages 200 ms away", median(seconds[1:]), *waiting, "1.3")
+        row("The same, as a server's first call", seconds[0], *waiting, "")
     site.delay = 0
 
 
