@@ -19,13 +19,14 @@ class FakeDocker:
     def __init__(self, folder, web):
         self._folder = folder
         self.fail_on()
-        script = folder / "docker"
-        script.write_text(
-            f"#!{sys.executable}\nimport json, pathlib, sys\n"
+        (program := folder / "fake_docker.py").write_text(
+            "import json, pathlib, sys\n"
             f"folder = pathlib.Path({str(folder)!r})\n"
             "if (folder / 'failing').read_text() in sys.argv: sys.exit('port is allocated')\n"
             "with (folder / 'calls').open('a') as log: print(json.dumps(sys.argv[1:]), file=log)"
         )
+        script = folder / "docker"  # a "#!" line cannot name a Python whose path has a space
+        script.write_text(f'#!/bin/sh\nexec "{sys.executable}" "{program}" "$@"\n')
         script.chmod(0o755)
         (folder / "calls").touch()
         web.routes["127.0.0.1/healthz"] = lambda _: Page("OK") if self.starts else None

@@ -1,6 +1,5 @@
 import json
 import sys
-import time
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from browser_lookup.admin.setup_checks import check_entry, check_variables
 from browser_lookup.net.addresses import Endpoint
 from tests.harness.command import run_command
 from tests.harness.proxy import Proxy
+from tests.harness.waiting import eventually
 from tests.harness.web import Page, as_json
 from tests.search.serving import challenge_duckduckgo, searxng_reply, serve_duckduckgo
 
@@ -147,9 +147,10 @@ def test_fix_starts_our_searxng(web, patient, docker, reply, afresh):
 def test_the_server_brings_our_searxng_up(patient, docker):
     host = patient(LOOKUP_SEARXNG_AUTOSTART="true")
     watching = host.portal.start_task_soon(searxng.keep_up, host.app)
-    while not docker.starts:
-        time.sleep(0.05)
-    watching.cancel()
+    try:
+        eventually(lambda: docker.starts)
+    finally:
+        watching.cancel()
     assert docker.starts[0][-2:] == ["up", "--detach"]
 
 

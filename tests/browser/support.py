@@ -3,6 +3,7 @@ import time
 import anyio
 
 from browser_lookup.browser.page_pool import MAX_SPARES
+from tests.harness.waiting import eventually
 from tests.harness.web import Page
 
 SITE = "www.harbour-site.org"
@@ -16,15 +17,6 @@ def javascript(source):
 def after(seconds, page):
     """A route that answers slowly."""
     return lambda request: time.sleep(seconds) or page
-
-
-def eventually(condition, seconds=15):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        if time.monotonic() > deadline:
-            return False
-        time.sleep(0.05)
-    return True
 
 
 def with_deadline(host, seconds, function, *args, **kwargs):

@@ -18,8 +18,9 @@ from browser_lookup.browser.chromium import Chromium
 from browser_lookup.browser.page_pool import MAX_PAGES
 from browser_lookup.browser.visits import Visitor
 from browser_lookup.errors import BrowserError
-from tests.browser.support import SITE, eventually, only_spares_are_open, open_pages, with_deadline
+from tests.browser.support import SITE, only_spares_are_open, open_pages, with_deadline
 from tests.harness.command import COMMAND
+from tests.harness.waiting import eventually
 from tests.harness.web import Page, article, prose
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")

@@ -87,7 +87,7 @@ def test_chromium_answers_when_plain_requests_are_challenged(web, start, tmp_pat
     # Chromium keeps its own certificate store, which does not hold the tests' authority.
     browser = shlex.quote(str(find_browser(Settings.from_environment({}))))
     launcher = tmp_path / "chromium"
-    launcher.write_text(f'#!/bin/sh\nexec {browser} --ignore-certificate-errors "$@"\n')
+    launcher.write_text(f'#!/bin/sh\nexec "{browser}" --ignore-certificate-errors "$@"\n')
     launcher.chmod(0o700)
     challenge_duckduckgo(web)
     page = duckduckgo_page(TIDES)

@@ -1,7 +1,6 @@
 """A server with the tab tools on, and short ways to drive it."""
 
 import re
-import time
 
 from tests.harness.host import Host
 from tests.harness.web import Page
@@ -61,11 +60,3 @@ def content(reply):
 def outline(reply):
     """The lines of a snapshot, without their references' numbers."""
     return re.sub(r"\[e\d+\]", "[e]", content(reply)).split("\n")
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 20
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
-    return result

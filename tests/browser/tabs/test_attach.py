@@ -8,7 +8,8 @@ import pytest
 
 from browser_lookup.browser.finder import require_browser
 from browser_lookup.settings import Settings
-from tests.browser.tabs.driving import OTHER, SITE, Driver, content, control_click, eventually, ref
+from tests.browser.tabs.driving import OTHER, SITE, Driver, content, control_click, ref
+from tests.harness.waiting import eventually
 from tests.harness.web import Page, article, as_json, redirect
 
 

@@ -12,8 +12,9 @@ from browser_lookup.browser.tabs.control import TabControl
 from browser_lookup.browser.tabs.logins import Logins, State, by_key, profile_file
 from browser_lookup.browser.tabs.sign_in import sign_in
 from browser_lookup.errors import BrowserError
-from tests.browser.tabs.driving import OTHER, SITE, Driver, content, eventually
+from tests.browser.tabs.driving import OTHER, SITE, Driver, content
 from tests.harness.command import run_command
+from tests.harness.waiting import eventually
 from tests.harness.web import Page, redirect
 
 

@@ -3,7 +3,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from browser_lookup.browser.tabs.tab_list import MAX_TABS
-from tests.browser.tabs.driving import OTHER, SITE, control_click, eventually, outline, ref
+from tests.browser.tabs.driving import OTHER, SITE, control_click, outline, ref
+from tests.harness.waiting import eventually
 from tests.harness.web import Page, article, redirect
 
 EVERY_WAY = """url => Promise.all([
