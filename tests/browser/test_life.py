@@ -74,7 +74,7 @@ def test_open_pages_are_bounded_and_replies_do_not_cross(warm_host, site, render
     paths = [f"/{number}" for number in range(MAX_PAGES + 3)]
     with ThreadPoolExecutor(len(paths)) as pool:
         visits = pool.map(render, [f"http://{SITE}{path}" for path in paths])
-        eventually(lambda: len(site.requests) >= MAX_PAGES, 60)
+        eventually(lambda: len(site.requests) >= MAX_PAGES)
         busy = len(open_pages(warm_host))
         release.set()
         assert [visit.text for visit in visits] == paths
