@@ -11,12 +11,17 @@ from browser_lookup.net.urls import host_of, port_of
 Refusals = Mapping[tuple[str, int], LookupFailure]
 
 
+def cause_of(error: Error | str) -> str:
+    """Playwright's own words. A URL, or the page text in its log, may say "crashed" too."""
+    return re.sub(r'https?://[^\s"]+', "the page", str(error).partition("\n")[0])
+
+
 def translate(error: Error | str, url: str, refusals: Refusals, status: int = 0) -> LookupFailure:
     """Why loading `url` failed, from Playwright's error or a request's `failure`.
 
     Pass the URL of the request that failed: after a redirect, the error names only the first.
     """
-    message = str(error)
+    message = cause_of(error)
     host = host_of(url) or "The page"
     code = found[1] if (found := re.search(r"net::ERR_(\w+)", message)) else ""
     if code and (refusal := refusals.get((host, port_of(url)))):
@@ -51,4 +56,4 @@ def translate(error: Error | str, url: str, refusals: Refusals, status: int = 0)
         return NetworkError(f"{host} did not load in time. Try another source.", "no answer")
     if "closed" in message:
         return BrowserError("The browser closed during the call. Try again.")
-    return BrowserError(f"The browser failed: {message.splitlines()[0][:200]}. Try again.")
+    return BrowserError(f"The browser failed: {message[:200]}. Try again.")

@@ -11,6 +11,7 @@ from time import monotonic
 import anyio
 from playwright.async_api import Error, Frame, Page, Request
 
+from browser_lookup.browser.failures import cause_of
 from browser_lookup.browser.scripts import script
 
 _POLL_SECONDS = 0.015
@@ -120,7 +121,7 @@ class Settler:
                         return False
                     continue
                 except Error as error:  # usually a navigation took the document away
-                    if "crashed" in error.message or "closed" in error.message:
+                    if "crashed" in cause_of(error) or "closed" in cause_of(error):
                         return False
                     await anyio.sleep(_POLL_SECONDS)
                     continue

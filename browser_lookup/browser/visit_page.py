@@ -10,7 +10,7 @@ import anyio
 from playwright.async_api import Browser, CDPSession, Dialog, Error, Frame, Page, Request, Response
 
 from browser_lookup.browser.contexts import gated_context
-from browser_lookup.browser.failures import translate
+from browser_lookup.browser.failures import cause_of, translate
 from browser_lookup.browser.records import DEFAULT_HEIGHT, DEFAULT_WIDTH
 from browser_lookup.browser.scripts import script
 from browser_lookup.browser.settle import Settler
@@ -97,13 +97,13 @@ class VisitPage:
             await self._interceptor.begin(origin, pictures=pictures)
             await self.page.goto(url, wait_until="commit", timeout=0)
         except Error as error:
-            if "crashed" in error.message:  # before any of the page ran, so not through its fault
+            if "crashed" in cause_of(error):  # before the page ran, so not through its fault
                 raise BrowserError("The browser's tab crashed. Try again.") from error
             raise
 
     def explain(self, error: Error | str, url: str) -> LookupFailure:
         """Names the hop that failed, which Playwright's error does not."""
-        if (move := self.log.last_move) and "net::" in str(error):
+        if (move := self.log.last_move) and "net::" in cause_of(error):
             error, url = move.failure or error, move.url
         return translate(error, url, self.gate.refusals, self.log.status)
 
