@@ -76,15 +76,17 @@ class Guard(ABC):
         if len(self.blocked_hosts) < _MAX_HOSTS:
             self.blocked_hosts[host_of(url)] = None
 
+    def release(self) -> None:
+        """The tab is gone, or no longer ours to guard, so nothing may go on waiting for it."""
+        self._end_move()
+        self.arrived.set()
+
     @abstractmethod
     async def allows_request(self, url: str) -> bool: ...
 
     @abstractmethod
     def admit_window(self) -> "Guard | None":
         """The guard for a window that the tab has opened; None if it must be closed."""
-
-    @abstractmethod
-    def release(self) -> None: ...
 
     @abstractmethod
     async def _prepare_move(self, url: str) -> None: ...
@@ -161,8 +163,7 @@ class GatedGuard(Guard):
 
     def release(self) -> None:
         self._is_released = True
-        self._hold()
-        self.arrived.set()
+        super().release()
 
     async def _prepare_move(self, url: str) -> None:
         self._next = await self.sites.judge(url)
@@ -207,8 +208,7 @@ class UsersGuard(Guard):
 
     def release(self) -> None:
         self._verdicts.clear()
-        self.moving_to = ""
-        self.arrived.set()
+        super().release()
 
     async def _prepare_move(self, url: str) -> None:
         await self._dialler.check(url, Trust.PUBLIC)

@@ -1,10 +1,13 @@
+from unittest.mock import AsyncMock, Mock
 from urllib.parse import quote_plus
 
+import anyio
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from browser_lookup.browser.tabs.actions import ref_in
+from browser_lookup.browser.tabs.guards import GatedGuard, UsersGuard
 from browser_lookup.browser.tabs.keys import key_chord
 from browser_lookup.browser.tabs.lines import Seen, matching
 from browser_lookup.browser.tabs.passwords import MASK, Passwords
@@ -89,3 +92,16 @@ def test_replies_keep_to_the_budget_and_paging_loses_nothing(lines, limit):
         parts.append(text)
         offset += shown
     assert "\n".join(parts) == "\n".join(map(describe, lines))
+
+
+@pytest.mark.parametrize("kind", [GatedGuard, UsersGuard])
+def test_a_tab_that_closes_during_a_move_is_not_waited_for(kind):
+    async def close_during_a_move():
+        guard = kind(Mock(judge=AsyncMock(), check=AsyncMock()))
+        assert await guard.allows_move("https://example.org/slow")
+        assert guard.moving_to
+        guard.release()
+        assert not guard.moving_to
+        assert guard.arrived.is_set()
+
+    anyio.run(close_during_a_move)
