@@ -9,7 +9,11 @@ from browser_lookup.passages.terms import character_pairs, fold, words
 _FEWEST_WORDS = 7
 _NEW_WORDS_ALLOWED = 0.12
 # Sentences that differ in a number or a denial disagree, however alike they are otherwise.
-_DECISIVE = re.compile(r"\d+|\b(?:no|not|never|cannot)\b|n['’]t\b")
+_DECISIVE = re.compile(
+    r"\d+|\b(?:no|not|never|cannot)\b|n['’]t\b"
+    r"|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+    r"|(?:twen|thir|fou?r|fif|six|seven|eigh|nine)(?:teen|ty)|hundred|thousand|(?:m|b|tr)illion)\b"
+)
 
 
 class Said:
@@ -21,9 +25,10 @@ class Said:
     def is_new(self, piece: Piece, title: str) -> bool:
         claim, wording = _claim_and_wording(piece, title)
         allowed = _NEW_WORDS_ALLOWED * len(wording)
+        names = fold(" ".join(word for word in piece.text.split() if not word.islower()))
         for earlier in self._wordings[claim]:
             added = wording - earlier
-            if len(added) <= allowed and not any(word.title() in piece.text for word in added):
+            if len(added) <= allowed and not any(word in names for word in added):
                 return False
         return True
 

@@ -68,6 +68,15 @@ def test_a_repeat_is_dropped_but_a_contradiction_is_not():
     assert excerpt(page, "ferry bicycles", Budget(2000)).count("bicycles") == 3
 
 
+@pytest.mark.parametrize(
+    "rivals", [("Nvidia", "Intel"), ("AMD", "ARM"), ("iPhone", "iPad"), ("three", "four")]
+)
+def test_a_name_or_number_tells_sentences_apart_however_it_is_written(rivals):
+    claim = "The night ferry to the outer islands carries {} chargers for its crew in winter."
+    found = excerpt("\n\n".join(map(claim.format, rivals)), "ferry chargers", Budget(2000))
+    assert all(rival in found for rival in rivals)
+
+
 def test_a_gap_is_marked():
     page = f"The ferry is red.\n\n{FILLER}The ferry is slow."
     assert excerpt(page, "ferry", Budget(45)) == "The ferry is red. … The ferry is slow."
