@@ -2,7 +2,7 @@
 
 The browser's session sees every move of every window, even a new window's first. A tab's own
 session sees what the page loads. A new window has no session yet, so until it has one the
-browser's session pauses everything.
+browser's session pauses everything, and a little longer for the requests already on their way.
 
 A window from a Control-click, which a script can imitate, names no opener.
 """
@@ -16,6 +16,7 @@ from playwright.async_api import Browser, CDPSession, Error
 from browser_lookup.browser.tabs.guards import GatedGuard, Guard, UsersGuard, is_web
 
 _CONTENT_TYPES = ("Document", "Script", "XHR", "Fetch")
+_HANDOVER_SECONDS = 3
 _MOVES = {"patterns": [{"resourceType": "Document"}]}
 _EVERYTHING = {"patterns": [{"urlPattern": "*"}]}
 
@@ -27,6 +28,7 @@ class Interceptor:
         self._contexts: dict[str, str] = {}
         """Of every window, by its target."""
         self._arriving: set[str] = set()
+        self._handover_ends = 0.0
         self._unwanted: set[str] = set()
         self._patterns: dict[str, Any] | None = None
         self._changing = anyio.Lock()
@@ -63,7 +65,9 @@ class Interceptor:
     async def guard(self, target: str, session: CDPSession, guard: Guard) -> None:
         self._guards[target] = guard
         await session.send("Fetch.enable", _EVERYTHING)
-        self._arriving.discard(target)
+        if target in self._arriving:
+            self._arriving.remove(target)
+            self._handover_ends = anyio.current_time() + _HANDOVER_SECONDS
         await self._update_patterns()
 
     async def unguard(self, target: str, session: CDPSession) -> None:
@@ -140,10 +144,12 @@ class Interceptor:
         ):
             self._unwanted.add(target)  # a tab of ours has its guard before it moves
         await self.decide(self._session, target, event)
+        await self._update_patterns()
 
     async def _update_patterns(self) -> None:
         async with self._changing:
-            wanted = _EVERYTHING if self._arriving else _MOVES if self._guards else None
+            wide = self._arriving or anyio.current_time() < self._handover_ends
+            wanted = (_EVERYTHING if wide else _MOVES) if self._guards else None
             if wanted != self._patterns:
                 with suppress(Error):  # the browser is gone
                     await self._session.send("Fetch.enable" if wanted else "Fetch.disable", wanted)

@@ -59,6 +59,16 @@ def test_a_link_opens_a_tab_and_each_tab_keeps_to_its_site(driver):
     assert not reaches(driver, first, SITE, "/behind")
 
 
+def test_no_request_slips_through_while_a_new_tab_gets_its_guard(driver):
+    driver.web.routes[OTHER] = Page(f"""<p>Busy<script>let sent = 0;
+      const timer = setInterval(() => {{
+        for (let n = 0; n < 5; n++) new Image().src = 'http://{SITE}/slip' + sent++;
+        if (sent > 400) clearInterval(timer) }})</script>""")
+    driver.show(f"<a href=http://{OTHER}/ target=_blank>Out</a>")
+    assert "Busy" in driver.click("Out")
+    assert not [request.path for request in driver.web.seen(SITE) if "slip" in request.path]
+
+
 def test_a_tab_can_return_to_a_site_that_has_a_service_worker(driver):
     routes, secure_context = driver.web.routes, driver.web.local_url
     routes["127.0.0.1/sw.js"] = Page(
