@@ -48,7 +48,8 @@ _OUTCOME = re.compile(
     r"|\b(?:who won|what happened|winner|outcome|results?|final score"
     r"|whether)\b|결과|우승|이겼|여부|(?:했|됐|되었|났|렸)(?:나|어|는지|습니까|니)"
 )
-_YEAR = re.compile(r"(?<![\d.])(?:1[5-9]|20)\d\d(?!\d)")
+# Not a model ("GTX 1660", "1660 Ti") or a screen's size ("1920x1080").
+_YEAR = re.compile(r"(?<![\d.x])(?<![gr]tx )(?:1[5-9]|20)\d\d(?![\dxp]| ?(?:ti|super|xt)\b)")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = (
     r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -75,7 +76,8 @@ class Timing:
 
 def timing_of(question: str, today: date) -> Timing:
     text = fold(question).strip()
-    years = [int(year) for year in _YEAR.findall(text)]
+    # A number past next year is more likely a name: "Cyberpunk 2077".
+    years = [year for year in map(int, _YEAR.findall(text)) if year <= today.year + 1]
     historical = bool(_NOT_ABOUT_NOW.search(text)) or any(year < today.year for year in years)
     upcoming = bool(_UPCOMING.search(text))
     recency, event_day = None, _stated_day(text, years, today)
@@ -101,5 +103,4 @@ def _stated_day(text: str, years: list[int], today: date) -> date | None:
                 # Asked in January, "on 30 December" means last year's.
                 far_ahead = not years and (day - today).days > 183
                 return day.replace(year=day.year - 1) if far_ahead else day
-    # A number past next year is more likely a name: "RTX 2080", "Cyberpunk 2077".
-    return max((date(year, 1, 1) for year in years if year <= today.year + 1), default=None)
+    return date(max(years), 1, 1) if years else None

@@ -71,6 +71,9 @@ def test_latest_prefers_new_pages_unless_it_is_history():
         ("Who won the 2026 cup?", date(2026, 1, 1)),
         ("Did it launch on February 31?", None),
         ("Has Cyberpunk 2077 shipped?", None),
+        ("Did Cyberpunk 2077 get a patch on 4 March?", date(2026, 3, 4)),
+        ("Has the GTX 1660 sold out?", None),
+        ("Did 1920x1080 screens get cheaper?", None),
     ],
 )
 def test_day_of_the_event(question, day):
