@@ -62,8 +62,7 @@ async def one_call(peer, site, number, kills):
         answer = await peer.call(tool, **arguments)
         # A search may also quote its other results, whose names hold its own.
         own = all(re.search(rf"n{number}\D", found) for found in CODES.findall(answer.text))
-        holds_answer = answer.is_error or expected in answer.text
-        if own and holds_answer and answer.is_error == (kind == "reset"):
+        if own and (answer.is_error if kind == "reset" else expected in answer.text):
             return "failed, as it should" if answer.is_error else "right"
         if answer.is_error and kind in IN_BROWSER and len(kills) > kills_before:
             return "failed with the killed browser"

@@ -100,6 +100,10 @@ class PageLoader:
             raise _status_error(visit.status, visit.url)
         if markup.wall:
             raise _wall_error(markup.wall, visit.url)
+        if markup.is_blank and visit.broke_off:
+            raise ConnectionBroke(
+                f"{host_of(visit.url)} sent no text before the connection broke. Try again."
+            )
         if markup.is_blank:
             raise _blank_error(visit.blocked_hosts)
         notes = tuple(f"The page showed a dialog: {message}" for message in visit.dialogs[:2])

@@ -89,6 +89,11 @@ def test_a_page_that_breaks_off_says_so(host, publish, tool):
     assert "changing" not in text
 
 
+def test_a_page_that_breaks_off_before_any_text_is_not_called_empty(host, publish):
+    url = publish(Page("<title>Fares", headers={"Content-Length": 999, "Connection": "close"}))
+    assert "empty" not in host.error("read_url", url=url)
+
+
 def test_render_on_a_pdf_still_reads_it(host, publish):
     url = publish(Page(pdf(FERRY), "application/pdf"))
     assert f"## Page 1\n\n{FERRY}" in host.text("read_url", url=url, render=True)
