@@ -72,7 +72,7 @@ class App:
     def visitor(self) -> Visitor:
         from browser_lookup.browser.visits import Visitor
 
-        return self._owned(Visitor(self.chromium, self.gates, self.tasks))
+        return Visitor(self.chromium, self.gates, self.tasks)
 
     @cached_property
     def tabs(self) -> TabControl:

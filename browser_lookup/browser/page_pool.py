@@ -70,10 +70,6 @@ class PagePool:
                 order.last_origin = origin
             self._give_back(order, used)
 
-    async def aclose(self) -> None:
-        while self._spares:
-            await self._discard(self._spares.popleft())
-
     def _take_spare(self, browser: Browser, origin: Origin) -> _Order | None:
         while self._spares:
             spare = self._spares.popleft()

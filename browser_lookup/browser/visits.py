@@ -83,9 +83,6 @@ class Visitor:
 
         return await self._visit(url, True, (width, height), True, picture)
 
-    async def aclose(self) -> None:
-        """Nothing to do: every page ends with the browser."""
-
     async def _visit(
         self,
         url: str,

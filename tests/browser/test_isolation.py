@@ -130,7 +130,8 @@ class Visits:
 def visits(secure):
     visits = Visits(*secure)
     yield visits
-    visits.host.run(visits.pool.aclose)
+    for spare in visits.pool._spares:
+        visits.host.run(visits.pool._discard, spare)
 
 
 def test_a_wiped_context_holds_nothing(visits):
