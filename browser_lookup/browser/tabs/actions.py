@@ -148,6 +148,7 @@ async def wait_for(tab: Tab, text: str, url: str, selector: str, seconds: float 
 
 
 async def _holds(tab: Tab, text: str, url: str, selector: str) -> bool:
+    await tab.refuse_if_hidden()
     try:
         if url.strip("* ").casefold() not in tab.page.url.casefold():
             return False

@@ -1,5 +1,6 @@
 """One tab: runs an action, waits for what it set off, and reports what changed."""
 
+import re
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
@@ -73,7 +74,8 @@ class Tab:
     async def summary(self) -> TabSummary:
         info, hide = await self._interceptor.describe(self.target), self.passwords.hide
         title, url = info["title"], info["url"]
-        if title.removeprefix("www.").startswith(host_of(url).removeprefix("www.")):
+        host = host_of(url).removeprefix("www.")
+        if re.fullmatch(rf"(?:www\.)?{re.escape(host)}(?:[:/?#]\S.*)?", title):
             title = ""  # the browser shows the URL in place of a missing title
         return TabSummary(self.id, hide(title), hide(url), self.is_users)
 

@@ -1,6 +1,7 @@
 """Attaching to a browser that the test starts, as a user would."""
 
 import subprocess
+import threading
 from contextlib import closing
 
 import httpx2
@@ -170,3 +171,16 @@ def test_a_redirect_in_the_handshake_is_not_followed(web):
         assert "redirect" in driver.error("browser_tabs")
     assert "/devtools" in [request.path for request in web.requests]
     assert web.canary.hits == 0
+
+
+def test_a_wait_ends_when_the_users_tab_moves_to_a_private_address(user, attached):
+    listed = threading.Event()
+    leave = f"setTimeout(() => location = '{user.web.canary.url}', 1000)"
+    leave = f"<script>fetch('/cue').then(() => {leave})</script>"
+    user.web.routes[f"{SITE}/cue"] = lambda _: Page("Go") if listed.wait(60) else None
+    user.web.routes[f"{SITE}/leaving"] = article("Leaving", leave)
+    user.open(f"http://{SITE}/leaving", "Leaving")
+    tab = ref(attached.text("browser_tabs", find="leaving"), "Leaving")
+    listed.set()
+    error = attached.error("browser_wait", tab=tab, text="A wrong guess", seconds=20)
+    assert "private" in error

@@ -188,3 +188,10 @@ def test_a_footer_is_listed_by_name_and_a_pictures_link_once(driver):
       <footer>{footer}</footer>""")
     assert outline(page) == ['[e] link "Kettle"', "(Click by name: Jobs | Press | Legal | Map)"]
     assert outline(driver.click("Press")) == ["For editors"]
+
+
+def test_a_title_that_begins_with_the_host_is_kept(driver):
+    driver.web.routes[f"{SITE}/titled"] = Page(f"<title>{SITE}: tide tables</title>Tides")
+    driver.web.routes[f"{SITE}/untitled"] = Page("Tides")
+    assert f"] {SITE}: tide tables http" in driver.go(f"http://{SITE}/titled")
+    assert f"] http://{SITE}/untitled" in driver.go(f"http://{SITE}/untitled")
