@@ -1,5 +1,6 @@
 """A question in, evidence out: search, read and choose."""
 
+import math
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -75,17 +76,21 @@ class Researcher:
         """Each search's top pages are read while the other searches are still out."""
         answers: dict[SearchQuery, SearchOutcome | LookupFailure] = {}
         share = max(plan.mode.pages // (2 * len(plan.queries)), 1)
+        stop_at = math.inf
 
         async def search(query: SearchQuery) -> None:
+            nonlocal stop_at
             try:
                 outcome = answers[query] = await self._search(query, plan)
             except LookupFailure as failure:
                 answers[query] = failure
-                return
-            if outcome.results:
-                collector.start(fuse([outcome.results], plan)[:share])
-                scope = searches.cancel_scope
-                scope.deadline = min(scope.deadline, anyio.current_time() + plan.mode.patience)
+            else:
+                if outcome.results:
+                    collector.start(fuse([outcome.results], plan)[:share])
+                    stop_at = min(stop_at, anyio.current_time() + plan.mode.patience)
+            # A slow variant can be done without; the question as it was asked cannot.
+            if plan.queries[0] in answers:
+                searches.cancel_scope.deadline = stop_at
 
         async with anyio.create_task_group() as searches:
             for query in plan.queries:

@@ -8,6 +8,7 @@ import pytest
 
 from browser_lookup.passages.budget import Budget
 from browser_lookup.replies.evidence import evidence_text
+from browser_lookup.research.modes import named_mode
 from browser_lookup.research.records import Effort
 from browser_lookup.search.records import SearchQuery
 from tests.harness.web import Page, article, prose
@@ -232,6 +233,35 @@ def test_each_side_of_a_comparison_brings_its_price_and_specifications(web, star
     reply = host.text("research", query="Aster vs Birch", max_chars=1200)
     for row in ("| Price | $799 |", "| Weight | 170 g |", "| Price | $649 |", "| Weight | 198 g |"):
         assert row in reply
+
+
+def test_a_quick_variant_does_not_cut_off_the_search_as_asked(web, start):
+    answer, aside = site(web, "fares", f"<p>{ANSWER}</p>"), site(web, "aside", title=QUESTION)
+
+    def search(request):
+        if request.params["q"] != QUESTION:
+            return searxng_reply(aside)
+        time.sleep(named_mode("fast").patience + 1)
+        return searxng_reply(answer)
+
+    host = start(**only_searxng(web))
+    web.routes["127.0.0.1/search"] = search
+    assert ANSWER in host.text("research", query=QUESTION, mode="fast")
+
+
+def test_a_slow_variant_is_left_behind(web, start):
+    answer, aside = site(web, "fares", f"<p>{ANSWER}</p>"), site(web, "aside", title=QUESTION)
+
+    def search(request):
+        if request.params["q"] == QUESTION:
+            return searxng_reply(answer)
+        time.sleep(named_mode("fast").patience + 3)
+        return searxng_reply(aside)
+
+    host = start(**only_searxng(web))
+    web.routes["127.0.0.1/search"] = search
+    assert ANSWER in host.text("research", query=QUESTION, mode="fast")
+    assert sites_read(web) == {"fares.org"}
 
 
 def test_an_inferred_filter_is_dropped_when_it_finds_nothing(web, start):
