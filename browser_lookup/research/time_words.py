@@ -50,6 +50,10 @@ _OUTCOME = re.compile(
 )
 # Not a model ("GTX 1660", "1660 Ti") or a screen's size ("1920x1080").
 _YEAR = re.compile(r"(?<![\d.x])(?<![gr]tx )(?:1[5-9]|20)\d\d(?![\dxp]| ?(?:ti|super|xt)\b)")
+_WORDED_YEAR = (
+    r"\b(?:in|of|from|since|until|before|after|around|year|jahre?|en|de|в) \d{4}"
+    r"|\d{4} ?(?:[년年]|'?s\b|ad\b|год)"
+)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = (
     r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -76,8 +80,7 @@ class Timing:
 
 def timing_of(question: str, today: date) -> Timing:
     text = fold(question).strip()
-    # A number past next year is more likely a name: "Cyberpunk 2077".
-    years = [year for year in map(int, _YEAR.findall(text)) if year <= today.year + 1]
+    years = _years(text, today)
     historical = bool(_NOT_ABOUT_NOW.search(text)) or any(year < today.year for year in years)
     upcoming = bool(_UPCOMING.search(text))
     recency, event_day = None, _stated_day(text, years, today)
@@ -91,6 +94,13 @@ def timing_of(question: str, today: date) -> Timing:
         asks_outcome=bool(_OUTCOME.search(text)),
         event_day=event_day,
     )
+
+
+def _years(text: str, today: date) -> list[int]:
+    """A number far from now is more likely a name: "Cyberpunk 2077", "Nokia 1600"."""
+    dated = any(re.search(pattern, text) for pattern in (_WORDED_YEAR, *_DATES))
+    earliest = 0 if dated else 1900
+    return [year for year in map(int, _YEAR.findall(text)) if earliest <= year <= today.year + 1]
 
 
 def _stated_day(text: str, years: list[int], today: date) -> date | None:
