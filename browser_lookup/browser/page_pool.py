@@ -70,6 +70,10 @@ class PagePool:
                 order.last_origin = origin
             self._give_back(order, used)
 
+    def drop_spares(self) -> None:
+        while self._spares:
+            self._tasks.start_soon(self._discard, self._spares.popleft())
+
     def _take_spare(self, browser: Browser, origin: Origin) -> _Order | None:
         while self._spares:
             spare = self._spares.popleft()

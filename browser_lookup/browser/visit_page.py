@@ -97,7 +97,7 @@ class VisitPage:
             await self._interceptor.begin(origin, pictures=pictures)
             await self.page.goto(url, wait_until="commit", timeout=0)
         except Error as error:
-            if "crashed" in cause_of(error):  # before the page ran, so not through its fault
+            if await self._crashed(error):  # before the page ran, so not through its fault
                 raise BrowserError("The browser's tab crashed. Try again.") from error
             raise
 
@@ -156,6 +156,16 @@ class VisitPage:
         self.gate.close()
         with suppress(Error):
             await self.page.context.close()
+
+    async def _crashed(self, error: Error) -> bool:
+        """Chromium may report the navigation as aborted before it reports the crash."""
+        if "ERR_ABORTED" in cause_of(error):
+            try:
+                with anyio.move_on_after(_WIPE_SECONDS):
+                    await self.page.evaluate("0")
+            except Error as second:
+                return "crashed" in cause_of(second) or "closed" in cause_of(second)
+        return "crashed" in cause_of(error)
 
     async def _answers(self, method: str, params: dict[str, object], seconds: float = 0.5) -> bool:
         with anyio.move_on_after(seconds) as waiting:

@@ -121,7 +121,9 @@ class Visitor:
         except BrowserError:
             if not was_running:
                 raise
-        return await attempt()  # the warm browser may have died since the last call
+        # The warm browser may have died since the last call, or the processes of its spare pages.
+        self._pool.drop_spares()
+        return await attempt()
 
 
 async def _settle(visiting: VisitPage, seconds: float, *, pictures: bool) -> bool:

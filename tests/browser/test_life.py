@@ -54,18 +54,37 @@ def test_the_sandbox_is_off_only_for_root(warm_host, render):
     assert ("--no-sandbox" in words) == (os.geteuid() == 0)
 
 
+def renderers(host):
+    processes = ask_browser(host, "SystemInfo.getProcessInfo")["processInfo"]
+    return [psutil.Process(p["id"]) for p in processes if p["type"] == "renderer"]
+
+
+def kill(processes):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+
+
 @pytest.mark.parametrize("victim", ["browser", "driver", "renderers"])
 def test_the_next_call_works_after_a_crash(warm_host, render, victim):
     render("<p>Before")
     browser = browser_process(warm_host)
     node = next(parent for parent in browser.parents() if parent.ppid() == os.getpid())
-    processes = ask_browser(warm_host, "SystemInfo.getProcessInfo")["processInfo"]
-    renderers = [psutil.Process(p["id"]) for p in processes if p["type"] == "renderer"]
-    for process in {"browser": [browser], "driver": [node], "renderers": renderers}[victim]:
-        with suppress(psutil.NoSuchProcess):
-            process.kill()
+    kill({"browser": [browser], "driver": [node], "renderers": renderers(warm_host)}[victim])
     assert render("<p>After").text == "After"
     assert victim == "renderers" or eventually(lambda: not any_alive([browser, node]))
+
+
+@pytest.mark.parametrize("victim", ["browser", "renderers"])
+def test_a_crash_before_the_site_answers_is_not_blamed_on_it(warm_host, site, render, victim):
+    def crash_once(request):
+        site.routes[f"{SITE}/late"] = Page("<p>After")
+        kill([browser_process(warm_host)] if victim == "browser" else renderers(warm_host))
+        request.connection.recv(1)
+
+    render("<p>Before")
+    site.routes[f"{SITE}/late"] = crash_once
+    assert render(f"http://{SITE}/late").text == "After"
 
 
 def test_open_pages_are_bounded_and_replies_do_not_cross(warm_host, site, render):
