@@ -16,6 +16,11 @@ def cause_of(error: Error | str) -> str:
     return re.sub(r'https?://[^\s"]+', "the page", str(error).partition("\n")[0])
 
 
+def page_is_gone(error: Error) -> bool:
+    cause = cause_of(error)
+    return "crashed" in cause or "closed" in cause
+
+
 def translate(error: Error | str, url: str, refusals: Refusals, status: int = 0) -> LookupFailure:
     """Why loading `url` failed, from Playwright's error or a request's `failure`.
 

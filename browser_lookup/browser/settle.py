@@ -11,7 +11,7 @@ from time import monotonic
 import anyio
 from playwright.async_api import Error, Frame, Page, Request
 
-from browser_lookup.browser.failures import cause_of
+from browser_lookup.browser.failures import page_is_gone
 from browser_lookup.browser.scripts import script
 
 _POLL_SECONDS = 0.015
@@ -121,7 +121,7 @@ class Settler:
                         return False
                     continue
                 except Error as error:  # usually a navigation took the document away
-                    if "crashed" in cause_of(error) or "closed" in cause_of(error):
+                    if page_is_gone(error):
                         return False
                     await anyio.sleep(_POLL_SECONDS)
                     continue

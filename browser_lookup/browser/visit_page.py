@@ -10,7 +10,7 @@ import anyio
 from playwright.async_api import Browser, CDPSession, Dialog, Error, Frame, Page, Request, Response
 
 from browser_lookup.browser.contexts import gated_context
-from browser_lookup.browser.failures import cause_of, translate
+from browser_lookup.browser.failures import cause_of, page_is_gone, translate
 from browser_lookup.browser.records import DEFAULT_HEIGHT, DEFAULT_WIDTH
 from browser_lookup.browser.scripts import script
 from browser_lookup.browser.settle import Settler
@@ -164,7 +164,7 @@ class VisitPage:
                 with anyio.move_on_after(_WIPE_SECONDS):
                     await self.page.evaluate("0")
             except Error as second:
-                return "crashed" in cause_of(second) or "closed" in cause_of(second)
+                return page_is_gone(second)
         return "crashed" in cause_of(error)
 
     async def _answers(self, method: str, params: dict[str, object], seconds: float = 0.5) -> bool:

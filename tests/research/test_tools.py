@@ -235,32 +235,26 @@ def test_each_side_of_a_comparison_brings_its_price_and_specifications(web, star
         assert row in reply
 
 
-def test_a_quick_variant_does_not_cut_off_the_search_as_asked(web, start):
+def research_with_delays(web, start, *, as_asked=0, variant=0):
+    """Only the search for the question as asked finds the answer. Delays are in seconds."""
     answer, aside = site(web, "fares", f"<p>{ANSWER}</p>"), site(web, "aside", title=QUESTION)
 
     def search(request):
-        if request.params["q"] != QUESTION:
-            return searxng_reply(aside)
-        time.sleep(named_mode("fast").patience + 1)
-        return searxng_reply(answer)
+        delay, row = (as_asked, answer) if request.params["q"] == QUESTION else (variant, aside)
+        time.sleep(delay)
+        return searxng_reply(row)
 
     host = start(**only_searxng(web))
     web.routes["127.0.0.1/search"] = search
-    assert ANSWER in host.text("research", query=QUESTION, mode="fast")
+    return host.text("research", query=QUESTION, mode="fast")
+
+
+def test_a_quick_variant_does_not_cut_off_the_search_as_asked(web, start):
+    assert ANSWER in research_with_delays(web, start, as_asked=named_mode("fast").patience + 1)
 
 
 def test_a_slow_variant_is_left_behind(web, start):
-    answer, aside = site(web, "fares", f"<p>{ANSWER}</p>"), site(web, "aside", title=QUESTION)
-
-    def search(request):
-        if request.params["q"] == QUESTION:
-            return searxng_reply(answer)
-        time.sleep(named_mode("fast").patience + 3)
-        return searxng_reply(aside)
-
-    host = start(**only_searxng(web))
-    web.routes["127.0.0.1/search"] = search
-    assert ANSWER in host.text("research", query=QUESTION, mode="fast")
+    assert ANSWER in research_with_delays(web, start, variant=named_mode("fast").patience + 3)
     assert sites_read(web) == {"fares.org"}
 
 
