@@ -34,9 +34,13 @@ def ask_browser(host, method):
     return host.run(ask)
 
 
-def browser_process(host):
+def processes_of(host, kind):
     processes = ask_browser(host, "SystemInfo.getProcessInfo")["processInfo"]
-    return psutil.Process(next(found["id"] for found in processes if found["type"] == "browser"))
+    return [psutil.Process(found["id"]) for found in processes if found["type"] == kind]
+
+
+def browser_process(host):
+    return processes_of(host, "browser")[0]
 
 
 def any_alive(processes):
@@ -54,11 +58,6 @@ def test_the_sandbox_is_off_only_for_root(warm_host, render):
     assert ("--no-sandbox" in words) == (os.geteuid() == 0)
 
 
-def renderers(host):
-    processes = ask_browser(host, "SystemInfo.getProcessInfo")["processInfo"]
-    return [psutil.Process(p["id"]) for p in processes if p["type"] == "renderer"]
-
-
 def kill(processes):
     for process in processes:
         with suppress(psutil.NoSuchProcess):
@@ -70,21 +69,24 @@ def test_the_next_call_works_after_a_crash(warm_host, render, victim):
     render("<p>Before")
     browser = browser_process(warm_host)
     node = next(parent for parent in browser.parents() if parent.ppid() == os.getpid())
-    kill({"browser": [browser], "driver": [node], "renderers": renderers(warm_host)}[victim])
+    renderers = processes_of(warm_host, "renderer")
+    kill({"browser": [browser], "driver": [node], "renderers": renderers}[victim])
     assert render("<p>After").text == "After"
     assert victim == "renderers" or eventually(lambda: not any_alive([browser, node]))
 
 
-@pytest.mark.parametrize("victim", ["browser", "renderers"])
+@pytest.mark.parametrize("victim", ["browser", "renderer"])
 def test_a_crash_before_the_site_answers_is_not_blamed_on_it(warm_host, site, render, victim):
     def crash_once(request):
         site.routes[f"{SITE}/late"] = Page("<p>After")
-        kill([browser_process(warm_host)] if victim == "browser" else renderers(warm_host))
+        kill(processes_of(warm_host, victim))
         request.connection.recv(1)
 
     render("<p>Before")
     site.routes[f"{SITE}/late"] = crash_once
     assert render(f"http://{SITE}/late").text == "After"
+    # The dead pages close in the background, and only the retry's page stays as a spare.
+    assert eventually(lambda: open_pages(warm_host) == ["about:blank"])
 
 
 def test_open_pages_are_bounded_and_replies_do_not_cross(warm_host, site, render):
