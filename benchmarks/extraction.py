@@ -18,7 +18,7 @@ import trafilatura
 from bs4 import BeautifulSoup
 from markdownify import MarkdownConverter
 
-from browser_lookup.read.html import extract
+from browser_lookup.extract import extract
 from training.labels import read_pages, word_f1, words_of
 
 # Labels are plain text, so a fence's language, a link's target and a list's numbers do not count.

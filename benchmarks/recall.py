@@ -20,14 +20,16 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean, median, quantiles
 
-from browser_lookup.passages.budget import Budget
-from browser_lookup.read.document import Content, Document, Metadata
-from browser_lookup.replies.evidence import evidence_text
+from browser_lookup.document.content import Content, Metadata
+from browser_lookup.read.document import Document
 from browser_lookup.research.choosing import choose
+from browser_lookup.research.evidence import Evidence, Source
 from browser_lookup.research.findings import from_document
 from browser_lookup.research.planning import plan_research
-from browser_lookup.research.records import Evidence, Source
-from browser_lookup.search.records import SearchQuery, SearchResult
+from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.results import SearchResult
+from browser_lookup.text.budget import Budget
+from browser_lookup.tools.replies.evidence import evidence_text
 
 SIZES = (500, 1000, 2000, 3000, 4000, 8000)
 HEADLINE_SIZE = 2000
@@ -47,7 +49,7 @@ def load(folder):
 
 def as_document(row):
     blocks = (f"## {text.lstrip('# ')}" if text[:1] == "#" else text for text in row["paragraphs"])
-    content = Content("\n\n".join(blocks), Metadata(row["title"]))
+    content = Content.of_markdown("\n\n".join(blocks), Metadata(row["title"]))
     return Document(f"https://www.example-0.org/{row['id']}", content, NOW)
 
 

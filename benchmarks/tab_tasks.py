@@ -20,8 +20,8 @@ from mcp_peer import Peer, start_peer
 from tab_pages import serve
 
 from browser_lookup.browser.finder import require_browser
-from browser_lookup.server.tools.tabs import TOOLS
 from browser_lookup.settings import Settings
+from browser_lookup.tools.handlers.tabs import TOOLS
 
 PASSWORD = "tern-4-puffin"
 

@@ -17,7 +17,7 @@ from browser_lookup.net.dialler import Dialler
 from browser_lookup.settings import Settings
 
 if TYPE_CHECKING:
-    from browser_lookup.answer.lm_studio import LmStudio
+    from browser_lookup.ask.lm_studio import LmStudio
     from browser_lookup.browser.chromium import Chromium
     from browser_lookup.browser.tabs.control import TabControl
     from browser_lookup.browser.visits import Visitor
@@ -115,7 +115,7 @@ class App:
 
     @cached_property
     def lm_studio(self) -> LmStudio:
-        from browser_lookup.answer.lm_studio import LmStudio
+        from browser_lookup.ask.lm_studio import LmStudio
 
         return LmStudio(self.settings, self.http)
 

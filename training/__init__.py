@@ -1,1 +1,1 @@
-"""Trains the weights that browser_lookup.read.html ships. Not part of the package."""
+"""Trains the weights that browser_lookup.extract ships. Not part of the package."""

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from browser_lookup.read.html.blocks import cut_into_blocks
-from browser_lookup.read.html.measures import Floats, Measures
-from browser_lookup.read.html.metadata import Hints, read_metadata
-from browser_lookup.read.html.tree import Element, parse
-from browser_lookup.read.html.visible import keep_visible
+from browser_lookup.extract.blocks import cut_into_blocks
+from browser_lookup.extract.measures import Floats, Measures
+from browser_lookup.extract.metadata import Hints, read_metadata
+from browser_lookup.extract.tree import Element, parse
+from browser_lookup.extract.visible import keep_visible
 from training import variants
 from training.labels import label_blocks, read_pages
 

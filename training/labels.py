@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from browser_lookup.read.html.measures import Floats, Measures
+from browser_lookup.extract.measures import Floats, Measures
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # scripts in which one character counts as one word
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")

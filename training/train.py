@@ -13,11 +13,11 @@ import lightgbm
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from browser_lookup.read import html
-from browser_lookup.read.html.features import Table, describe
-from browser_lookup.read.html.lexicon import Lexicon
-from browser_lookup.read.html.model import DEPTH, FORMAT, Model
-from browser_lookup.read.html.selection import choose
+from browser_lookup import extract
+from browser_lookup.extract.features import Table, describe
+from browser_lookup.extract.lexicon import Lexicon
+from browser_lookup.extract.model import DEPTH, FORMAT, Model
+from browser_lookup.extract.selection import choose
 from training.examples import Example, make_up_examples, read_examples
 from training.labels import word_f1, words_of
 from training.words import WordCounts
@@ -47,7 +47,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="holds truth.jsonl.gz and pages/")
     parser.add_argument("--cross-validate", action="store_true", help="print F1, write nothing")
     parser.add_argument(
-        "--output", type=Path, default=Path(html.__file__).with_name("weights.json")
+        "--output", type=Path, default=Path(extract.__file__).with_name("weights.json")
     )
     arguments = parser.parse_args()
 

@@ -11,10 +11,10 @@ from copy import deepcopy
 
 import numpy as np
 
-from browser_lookup.read.html.lexicon import box_words
-from browser_lookup.read.html.measures import Floats, Measures
-from browser_lookup.read.html.page import prune
-from browser_lookup.read.html.tree import Element
+from browser_lookup.extract.lexicon import box_words
+from browser_lookup.extract.measures import Floats, Measures
+from browser_lookup.extract.page import prune
+from browser_lookup.extract.tree import Element
 
 _MIN_SECTION_BYTES = 500
 

@@ -9,10 +9,9 @@ from urllib.parse import urlsplit
 import anyio
 
 from browser_lookup.admin import docker, searxng
-from browser_lookup.admin.error_log import cause_of, log_path, recent_errors
 from browser_lookup.admin.findings import Finding, Health
-from browser_lookup.answer.models import choose_model
 from browser_lookup.app import App
+from browser_lookup.ask.models import choose_model
 from browser_lookup.browser.finder import require_browser
 from browser_lookup.errors import (
     AddressRefused,
@@ -25,6 +24,7 @@ from browser_lookup.net.dialler import Reach
 from browser_lookup.net.trust import Trust
 from browser_lookup.search.providers.searxng import SearxngState, searxng_state
 from browser_lookup.settings import PROVIDER_SETTINGS
+from browser_lookup.tools.error_log import cause_of, log_path, recent_errors
 
 Check = Callable[[], Awaitable[str]]
 """Says what it found, or raises with the remedy."""

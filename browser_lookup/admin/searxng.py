@@ -2,18 +2,18 @@
 
 import secrets
 from contextlib import suppress
-from importlib.resources import files
 from pathlib import Path
 
 import anyio
 
+from browser_lookup import profiles
 from browser_lookup.admin import docker
-from browser_lookup.admin.error_log import record_error
 from browser_lookup.app import App
 from browser_lookup.errors import LookupFailure, ServiceError
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of, port_of
 from browser_lookup.settings import Settings, data_folder, is_loopback
+from browser_lookup.tools.error_log import record_error
 
 DEFAULT_PORT = 8788
 
@@ -36,7 +36,7 @@ def write_files(port: int) -> Path:
     """Keeps the secret, and any edits that the user made to the copies."""
     folder = data_folder() / "searxng"
     folder.mkdir(parents=True, exist_ok=True)
-    for shipped in files("browser_lookup.profiles").joinpath("searxng").iterdir():
+    for shipped in (profiles.FOLDER / "searxng").iterdir():
         if not (copy := folder / shipped.name).exists():
             copy.write_bytes(shipped.read_bytes())
     (variables := folder / ".env").touch(mode=0o600)

@@ -9,7 +9,12 @@ from io import BytesIO
 import anyio
 from playwright.async_api import CDPSession, Error, Page
 
-from browser_lookup.browser.records import MAX_HEIGHT, MAX_PAGE_HEIGHT, MAX_PNG_BYTES, MAX_WIDTH
+from browser_lookup.browser.visit_results import (
+    MAX_HEIGHT,
+    MAX_PAGE_HEIGHT,
+    MAX_PNG_BYTES,
+    MAX_WIDTH,
+)
 
 
 async def capture(page: Page, full_page: bool, session: CDPSession | None = None) -> bytes:

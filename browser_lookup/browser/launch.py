@@ -13,7 +13,7 @@ from playwright.async_api import Browser, Error, Playwright, async_playwright
 
 from browser_lookup import profiles
 from browser_lookup.browser.finder import require_browser
-from browser_lookup.browser.profile import sweep_stale_profiles, temporary_profile
+from browser_lookup.browser.user_data import sweep_stale_profiles, temporary_profile
 from browser_lookup.errors import BrowserError
 from browser_lookup.net.gate import Gatekeeper
 from browser_lookup.settings import Settings

@@ -11,11 +11,11 @@ from playwright.async_api import Browser, CDPSession, Dialog, Error, Frame, Page
 
 from browser_lookup.browser.contexts import gated_context
 from browser_lookup.browser.failures import cause_of, page_is_gone, translate
-from browser_lookup.browser.records import DEFAULT_HEIGHT, DEFAULT_WIDTH
 from browser_lookup.browser.scripts import script
 from browser_lookup.browser.settle import Settler
 from browser_lookup.browser.visit_interceptor import VisitInterceptor
 from browser_lookup.browser.visit_log import VisitLog
+from browser_lookup.browser.visit_results import DEFAULT_HEIGHT, DEFAULT_WIDTH
 from browser_lookup.errors import BrowserError, LookupFailure
 from browser_lookup.net.gate import Gate, Gatekeeper, Origin
 

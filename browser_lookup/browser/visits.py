@@ -13,7 +13,9 @@ from browser_lookup.browser.capture import capture
 from browser_lookup.browser.chromium import Chromium
 from browser_lookup.browser.content import Content, read_content
 from browser_lookup.browser.page_pool import PagePool
-from browser_lookup.browser.records import (
+from browser_lookup.browser.scripts import script
+from browser_lookup.browser.visit_page import VisitPage
+from browser_lookup.browser.visit_results import (
     DEFAULT_HEIGHT,
     DEFAULT_WIDTH,
     MAX_HEIGHT,
@@ -23,8 +25,6 @@ from browser_lookup.browser.records import (
     Screenshot,
     Visit,
 )
-from browser_lookup.browser.scripts import script
-from browser_lookup.browser.visit_page import VisitPage
 from browser_lookup.errors import BrowserError, NetworkError, PageError
 from browser_lookup.net.gate import Gatekeeper
 from browser_lookup.net.urls import host_of, normalise_url

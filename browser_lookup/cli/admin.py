@@ -18,8 +18,8 @@ from browser_lookup.admin.install import (
 from browser_lookup.app import App
 from browser_lookup.cli.common import run_with_app, terminal_settings
 from browser_lookup.errors import BadInput, SettingsError
-from browser_lookup.server.catalogue import enabled_tools
 from browser_lookup.settings import Settings
+from browser_lookup.tools.catalogue import enabled_tools
 
 _COLOURS = {Health.FAULT: "red", Health.WARNING: "yellow", Health.OK: None}
 

@@ -7,12 +7,12 @@ from typing import get_args
 import click
 from pydantic_core import to_json
 
-from browser_lookup.answer.records import Delta, Event, Mode, Progress, Question, Restart
 from browser_lookup.app import App
+from browser_lookup.ask.events import Delta, Event, Mode, Progress, Question, Restart
 from browser_lookup.cli.common import run_with_app, terminal_settings
-from browser_lookup.replies.answers import DISREGARD, after_the_stream
-from browser_lookup.replies.layout import clean, one_line
-from browser_lookup.search.records import Recency
+from browser_lookup.search.query import Recency
+from browser_lookup.tools.replies.answers import DISREGARD, after_the_stream
+from browser_lookup.tools.replies.layout import clean, one_line
 
 
 class _Terminal:
@@ -60,7 +60,7 @@ def ask(
     words: tuple[str, ...], mode: Mode, freshness: Recency | None, model: str | None, as_json: bool
 ) -> None:
     """Research a question, and have the model in LM Studio answer it with citations."""
-    from browser_lookup.server.answering import answer_question
+    from browser_lookup.tools.answering import answer_question
 
     question = Question(" ".join(words), mode, freshness)
     settings = terminal_settings()

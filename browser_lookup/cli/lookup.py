@@ -11,10 +11,10 @@ from pydantic_core import to_jsonable_python
 from browser_lookup.app import App
 from browser_lookup.cli.common import run_with_app, terminal_settings
 from browser_lookup.errors import BadInput
-from browser_lookup.replies.layout import Reply
-from browser_lookup.server.catalogue import DEFAULT, enabled_tools, openai_functions
-from browser_lookup.server.toolbox import Toolbox
 from browser_lookup.settings import Settings
+from browser_lookup.tools.catalogue import DEFAULT, enabled_tools, openai_functions
+from browser_lookup.tools.replies.layout import Reply
+from browser_lookup.tools.toolbox import Toolbox
 
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 _max_chars = click.option("--max-chars", type=int, help="The size of the reply.")

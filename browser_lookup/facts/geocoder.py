@@ -10,7 +10,7 @@ from browser_lookup.errors import BadInput
 from browser_lookup.facts import names
 from browser_lookup.facts.fetching import fetch_parsed, number
 from browser_lookup.facts.names import fold
-from browser_lookup.facts.records import Place, PlaceMatch
+from browser_lookup.facts.reports import Place, PlaceMatch
 from browser_lookup.net.client import HttpClient
 from browser_lookup.settings import Settings
 

@@ -5,7 +5,7 @@ from datetime import date, datetime
 from typing import Any
 
 from browser_lookup.facts.fetching import fetch_parsed, optional_number
-from browser_lookup.facts.records import Conditions, Day, Forecast, Place
+from browser_lookup.facts.reports import Conditions, Day, Forecast, Place
 from browser_lookup.net.client import HttpClient
 
 URL = "https://api.open-meteo.com/v1/forecast"

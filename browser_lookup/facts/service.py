@@ -12,7 +12,7 @@ from browser_lookup.errors import BadInput, LimitError, NetworkError, ServiceErr
 from browser_lookup.facts import open_meteo, wttr, zones
 from browser_lookup.facts.calculator.evaluate import calculate
 from browser_lookup.facts.geocoder import MAX_NAME_CHARS, Geocoder
-from browser_lookup.facts.records import (
+from browser_lookup.facts.reports import (
     Calculation,
     Clock,
     Forecast,

@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from browser_lookup.facts.fetching import fetch_parsed, number, optional_number
-from browser_lookup.facts.records import Conditions, Day, Forecast, Place
+from browser_lookup.facts.reports import Conditions, Day, Forecast, Place
 from browser_lookup.net.client import HttpClient
 
 URL = "https://wttr.in/"

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from browser_lookup import profiles
 from browser_lookup.errors import BadInput
 from browser_lookup.facts import names
-from browser_lookup.facts.records import Clock
+from browser_lookup.facts.reports import Clock
 
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−]) ?(\d\d?)(?::?(\d\d)|(\.\d\d?))?", re.IGNORECASE)
 _ZONE_WORDS = re.compile(r" (?:standard |daylight |summer )?time(?: ?zone)?$| timezone$")

@@ -7,7 +7,7 @@ from browser_lookup.passages.cutting import LIST_ITEM, Piece
 from browser_lookup.passages.matching import MatchedPage, share_of
 from browser_lookup.passages.prices import PRICE, is_price_tag
 from browser_lookup.passages.question import Question, Wanted
-from browser_lookup.passages.terms import fold, words
+from browser_lookup.text.terms import fold, words
 
 _RIGHT_KIND = 2.0
 _NAMES = 0.9

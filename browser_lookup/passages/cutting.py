@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from browser_lookup.passages.sentences import sentences, within_limit
+from browser_lookup.text.sentences import sentences, within_limit
 
 _LONGEST_CODE = 600
 _LONGEST_FRAME = 300

@@ -1,11 +1,11 @@
 """The parts of one page that are about a query."""
 
-from browser_lookup.passages.budget import Budget
 from browser_lookup.passages.matching import match_page
 from browser_lookup.passages.packing import pack
 from browser_lookup.passages.question import Question
 from browser_lookup.passages.quoting import join_passages, quote
 from browser_lookup.passages.ranking import rank
+from browser_lookup.text.budget import Budget
 
 
 def excerpt(

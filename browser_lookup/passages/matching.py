@@ -10,7 +10,7 @@ from browser_lookup.passages.cutting import Piece, cut
 from browser_lookup.passages.leads import find_leads
 from browser_lookup.passages.prices import is_price_tag
 from browser_lookup.passages.question import Question
-from browser_lookup.passages.terms import fold, stems, words
+from browser_lookup.text.terms import fold, stems, words
 
 _MARGINS = ("## Elsewhere on the page",)
 

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
-from browser_lookup.passages.budget import Budget
 from browser_lookup.passages.cutting import Piece
 from browser_lookup.passages.matching import MatchedPage
 from browser_lookup.passages.quoting import GAP, headings_over
 from browser_lookup.passages.ranking import Candidate
 from browser_lookup.passages.repeats import Said
+from browser_lookup.text.budget import Budget
 
 _LENGTH_ALLOWANCE = 60
 """Added to a piece's length when weighing it, so that a fragment is no bargain."""

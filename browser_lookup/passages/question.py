@@ -8,8 +8,8 @@ from functools import reduce
 from operator import and_, or_
 from typing import Self
 
-from browser_lookup.passages.languages import MINOR_WORDS, language_of, stop_words
-from browser_lookup.passages.terms import character_pairs, fold, key_terms, terms, words
+from browser_lookup.text.languages import MINOR_WORDS, language_of, stop_words
+from browser_lookup.text.terms import character_pairs, fold, key_terms, terms, words
 
 _MOST_TERMS = 96
 _MISSING_SHARE = 0.4

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from browser_lookup.passages.cutting import LIST_ITEM, Piece
-from browser_lookup.passages.terms import character_pairs, fold, words
+from browser_lookup.text.terms import character_pairs, fold, words
 
 _FEWEST_WORDS = 7
 _NEW_WORDS_ALLOWED = 0.12

@@ -1,8 +1,10 @@
 """What reading a URL gives, whatever its format."""
 
 from dataclasses import dataclass, field, replace
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from enum import Enum, auto
+
+from browser_lookup.document.content import Content
 
 
 class Render(Enum):
@@ -16,28 +18,6 @@ class Render(Enum):
 
 def _now() -> datetime:
     return datetime.now(UTC)
-
-
-@dataclass(frozen=True, slots=True)
-class Metadata:
-    """What a page states about itself. Nothing here is guessed."""
-
-    title: str = ""
-    author: str = ""
-    published: date | None = None
-    updated: date | None = None
-    facts: tuple[tuple[str, str], ...] = ()
-    """Labelled facts from structured data, such as ("Price", "19.99 USD")."""
-
-
-@dataclass(frozen=True, slots=True)
-class Content:
-    """The text of a page or file, as Markdown."""
-
-    markdown: str
-    metadata: Metadata = field(default_factory=Metadata)
-    remainder: str = ""
-    """Visible text left out of `markdown`, so that a query can still find a fact there."""
 
 
 @dataclass(frozen=True, slots=True)

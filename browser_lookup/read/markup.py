@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from urllib.parse import urldefrag
 
+from browser_lookup.document.content import Content
 from browser_lookup.errors import BadInput
+from browser_lookup.extract import extract, extract_tree, parse
+from browser_lookup.extract.tree import Element
 from browser_lookup.net.urls import resolve_url
-from browser_lookup.read.document import Content
-from browser_lookup.read.html import extract, extract_tree, parse
-from browser_lookup.read.html.tree import Element
 from browser_lookup.read.shells import has_empty_main, is_placeholder, is_shell
 from browser_lookup.read.walls import Wall, find_wall, is_consent_host
 
@@ -52,7 +52,7 @@ def read_markup(html: str, url: str, *, links: bool = False, refresh: str = "") 
 def _examine(markup: Markup, root: Element, url: str, refresh: str) -> Markup:
     content = markup.content
     if not content.markdown.strip():
-        content = replace(content, markdown=content.remainder, remainder="")
+        content = replace(content, blocks=content.margins, margins=())
     text = content.markdown
     is_brief = len(text) < _FORWARDING_NOTICE
     # A page that has something to say, and waits before it moves on, is meant to be read.

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import anyio
 
+from browser_lookup.document.content import Content
 from browser_lookup.errors import (
     ConnectionBroke,
     LimitError,
@@ -20,7 +21,7 @@ from browser_lookup.errors import (
 from browser_lookup.net.client import HttpClient, Response
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of
-from browser_lookup.read.document import Content, Document, Picture
+from browser_lookup.read.document import Document, Picture
 from browser_lookup.read.formats.markdown import read_markdown
 from browser_lookup.read.formats.pdf import read_pdf
 from browser_lookup.read.formats.sniffing import Format, download_limit, sniff
@@ -183,7 +184,7 @@ def _convert(response: Response, kind: Format, links: bool) -> Document | Pictur
             raise NeedsBrowser("The site's Markdown holds no content.", "no content as Markdown")
     else:
         convert = {Format.JSON: compact_json, Format.CSV: csv_table}.get(kind, plain_text)
-        content = Content(convert(response.text))
+        content = Content.of_markdown(convert(response.text))
     if not content.markdown:
         raise NothingToRead("The page is empty. Try another source.", "the page is empty")
     return Document(response.url, content)

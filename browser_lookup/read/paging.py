@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from browser_lookup.passages.budget import Budget
+from browser_lookup.text.budget import Budget
 
 _FENCE = re.compile(r"^[ \t]*+(`{3,}+(?=[^`\n]*+$)|~{3,}+)(.*)$", re.MULTILINE)
 _HEADING = re.compile(r"^(#{1,4}) +(\S.*)$", re.MULTILINE)

@@ -6,11 +6,12 @@ from urllib.parse import urlsplit
 import anyio
 from pydantic import BaseModel
 
+from browser_lookup.document.content import Content, Metadata
 from browser_lookup.errors import AddressRefused, LookupFailure, ServiceError
 from browser_lookup.net.client import HttpClient
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of
-from browser_lookup.read.document import Content, Document, Metadata
+from browser_lookup.read.document import Document
 from browser_lookup.read.formats.markdown import lean_markdown
 from browser_lookup.read.markup import read_markup
 from browser_lookup.read.services import checked, parse_reply
@@ -72,7 +73,7 @@ class Relays:
         ask = {"jina": self._jina, "tavily": self._tavily, "ollama": self._ollama}[name]
         title, text = await ask(url)
         markdown = await anyio.to_thread.run_sync(lambda: lean_markdown(text, url, links=links))
-        content = Content(markdown, Metadata(title))
+        content = Content.of_markdown(markdown, Metadata(title))
         if not markdown or is_wall_text(content):
             raise _no_content()
         return content

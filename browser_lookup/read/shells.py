@@ -5,8 +5,8 @@ from itertools import islice
 
 from lxml import etree
 
-from browser_lookup.read.document import Content
-from browser_lookup.read.html.tree import Element, text_of
+from browser_lookup.document.content import Content
+from browser_lookup.extract.tree import Element, text_of
 
 _NEXT_TO_NOTHING = 200
 _A_FEW_LINES = 1000

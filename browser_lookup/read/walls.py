@@ -10,10 +10,10 @@ from urllib.parse import urlsplit
 
 from lxml import etree
 
+from browser_lookup.document.content import Content
+from browser_lookup.extract.styles import style_hides
+from browser_lookup.extract.tree import Element, raw_text, text_of
 from browser_lookup.read import wall_words as words
-from browser_lookup.read.document import Content
-from browser_lookup.read.html.styles import style_hides
-from browser_lookup.read.html.tree import Element, raw_text, text_of
 
 
 class Wall(Enum):

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from browser_lookup.passages.budget import Budget
 from browser_lookup.passages.packing import pack
 from browser_lookup.passages.quoting import quote
 from browser_lookup.passages.ranking import rank
 from browser_lookup.research.caveats import caveats
+from browser_lookup.research.evidence import Evidence
 from browser_lookup.research.findings import Finding
 from browser_lookup.research.fusion import is_official
 from browser_lookup.research.planning import Plan
-from browser_lookup.research.records import Evidence
+from browser_lookup.text.budget import Budget
 
 Layout = Callable[[Evidence], str]
 """How the caller will write evidence out. It is this text that must fit the budget."""

@@ -16,7 +16,7 @@ from browser_lookup.research.findings import Finding, from_document, from_snippe
 from browser_lookup.research.fusion import page_key
 from browser_lookup.research.modes import limit
 from browser_lookup.research.planning import Plan
-from browser_lookup.search.records import SearchResult
+from browser_lookup.search.results import SearchResult
 
 if TYPE_CHECKING:
     from browser_lookup.read.reader import Reader

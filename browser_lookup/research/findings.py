@@ -7,9 +7,9 @@ from browser_lookup.passages.answers import seems_answered
 from browser_lookup.passages.matching import MatchedPage, match_page
 from browser_lookup.passages.question import Question
 from browser_lookup.read.document import Document
+from browser_lookup.research.evidence import Source
 from browser_lookup.research.modes import limit
-from browser_lookup.research.records import Source
-from browser_lookup.search.records import SearchResult
+from browser_lookup.search.results import SearchResult
 
 _LONGEST_SNIPPET = 400
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from browser_lookup.net.cross_host import site_of
 from browser_lookup.net.urls import host_of
-from browser_lookup.passages.terms import terms
 from browser_lookup.research.planning import Kind, Plan
-from browser_lookup.search.records import SearchResult
+from browser_lookup.search.results import SearchResult
+from browser_lookup.text.terms import terms
 
 # Reciprocal rank fusion's usual 60 is for lists of a thousand; these have ten or twenty.
 _RANK_DAMPING = 5

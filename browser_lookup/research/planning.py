@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
-from browser_lookup.passages.languages import language_of, stop_words, without_function_words
 from browser_lookup.passages.matching import MatchedPage
 from browser_lookup.passages.question import Question, Wanted, names
-from browser_lookup.passages.terms import fold, words
 from browser_lookup.research.comparisons import Comparison, comparison_in
 from browser_lookup.research.modes import Mode, automatic_mode, named_mode, profile, single_search
 from browser_lookup.research.time_words import Timing, timing_of
-from browser_lookup.search.records import MAX_RESULTS, SearchQuery
+from browser_lookup.search.query import MAX_RESULTS, SearchQuery
+from browser_lookup.text.languages import language_of, stop_words, without_function_words
+from browser_lookup.text.terms import fold, words
 
 _BENCHMARK = re.compile(
     r"\b(?:benchmarks?|leaderboards?|throughput|latency|fps|tokens per second)\b|벤치마크",

@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING
 import anyio
 
 from browser_lookup.errors import LookupFailure
-from browser_lookup.passages.budget import Budget
 from browser_lookup.research.choosing import Layout, choose
 from browser_lookup.research.collecting import Collector
+from browser_lookup.research.evidence import Effort, Evidence
 from browser_lookup.research.findings import Finding
 from browser_lookup.research.fusion import fuse
 from browser_lookup.research.planning import Plan, plan_research
-from browser_lookup.research.records import Effort, Evidence
-from browser_lookup.search.records import UNRELATED, SearchOutcome, SearchQuery
+from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.results import UNRELATED, SearchOutcome
 from browser_lookup.search.searcher import Searcher
 from browser_lookup.settings import Settings
+from browser_lookup.text.budget import Budget
 
 if TYPE_CHECKING:
     from browser_lookup.read.reader import Reader

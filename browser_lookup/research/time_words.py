@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from browser_lookup.passages.terms import fold
-from browser_lookup.search.records import Recency
+from browser_lookup.search.query import Recency
+from browser_lookup.text.terms import fold
 
 # The words; the narrowest filter that covers the period; and the period's start, in days ago.
 _PERIODS = (

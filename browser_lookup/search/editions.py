@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from browser_lookup.passages.languages import language_of
-from browser_lookup.passages.terms import fold, words
 from browser_lookup.settings import Settings
+from browser_lookup.text.languages import language_of
+from browser_lookup.text.terms import fold, words
 
 # Letters that give a language away, the more telling first: kana before Han, "ї" before Cyrillic.
 _TELLING_LETTERS = (

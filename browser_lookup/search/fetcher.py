@@ -11,8 +11,9 @@ from browser_lookup.errors import ServiceRefused
 from browser_lookup.net.client import HttpClient, Response
 from browser_lookup.search.pacing import Pacer
 from browser_lookup.search.providers.base import FollowUp, Provider, Request
-from browser_lookup.search.records import Rest, SearchQuery, SearchResult
+from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.rests import Rests
+from browser_lookup.search.results import Rest, SearchResult
 
 if TYPE_CHECKING:
     from browser_lookup.browser.visits import Visitor

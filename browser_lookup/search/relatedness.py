@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from urllib.parse import unquote
 
-from browser_lookup.passages.terms import key_terms, terms
-from browser_lookup.search.records import SearchResult
+from browser_lookup.search.results import SearchResult
+from browser_lookup.text.terms import key_terms, terms
 
 MAX_ROWS = 20
 MAX_TERMS = 30

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from browser_lookup.cache import Cache
 from browser_lookup.errors import ServiceRefused
 from browser_lookup.search.providers.base import SetupFault
-from browser_lookup.search.records import Rest
+from browser_lookup.search.results import Rest
 
 DEFAULT_SECONDS = 180
 SETUP_FAULT_SECONDS = 60

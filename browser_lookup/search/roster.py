@@ -21,7 +21,7 @@ from browser_lookup.search.providers.tavily import Tavily
 from browser_lookup.search.providers.wikipedia import Wikipedia
 from browser_lookup.search.providers.yahoo import Yahoo
 from browser_lookup.search.providers.youtube import YouTube
-from browser_lookup.search.records import SearchQuery
+from browser_lookup.search.query import SearchQuery
 from browser_lookup.settings import PROVIDER_NAMES, PROVIDER_SETTINGS, Settings
 
 _WEB = (

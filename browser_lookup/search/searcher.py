@@ -14,8 +14,9 @@ from browser_lookup.search import roster
 from browser_lookup.search.chain import Chain
 from browser_lookup.search.fetcher import Fetcher
 from browser_lookup.search.providers.base import Provider
-from browser_lookup.search.records import MAX_RESULTS, Rest, SearchOutcome, SearchQuery
+from browser_lookup.search.query import MAX_RESULTS, SearchQuery
 from browser_lookup.search.rests import Rests
+from browser_lookup.search.results import Rest, SearchOutcome
 from browser_lookup.search.sifting import Listing, sift
 from browser_lookup.search.verdict import conclude, require_results
 from browser_lookup.settings import PROVIDER_NAMES, Settings

@@ -8,12 +8,13 @@ from urllib.parse import unquote, urlsplit
 
 from browser_lookup.errors import BadInput
 from browser_lookup.net.urls import host_of, normalise_url
-from browser_lookup.passages.budget import Budget
 from browser_lookup.search.domains import host_in, is_within
 from browser_lookup.search.providers.base import Provider
-from browser_lookup.search.records import Recency, SearchQuery, SearchResult
+from browser_lookup.search.query import Recency, SearchQuery
 from browser_lookup.search.relatedness import are_related, without_strays
+from browser_lookup.search.results import SearchResult
 from browser_lookup.search.stories import newest_first_once
+from browser_lookup.text.budget import Budget
 
 MAX_ROWS = 100
 MAX_TITLE_CHARS = 300

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from datetime import timedelta
 
-from browser_lookup.passages.terms import key_terms
-from browser_lookup.search.records import SearchResult
+from browser_lookup.search.results import SearchResult
+from browser_lookup.text.terms import key_terms
 
 SAME_STORY_WITHIN = timedelta(hours=20)
 MIN_SHARE_OF_HEADLINE = 0.7

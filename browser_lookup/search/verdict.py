@@ -8,7 +8,8 @@ from browser_lookup.errors import AddressRefused, BrowserError, LookupFailure, S
 from browser_lookup.search.chain import Attempt
 from browser_lookup.search.fetcher import Resting
 from browser_lookup.search.providers.base import Provider
-from browser_lookup.search.records import UNRELATED, SearchOutcome, SearchQuery
+from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.results import UNRELATED, SearchOutcome
 from browser_lookup.search.sifting import Listing
 
 _Failures = Sequence[tuple[Provider, LookupFailure]]

@@ -10,11 +10,11 @@ from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 
 from browser_lookup.app import App
-from browser_lookup.replies.advice import INSTRUCTIONS
-from browser_lookup.replies.layout import Reply
-from browser_lookup.server.tool import Tool
-from browser_lookup.server.toolbox import Toolbox
 from browser_lookup.settings import APP_NAME
+from browser_lookup.tools.replies.advice import INSTRUCTIONS
+from browser_lookup.tools.replies.layout import Reply
+from browser_lookup.tools.tool import Tool
+from browser_lookup.tools.toolbox import Toolbox
 
 MAX_REPLY_CHARS = 45_000
 """LM Studio cuts a result at 50,000 characters, with no way to get the rest."""

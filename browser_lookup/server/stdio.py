@@ -8,7 +8,7 @@ import anyio
 from mcp.server.stdio import stdio_server
 
 from browser_lookup.app import App, open_app
-from browser_lookup.browser.profile import sweep_stale_profiles
+from browser_lookup.browser.user_data import sweep_stale_profiles
 from browser_lookup.server.protocol import build_server
 from browser_lookup.settings import Settings
 

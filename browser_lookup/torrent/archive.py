@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from browser_lookup.errors import ServiceError
 from browser_lookup.torrent.magnets import Magnet, v1_hash
-from browser_lookup.torrent.records import Standing, Torrent, whole_number
+from browser_lookup.torrent.results import Standing, Torrent, whole_number
 
 HOST = "archive.org"
 

@@ -6,7 +6,7 @@ from browser_lookup.errors import ServiceError
 from browser_lookup.read.formats.xml import xml_root
 from browser_lookup.search.providers.parsing import feed_items
 from browser_lookup.torrent.magnets import Magnet, parse_magnet, v1_hash
-from browser_lookup.torrent.records import Torrent, whole_number
+from browser_lookup.torrent.results import Torrent, whole_number
 
 _MAX_ITEMS = 5_000
 

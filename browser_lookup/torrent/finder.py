@@ -15,7 +15,7 @@ from browser_lookup.errors import AddressRefused, BadInput, LookupFailure, Servi
 from browser_lookup.net.client import HttpClient, Response
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of
-from browser_lookup.search.records import SearchQuery
+from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.searcher import Searcher
 from browser_lookup.settings import Settings
 from browser_lookup.torrent import archive
@@ -23,7 +23,7 @@ from browser_lookup.torrent.feeds import is_feed, parse_feed
 from browser_lookup.torrent.metainfo import parse_metainfo
 from browser_lookup.torrent.pages import file_name, is_torrent_file, parse_page
 from browser_lookup.torrent.ranking import Wanted, merged
-from browser_lookup.torrent.records import (
+from browser_lookup.torrent.results import (
     DEFAULT_RESULTS,
     MAX_RESULTS,
     Standing,

@@ -13,7 +13,7 @@ from browser_lookup.errors import BadInput
 from browser_lookup.net.urls import resolve_url
 from browser_lookup.search.providers.parsing import html_page
 from browser_lookup.torrent.magnets import Magnet, parse_magnet, v1_hash
-from browser_lookup.torrent.records import Torrent, whole_number
+from browser_lookup.torrent.results import Torrent, whole_number
 
 _MAX_LINKS = 2_000
 _MAX_ELEMENTS = 20_000

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from browser_lookup import profiles
 from browser_lookup.net.cross_host import site_of
-from browser_lookup.passages.terms import key_terms, terms
+from browser_lookup.text.terms import key_terms, terms
 from browser_lookup.torrent.magnets import public_trackers
-from browser_lookup.torrent.records import Standing, Torrent
+from browser_lookup.torrent.results import Standing, Torrent
 
 _FILLER = re.compile(r"(?i)\b(?:torrents?|magnet(?: links?)?|download|official)\b|토렌트|마그넷")
 _ANYONE_WRITES = re.compile(r"(?:ask|bbs|bug|community|disc|forum|lists|paste|people|wiki)\w*\.")

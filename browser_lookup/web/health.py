@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 from importlib.metadata import version
 
-from browser_lookup.answer.models import ASSUMED_CONTEXT
 from browser_lookup.app import App
+from browser_lookup.ask.models import ASSUMED_CONTEXT
 from browser_lookup.browser.finder import find_browser
 from browser_lookup.errors import LookupFailure, SettingsError
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of
 from browser_lookup.search.providers.searxng import SearxngState, searxng_state
-from browser_lookup.search.records import SearchQuery
+from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.roster import line_up
 from browser_lookup.settings import APP_NAME, CrossHost, Settings
 from browser_lookup.web.schemas import Health, ModelHealth, ProviderHealth, SearchHealth

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from pydantic import TypeAdapter
 
-from browser_lookup.answer.records import Event
+from browser_lookup.ask.events import Event
 from browser_lookup.settings import APP_NAME
 from browser_lookup.web.schemas import AskReply, AskRequest, Failure, Health
 

@@ -7,8 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_vali
 from pydantic_core import to_json
 from starlette.responses import JSONResponse
 
-from browser_lookup.answer.records import MAX_QUESTION_CHARS, Answer, Mode
-from browser_lookup.search.records import Recency
+from browser_lookup.ask.events import MAX_QUESTION_CHARS, Answer, Mode
+from browser_lookup.search.query import Recency
 
 
 class AskRequest(BaseModel):

@@ -8,9 +8,9 @@ import pytest
 from browser_lookup.admin import searxng
 from browser_lookup.admin.docker import find_docker
 from browser_lookup.admin.doctor import examine, repair
-from browser_lookup.admin.error_log import MAX_BYTES, log_path, recent_errors, record_error
 from browser_lookup.admin.setup_checks import check_entry, check_variables
 from browser_lookup.net.addresses import Endpoint
+from browser_lookup.tools.error_log import MAX_BYTES, log_path, recent_errors, record_error
 from tests.harness.command import run_command
 from tests.harness.proxy import Proxy
 from tests.harness.waiting import eventually

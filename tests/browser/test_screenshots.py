@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from browser_lookup.browser.capture import png_size, shrink
-from browser_lookup.browser.records import MAX_PNG_BYTES
+from browser_lookup.browser.visit_results import MAX_PNG_BYTES
 from tests.browser.support import SITE, after
 from tests.harness.web import Page, article, prose
 

@@ -1,9 +1,9 @@
 import pytest
 
-from browser_lookup.passages.budget import Budget
-from browser_lookup.server.tool import Call
-from browser_lookup.server.toolbox import no_progress
-from browser_lookup.server.tools.direct import answer_directly
+from browser_lookup.text.budget import Budget
+from browser_lookup.tools.handlers.direct import answer_directly
+from browser_lookup.tools.tool import Call
+from browser_lookup.tools.toolbox import no_progress
 from tests.facts.services import FORECASTS, GEOCODER, WTTR, serve
 from tests.harness.web import Page, as_json
 

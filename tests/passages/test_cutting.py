@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from browser_lookup.passages.cutting import cut
-from browser_lookup.passages.sentences import LONGEST, sentences
+from browser_lookup.text.sentences import LONGEST, sentences
 
 
 def texts(markdown):

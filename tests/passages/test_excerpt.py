@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from browser_lookup.passages.budget import Budget
 from browser_lookup.passages.excerpt import excerpt
+from browser_lookup.text.budget import Budget
 
 FILLER = "".join(
     f"The committee met in Room {n} and put the matter off. Nobody objected to item {n}.\n\n"

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from browser_lookup.passages.budget import Budget
-from browser_lookup.read.document import Content, Document, Metadata
-from browser_lookup.replies.documents import document_reply
+from browser_lookup.document.content import Content, Metadata
+from browser_lookup.read.document import Document
+from browser_lookup.text.budget import Budget
+from browser_lookup.tools.replies.documents import document_reply
 from tests.harness.web import Page, article, prose
 
 MANUAL = article(
@@ -16,7 +17,7 @@ MANUAL = article(
 
 
 def replies(markdown, budget, url="https://example.org/", **details):
-    document = Document(url, Content(markdown, Metadata("Title " * 30)), **details)
+    document = Document(url, Content.of_markdown(markdown, Metadata("Title " * 30)), **details)
     offset = 0
     while offset is not None:
         reply = document_reply(document, query="", offset=offset, budget=budget, zone=UTC)

@@ -8,7 +8,8 @@ from browser_lookup.research.comparisons import Comparison, comparison_in
 from browser_lookup.research.fusion import fuse
 from browser_lookup.research.planning import plan_research
 from browser_lookup.research.time_words import timing_of
-from browser_lookup.search.records import SearchQuery, SearchResult
+from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.results import SearchResult
 
 TODAY = date(2026, 3, 10)
 

@@ -6,11 +6,11 @@ from functools import partial
 
 import pytest
 
-from browser_lookup.passages.budget import Budget
-from browser_lookup.replies.evidence import evidence_text
+from browser_lookup.research.evidence import Effort
 from browser_lookup.research.modes import named_mode
-from browser_lookup.research.records import Effort
-from browser_lookup.search.records import SearchQuery
+from browser_lookup.search.query import SearchQuery
+from browser_lookup.text.budget import Budget
+from browser_lookup.tools.replies.evidence import evidence_text
 from tests.harness.web import Page, article, prose
 from tests.search.serving import searxng_reply, serve_duckduckgo, serve_searxng
 

@@ -9,7 +9,7 @@ import pytest
 
 from browser_lookup.browser.finder import find_browser
 from browser_lookup.search.providers.duckduckgo import query_text, region_code
-from browser_lookup.search.records import SearchQuery
+from browser_lookup.search.query import SearchQuery
 from browser_lookup.settings import Settings
 from tests.harness.web import Page
 from tests.search.serving import (

@@ -5,7 +5,7 @@ from email.utils import format_datetime
 import pytest
 
 from browser_lookup.search.editions import news_edition, query_language
-from browser_lookup.search.records import SearchResult
+from browser_lookup.search.results import SearchResult
 from browser_lookup.search.stories import newest_first_once
 from browser_lookup.settings import Settings
 from tests.harness.web import Page, as_json

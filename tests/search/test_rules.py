@@ -11,15 +11,16 @@ from hypothesis import strategies as st
 
 from browser_lookup.errors import BadInput, ServiceError
 from browser_lookup.net.client import Response
-from browser_lookup.passages.budget import Budget
-from browser_lookup.replies.results import results_reply
 from browser_lookup.search.domains import is_within, read_domain
 from browser_lookup.search.providers.parsing import date_in, without_highlights
-from browser_lookup.search.records import SearchOutcome, SearchQuery, SearchResult
+from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.relatedness import are_related
+from browser_lookup.search.results import SearchOutcome, SearchResult
 from browser_lookup.search.roster import line_up
 from browser_lookup.search.sifting import sift
 from browser_lookup.settings import PROVIDER_NAMES, PROVIDER_SETTINGS, Settings
+from browser_lookup.text.budget import Budget
+from browser_lookup.tools.replies.results import results_reply
 from tests.search.serving import serve_searxng
 
 

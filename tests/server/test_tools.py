@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from browser_lookup.errors import BadInput
-from browser_lookup.server.tool import Parameter
+from browser_lookup.tools.tool import Parameter
 from tests.harness.web import Page, article, prose
 from tests.search.serving import serve_searxng
 

@@ -10,7 +10,7 @@ from browser_lookup.browser.finder import require_browser
 from browser_lookup.settings import Settings
 from browser_lookup.web.access import Access
 from browser_lookup.web.site import listen, open_site
-from tests.answer.world import World
+from tests.ask.world import World
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import pytest
 from httpx2 import EventSource
 
 from browser_lookup.web.ask import MAX_QUESTIONS_AT_ONCE
-from tests.answer.world import ANSWER, FARES, QUESTION, chunk, listed, stream
+from tests.ask.world import ANSWER, FARES, QUESTION, chunk, listed, stream
 from tests.harness.web import Page
 
 ASK = {"question": QUESTION}

@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 
 from benchmarks import live
-from tests.answer.world import QUESTION
+from tests.ask.world import QUESTION
 
 CASES = f"""
 [fare]

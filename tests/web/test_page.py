@@ -3,10 +3,10 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from browser_lookup.answer.citations import numbered
-from browser_lookup.answer.claims import claims
-from browser_lookup.research.records import Source
-from tests.answer.world import ANSWER, CITATION_STYLES, FARE, FARES, QUESTION, chunk, stream
+from browser_lookup.ask.citations import numbered
+from browser_lookup.ask.claims import claims
+from browser_lookup.research.evidence import Source
+from tests.ask.world import ANSWER, CITATION_STYLES, FARE, FARES, QUESTION, chunk, stream
 from tests.harness.web import article, prose
 
 expect.set_options(timeout=30_000)

@@ -10,7 +10,7 @@ from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from browser_lookup.browser.scripts import script
 from browser_lookup.browser.tabs.lines import control_named, control_numbered, fold, no_such_control
-from browser_lookup.browser.tabs.records import Line
+from browser_lookup.browser.tabs.reports import Line
 from browser_lookup.browser.tabs.tab import MOVE_SECONDS, Tab
 from browser_lookup.errors import BadInput, LimitError, PageError
 

@@ -16,7 +16,7 @@ from browser_lookup.browser.tabs import actions
 from browser_lookup.browser.tabs.guards import GatedGuard
 from browser_lookup.browser.tabs.keys import key_chord
 from browser_lookup.browser.tabs.lifecycle import Lifecycle
-from browser_lookup.browser.tabs.records import Report, Scope, ScriptResult, TabSummary
+from browser_lookup.browser.tabs.reports import Report, Scope, ScriptResult, TabSummary
 from browser_lookup.browser.tabs.scripting import run_script
 from browser_lookup.browser.tabs.tab import Tab
 from browser_lookup.errors import BadInput, LookupFailure, SettingsError

@@ -10,7 +10,7 @@ from browser_lookup import profiles
 from browser_lookup.browser.settle import Patience, Settler
 from browser_lookup.browser.tabs.guards import Guard
 from browser_lookup.browser.tabs.passwords import Passwords
-from browser_lookup.browser.tabs.records import Dialog, Events
+from browser_lookup.browser.tabs.reports import Dialog, Events
 from browser_lookup.net.cross_host import is_within
 
 _MAX_DIALOGS = 3

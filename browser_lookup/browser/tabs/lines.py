@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Sequence, Set
 from dataclasses import replace
 from itertools import pairwise
 
-from browser_lookup.browser.tabs.records import Line, Place
+from browser_lookup.browser.tabs.reports import Line, Place
 from browser_lookup.errors import BadInput
 
 GAP = Line("text", "…")

@@ -10,7 +10,7 @@ from playwright.async_api import ElementHandle, Error, Frame, JSHandle, Page
 from browser_lookup.browser.scripts import script
 from browser_lookup.browser.settle import has_document
 from browser_lookup.browser.tabs.passwords import Passwords
-from browser_lookup.browser.tabs.records import Line, Place, Snapshot
+from browser_lookup.browser.tabs.reports import Line, Place, Snapshot
 
 _MAX_FRAMES = 20
 _FRAME_SECONDS = 2

@@ -5,7 +5,7 @@ import json
 import anyio
 
 from browser_lookup.browser.scripts import script
-from browser_lookup.browser.tabs.records import ScriptResult
+from browser_lookup.browser.tabs.reports import ScriptResult
 from browser_lookup.browser.tabs.tab import Tab
 from browser_lookup.errors import LimitError, PageError
 

@@ -17,7 +17,7 @@ from browser_lookup.browser.tabs.interceptor import Interceptor
 from browser_lookup.browser.tabs.lines import Seen, matching, view_first
 from browser_lookup.browser.tabs.outline import Outliner
 from browser_lookup.browser.tabs.passwords import Passwords
-from browser_lookup.browser.tabs.records import Place, Report, Scope, Snapshot, TabSummary
+from browser_lookup.browser.tabs.reports import Place, Report, Scope, Snapshot, TabSummary
 from browser_lookup.errors import AddressRefused, BrowserError, NetworkError
 from browser_lookup.net.dialler import Dialler
 from browser_lookup.net.urls import host_of

@@ -7,7 +7,7 @@ from datetime import date
 from dateutil.relativedelta import relativedelta
 
 from browser_lookup.errors import BadInput
-from browser_lookup.facts.records import WEEKDAYS, Calculation
+from browser_lookup.facts.reports import WEEKDAYS, Calculation
 
 MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july", "august", "september"),

@@ -20,7 +20,7 @@ from browser_lookup.facts.calculator.quantities import ONE, Quantity, UnitMismat
 from browser_lookup.facts.calculator.tokens import Token, tokenise
 from browser_lookup.facts.calculator.units import Powers, everyday_meaning, look_up, second_meaning
 from browser_lookup.facts.calculator.wording import reword, tidy
-from browser_lookup.facts.records import Calculation
+from browser_lookup.facts.reports import Calculation
 
 _CONVERSION_WORDS = ("to", "into", "as", "in")
 _ORDER = re.compile(r"(?i)^(?:calculate|compute|evaluate)\b|= ?\??$|계산")

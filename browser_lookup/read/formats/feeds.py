@@ -10,10 +10,10 @@ import subprocess
 import sys
 from typing import Any
 
-from browser_lookup.read.document import Content, Metadata
+from browser_lookup.document.content import Content, Metadata
+from browser_lookup.extract import fragment_to_markdown
 from browser_lookup.read.formats.references import mend_references, unescape
 from browser_lookup.read.formats.text import plain_text
-from browser_lookup.read.html import fragment_to_markdown
 from browser_lookup.read.limits import MAX_FEED_ENTRIES, MAX_FEED_SECONDS
 
 _WORKER = (sys.executable, "-P", "-m", "browser_lookup.read.formats.feed_worker")
@@ -24,7 +24,7 @@ _ENTRY_END = re.compile(r"</(?:item|entry)\s*>|<(?:item|entry)\s*/>", re.IGNOREC
 def read_feed(text: str, url: str, *, links: bool) -> Content:
     """A feed that cannot be parsed is given as it stands."""
     if "<!ENTITY" in text:  # feedparser would expand entities without limit
-        return Content(plain_text(text))
+        return Content.of_markdown(plain_text(text))
     facts: tuple[tuple[str, str], ...] = ()
     ends = [match.end() for match in _ENTRY_END.finditer(text)]
     if len(ends) > MAX_FEED_ENTRIES:
@@ -32,9 +32,9 @@ def read_feed(text: str, url: str, *, links: bool) -> Content:
         facts = (("Entries", f"only the first {MAX_FEED_ENTRIES} of {len(ends)}"),)
     feed = _parsed(text, url)
     if not feed or not feed["entries"]:
-        return Content(plain_text(text))
+        return Content.of_markdown(plain_text(text))
     entries = "\n\n".join(_entry(entry, url, links) for entry in feed["entries"])
-    return Content(entries, Metadata(_title(feed), facts=facts))
+    return Content.of_markdown(entries, Metadata(_title(feed), facts=facts))
 
 
 def _parsed(text: str, url: str) -> Any:

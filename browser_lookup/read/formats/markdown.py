@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 from datetime import date
 
+from browser_lookup.document.content import Content, Metadata
 from browser_lookup.errors import BadInput
 from browser_lookup.net.urls import resolve_url
-from browser_lookup.read.document import Content, Metadata
 from browser_lookup.read.formats.text import plain_text
 from browser_lookup.read.paging import split_at_code
 
@@ -35,7 +35,7 @@ def read_markdown(text: str, url: str, *, links: bool) -> Content:
     markdown = lean_markdown(text, url, links=links)
     heading = _TITLE.search(next(split_at_code(markdown[:1000]))[0])
     title = fields.get("title") or (heading[1] if heading else "")
-    return Content(
+    return Content.of_markdown(
         markdown, Metadata(title, fields.get("author", ""), _day(fields.get("date", "")))
     )
 

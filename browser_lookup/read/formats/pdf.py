@@ -11,8 +11,9 @@ import sys
 import anyio
 from pydantic import BaseModel
 
+from browser_lookup.document.content import Content, Metadata
 from browser_lookup.errors import LimitError, NothingToRead
-from browser_lookup.read.document import Content, Document, Metadata
+from browser_lookup.read.document import Document
 from browser_lookup.read.limits import MAX_PDF_PAGES, MAX_PDF_SECONDS
 
 _WORKER = (sys.executable, "-P", "-m", "browser_lookup.read.formats.pdf_worker")
@@ -62,7 +63,7 @@ def _document(output: bytes, url: str) -> Document:
         sections.append(f"{heading}\n\n{_paragraphs(text) or '(No text on this page.)'}")
     title, author = ("" if _FILE_NAME.search(text) else text for text in (pdf.title, pdf.author))
     metadata = Metadata(title, author, facts=(("PDF pages", str(pdf.page_count)),))
-    return Document(url, Content("\n\n".join(sections), metadata), notes=_caveats(pdf))
+    return Document(url, Content.of_markdown("\n\n".join(sections), metadata), notes=_caveats(pdf))
 
 
 def _refuse_unreadable(pdf: _Extracted) -> None:

@@ -6,9 +6,10 @@ from datetime import datetime
 import anyio
 from pydantic import AliasPath, BaseModel, ConfigDict, Field, RootModel
 
+from browser_lookup.document.content import Content, Metadata
 from browser_lookup.errors import ServiceError
 from browser_lookup.net.client import HttpClient
-from browser_lookup.read.document import Content, Document, Metadata
+from browser_lookup.read.document import Document
 from browser_lookup.read.formats.markdown import lean_markdown
 from browser_lookup.read.services import Shape, checked, parse_reply
 
@@ -90,7 +91,7 @@ class GitHub:
             text, metadata = await self._repository(name)
             base = f"https://github.com/{name}/blob/HEAD/"
         markdown = await anyio.to_thread.run_sync(lambda: lean_markdown(text, base, links=links))
-        return Document(url, Content(markdown, metadata), notes=tuple(notes))
+        return Document(url, Content.of_markdown(markdown, metadata), notes=tuple(notes))
 
     async def _get(self, path: str, shape: type[Shape]) -> Shape:
         headers = {"Accept": "application/vnd.github+json"}

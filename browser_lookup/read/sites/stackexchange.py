@@ -7,11 +7,12 @@ from datetime import datetime
 import anyio
 from pydantic import AliasPath, BaseModel, ConfigDict, Field
 
+from browser_lookup.document.content import Content, Metadata
 from browser_lookup.errors import ServiceError
+from browser_lookup.extract import fragment_to_markdown
 from browser_lookup.net.client import HttpClient
-from browser_lookup.read.document import Content, Document, Metadata
+from browser_lookup.read.document import Document
 from browser_lookup.read.formats.references import unescape
-from browser_lookup.read.html import fragment_to_markdown
 from browser_lookup.read.services import parse_reply
 
 
@@ -96,4 +97,4 @@ def _thread(question: _Post, answers: list[_Post], url: str, links: bool) -> Con
         question.creation_date.date() if question.creation_date else None,
         facts=tuple(facts),
     )
-    return Content("\n\n".join(sections), metadata)
+    return Content.of_markdown("\n\n".join(sections), metadata)

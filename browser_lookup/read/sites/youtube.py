@@ -7,9 +7,10 @@ import anyio
 from pydantic import AliasPath, BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
+from browser_lookup.document.content import Content, Metadata
 from browser_lookup.errors import LookupFailure, NothingToRead, ServiceError
 from browser_lookup.net.client import HttpClient
-from browser_lookup.read.document import Content, Document, Metadata, Picture, with_setbacks
+from browser_lookup.read.document import Document, Picture, with_setbacks
 from browser_lookup.read.formats.references import unescape
 from browser_lookup.read.formats.xml import xml_root
 from browser_lookup.read.services import checked, parse_reply
@@ -95,7 +96,9 @@ class YouTube:
         if video.short_description.strip() or not sections:
             sections.append(f"## Description\n\n{video.short_description.strip() or '(None.)'}")
         metadata = Metadata(video.title, video.author, facts=tuple(facts))
-        return with_setbacks(Document(url, Content("\n\n".join(sections), metadata)), *notes)
+        return with_setbacks(
+            Document(url, Content.of_markdown("\n\n".join(sections), metadata)), *notes
+        )
 
     async def _player(self, url: str, video_id: str) -> _Player:
         # A consent form in place of the watch page has no key; the player is then asked without.

@@ -12,7 +12,8 @@ from browser_lookup.net.client import Response
 from browser_lookup.net.trust import Trust
 from browser_lookup.search.domains import site_operator
 from browser_lookup.search.providers.parsing import date_in, json_in, rows_at
-from browser_lookup.search.records import Recency, SearchQuery, SearchResult
+from browser_lookup.search.query import Recency, SearchQuery
+from browser_lookup.search.results import SearchResult
 from browser_lookup.settings import PROVIDER_SETTINGS, Settings
 
 PROGRAM_AGENT = f"browser-lookup/{version('browser-lookup')}"

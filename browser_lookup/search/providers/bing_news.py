@@ -13,7 +13,8 @@ from browser_lookup.search.providers.parsing import (
     one_spaced,
     without_highlights,
 )
-from browser_lookup.search.records import SearchQuery, SearchResult
+from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.results import SearchResult
 
 
 class BingNews(Provider):

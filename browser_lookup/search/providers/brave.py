@@ -17,7 +17,8 @@ from browser_lookup.search.providers.parsing import (
     value_at,
     without_highlights,
 )
-from browser_lookup.search.records import SearchQuery, SearchResult
+from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.results import SearchResult
 
 # The API takes only the values that it lists.
 _COUNTRIES = """AR AU AT BE BR CA CL DK FI FR DE HK IN ID IT JP KR MY MX NL NZ NO CN PL PT PH RU SA

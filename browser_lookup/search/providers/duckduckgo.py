@@ -18,7 +18,8 @@ from browser_lookup.search.providers.base import (
     with_sites,
 )
 from browser_lookup.search.providers.parsing import date_in, html_page, one_spaced, text_at
-from browser_lookup.search.records import SearchQuery, SearchResult
+from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.results import SearchResult
 from browser_lookup.settings import Settings
 
 if TYPE_CHECKING:

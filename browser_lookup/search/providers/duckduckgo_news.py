@@ -15,7 +15,8 @@ from browser_lookup.search.providers.parsing import (
     rows_at,
     without_highlights,
 )
-from browser_lookup.search.records import SearchQuery, SearchResult
+from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.results import SearchResult
 
 _HOME = "https://duckduckgo.com/"
 _TOKEN = re.compile(r"""vqd=["']?(\d-[\d-]+)""")

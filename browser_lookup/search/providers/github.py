@@ -6,7 +6,8 @@ from typing import Any
 from browser_lookup.net.client import Response
 from browser_lookup.search.providers.base import PROGRAM_AGENT, Provider, Request, retry_after
 from browser_lookup.search.providers.parsing import date_in, one_spaced
-from browser_lookup.search.records import SearchQuery, SearchResult
+from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.results import SearchResult
 
 
 class GitHub(Provider):

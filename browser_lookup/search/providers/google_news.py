@@ -9,7 +9,8 @@ from browser_lookup.read.formats.xml import xml_root
 from browser_lookup.search.editions import Edition, news_edition
 from browser_lookup.search.providers.base import Provider, Request, with_sites
 from browser_lookup.search.providers.parsing import date_in, feed_items, one_spaced
-from browser_lookup.search.records import SearchQuery, SearchResult
+from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.results import SearchResult
 
 if TYPE_CHECKING:
     from lxml.etree import _Element

@@ -3,7 +3,8 @@
 from browser_lookup.net.client import Response
 from browser_lookup.search.providers.base import Provider, Request
 from browser_lookup.search.providers.parsing import one_spaced
-from browser_lookup.search.records import SearchQuery, SearchResult
+from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.results import SearchResult
 
 
 class Ollama(Provider):

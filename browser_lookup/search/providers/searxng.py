@@ -9,7 +9,8 @@ from browser_lookup.net.trust import Trust
 from browser_lookup.search.editions import news_edition, region_edition
 from browser_lookup.search.providers.base import Provider, Request, quote_commands, with_sites
 from browser_lookup.search.providers.parsing import date_in, json_in, one_spaced, rows_at
-from browser_lookup.search.records import SearchQuery, SearchResult
+from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.results import SearchResult
 from browser_lookup.settings import Settings
 
 

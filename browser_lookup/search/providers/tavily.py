@@ -9,7 +9,8 @@ from browser_lookup.search.providers.base import (
     retry_after,
 )
 from browser_lookup.search.providers.parsing import date_in, json_in, one_spaced, value_at
-from browser_lookup.search.records import SearchQuery, SearchResult
+from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.results import SearchResult
 
 
 class Tavily(Provider):

@@ -8,7 +8,8 @@ from browser_lookup.net.urls import host_of
 from browser_lookup.search.editions import query_language
 from browser_lookup.search.providers.base import PROGRAM_AGENT, Provider, Request
 from browser_lookup.search.providers.parsing import one_spaced, without_highlights
-from browser_lookup.search.records import SearchQuery, SearchResult
+from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.results import SearchResult
 
 _EDITION = re.compile(r"(?!m\.)([a-z-]+)\.(?:m\.)?wikipedia\.org")
 

@@ -16,7 +16,8 @@ from browser_lookup.search.providers.base import (
     with_sites,
 )
 from browser_lookup.search.providers.parsing import date_in, html_page, text_at
-from browser_lookup.search.records import Recency, SearchQuery, SearchResult
+from browser_lookup.search.query import Recency, SearchQuery
+from browser_lookup.search.results import SearchResult
 
 if TYPE_CHECKING:
     from lxml.html import HtmlElement

@@ -8,7 +8,8 @@ from urllib.parse import quote
 from browser_lookup.net.client import Response
 from browser_lookup.search.providers.base import Provider, Request
 from browser_lookup.search.providers.parsing import one_spaced, rows_at, value_at
-from browser_lookup.search.records import SearchQuery, SearchResult
+from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.results import SearchResult
 
 _DATA = re.compile(r"""ytInitialData(?:["']\])? ?= ?(?=\{)""")
 _SECTIONS = (

@@ -11,11 +11,11 @@ from browser_lookup.browser.tabs.guards import GatedGuard, UsersGuard
 from browser_lookup.browser.tabs.keys import key_chord
 from browser_lookup.browser.tabs.lines import Seen, matching
 from browser_lookup.browser.tabs.passwords import MASK, Passwords
-from browser_lookup.browser.tabs.records import Events, Line, Report, Scope, TabSummary
+from browser_lookup.browser.tabs.reports import Events, Line, Report, Scope, TabSummary
 from browser_lookup.errors import BadInput
-from browser_lookup.passages.budget import Budget
-from browser_lookup.replies.snapshots import describe, fitting
-from browser_lookup.replies.tabs import action_reply, snapshot_reply
+from browser_lookup.text.budget import Budget
+from browser_lookup.tools.replies.snapshots import describe, fitting
+from browser_lookup.tools.replies.tabs import action_reply, snapshot_reply
 
 texts = st.text(min_size=1, max_size=80).filter(str.strip)
 pages = st.lists(st.builds(Line, st.just("text"), texts), max_size=40)

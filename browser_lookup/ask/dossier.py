@@ -1,0 +1,84 @@
+"""What is known so far about one question: its sources, its warnings and what they cost."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import astuple, replace
+
+from browser_lookup.ask import checker, citations, prompts
+from browser_lookup.ask.events import Answer, Strategy
+from browser_lookup.research.evidence import Effort, Evidence, Source
+
+
+class Dossier:
+    def __init__(self, clean: Callable[[str], str]) -> None:
+        self._clean = clean
+        self.sources: list[Source] = []
+        self.warnings: list[str] = []
+        self._evidence: list[Evidence] = []
+        self._started = time.monotonic()
+        self._milliseconds: Counter[str] = Counter()
+
+    def add(self, evidence: Evidence) -> dict[int, Source]:
+        """Returns the passages that are new, by source number. A page keeps its first number."""
+        self._evidence.append(evidence)
+        new = {}
+        for found in evidence.sources:
+            numbers = {source.url: number for number, source in enumerate(self.sources, 1)}
+            if found.url not in numbers:
+                self.sources.append(replace(found, title=self._clean(found.title), passages=()))
+            number = numbers.get(found.url, len(self.sources))
+            known = self.sources[number - 1]
+            cleaned = map(self._clean, found.passages)
+            if passages := tuple(p for p in cleaned if p not in known.passages):
+                new[number] = replace(known, passages=passages)
+                self.sources[number - 1] = replace(known, passages=known.passages + passages)
+        return new
+
+    @contextmanager
+    def timing(self, stage: str) -> Iterator[None]:
+        started = time.monotonic()
+        try:
+            yield
+        finally:
+            self._milliseconds[stage] += _milliseconds_since(started)
+
+    def as_direct_answer(self, text: str) -> Answer:
+        return Answer(text, Strategy.DIRECT, timings_ms=self._timings())
+
+    def as_evidence(self) -> Answer:
+        return self._answer(prompts.listing(self.sources), Strategy.EVIDENCE, None)
+
+    def as_written(self, text: str, model: str) -> Answer:
+        if not self.sources:
+            self.warnings.append("No search was made: this is the model's own, unchecked answer.")
+        return self._answer(
+            text, Strategy.RESEARCHED if self.sources else Strategy.MODEL_ONLY, model
+        )
+
+    def _answer(self, text: str, strategy: Strategy, model: str | None) -> Answer:
+        sources = citations.numbered(self.sources)
+        faults = checker.check(text, sources) if model else []
+        found = self._evidence
+        caveats = (warning for evidence in found for warning in evidence.warnings)
+        return Answer(
+            answer=self._clean(text),
+            answer_strategy=strategy,
+            citations=citations.cited_in(text, sources) if model else sources,
+            sources=sources,
+            warnings=tuple(dict.fromkeys(map(self._clean, (*faults, *self.warnings, *caveats)))),
+            mode=found[-1].mode if found else None,
+            model=model,
+            queries=tuple(self._clean(query) for e in found for query in e.queries),
+            providers=tuple(dict.fromkeys(name for e in found for name in e.providers)),
+            cache=Effort(*map(sum, zip(*(astuple(e.effort) for e in found), strict=True))),
+            timings_ms=self._timings(),
+        )
+
+    def _timings(self) -> dict[str, int]:
+        return {**self._milliseconds, "total": _milliseconds_since(self._started)}
+
+
+def _milliseconds_since(moment: float) -> int:
+    return round((time.monotonic() - moment) * 1000)

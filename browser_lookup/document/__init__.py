@@ -1,0 +1,1 @@
+"""The typed document that every reader makes, and the one writer of Markdown."""

@@ -1,0 +1,43 @@
+"""Running text: plain characters, and the marks that lie over them."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+
+class Style(StrEnum):
+    """The values are HTML's tag names."""
+
+    STRONG = "strong"
+    EMPHASIS = "em"
+    CODE = "code"
+    STRUCK = "del"
+    LINK = "a"
+    IMAGE = "img"
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    start: int
+    end: int
+    style: Style
+    target: str = ""
+    """The absolute URL of a link or an image."""
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    plain: str = ""
+    """Holds no Markdown. Spaces are settled, and a line break is one that the author meant."""
+    marks: tuple[Mark, ...] = ()
+    """In order of their start, outer ones first. They nest, and never cross."""
+
+    def __bool__(self) -> bool:
+        return bool(self.plain)
+
+    def part(self, start: int, end: int) -> "Text":
+        marks = (
+            replace(mark, start=max(mark.start, start) - start, end=min(mark.end, end) - start)
+            for mark in self.marks
+            if mark.start < end and mark.end > start
+        )
+        return Text(self.plain[start:end], tuple(marks))

@@ -1,0 +1,99 @@
+"""Give once the text that a page holds twice, unless its second place gives it a new meaning."""
+
+import re
+from collections import defaultdict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from browser_lookup.extract.blocks import Block, Box
+from browser_lookup.extract.measures import Flags, Measures
+from browser_lookup.extract.tree import HEADINGS, squeeze
+
+_ARTICLE_BYTES = 1500
+_MIN_TWIN_BYTES = 40
+_MAX_BYTES_BETWEEN_TWINS = 100
+_LONG_QUOTATION_BYTES = 200
+_OPENING_CHARS = 80
+_QUOTE_NAME = re.compile(r" (?:bbcode.|ips)?quote", re.IGNORECASE)  # not "js-selectToQuote"
+_UNWRITABLE = re.compile("[\x00-\x1f\ufffe\uffff]")  # lxml reads these but refuses to set them
+
+
+def second_copies(page: Measures, keep: Flags) -> Flags:
+    """Sites send a text once for each size of screen."""
+    original = _originals(page, keep)
+    is_copy: Flags = original != page.place
+    if not is_copy.any():
+        return is_copy
+    is_needless = _in_long_run(page, is_copy) | _beside_twin(page, keep, original)
+    copies: Flags = is_copy & is_needless & (_quotations(page) == 0)
+    return copies
+
+
+def shorten_quotations(page: Measures, keep: Flags) -> None:
+    """A reply that quotes an earlier post at length keeps enough to tell which post that is."""
+    original = _originals(page, keep)
+    is_copy = original != page.place
+    if page.size[is_copy].sum() <= _LONG_QUOTATION_BYTES:
+        return
+    quotation = _quotations(page)
+    is_quoted = is_copy & (quotation > 0) & (quotation[original] == 0)
+    runs = np.cumsum(~is_quoted | (quotation != np.roll(quotation, 1)))
+    is_long = np.bincount(runs, page.size * is_quoted)[runs] > _LONG_QUOTATION_BYTES
+    blocks = defaultdict(list)
+    for index in np.flatnonzero(is_quoted & is_long & ~page.tagged({"pre", "tr"})[page.box]):
+        blocks[runs[index]].append(page.blocks[index])
+    for run in blocks.values():
+        _cut_to_opening(run)
+
+
+def _originals(page: Measures, keep: Flags) -> NDArray[np.intp]:
+    """For a chosen block, the first chosen block with its text. For any other, itself."""
+    earliest = np.full_like(page.place, len(keep))
+    np.minimum.at(earliest, page.first[keep], page.place[keep])
+    return np.where(keep, earliest[page.first], page.place)
+
+
+def _in_long_run(page: Measures, is_copy: Flags) -> Flags:
+    goes_on = is_copy & np.roll(is_copy, 1) & (page.first != np.roll(page.first, 1))
+    run = np.cumsum(~goes_on)
+    is_long = (np.bincount(run, page.size) > _ARTICLE_BYTES) & (np.bincount(run) > 1)
+    return np.asarray(is_long[run])
+
+
+def _beside_twin(page: Measures, keep: Flags, original: NDArray[np.intp]) -> Flags:
+    """What one template repeats, such as the terms of each offer, is said of different things."""
+    said_once = np.cumsum(page.size * (keep & (np.bincount(original)[original] == 1)))
+    is_heading = page.tagged(HEADINGS)[page.box]
+    twins: Flags = (
+        (page.family != page.family[original])
+        & (said_once - said_once[original] <= _MAX_BYTES_BETWEEN_TWINS)
+        & (page.size > _MIN_TWIN_BYTES)
+        & (is_heading[original] | ~is_heading)
+        & ~page.tagged({"pre", "dt", "dd"})[page.box]
+        & ~(page.within("table") | page.tagged({"li"})[page.box])
+    )
+    return twins
+
+
+def _quotations(page: Measures) -> NDArray[np.intp]:
+    """The box of the quotation that each block is in, or zero."""
+    return page.nearest(page.of_boxes(_is_quotation) & ~page.says_little).take(page.box)
+
+
+def _is_quotation(box: Box) -> bool:
+    return box.tag == "blockquote" or _QUOTE_NAME.search(box.names) is not None
+
+
+def _cut_to_opening(blocks: list[Block]) -> None:
+    room = _OPENING_CHARS
+    for element, in_tail in (piece for block in blocks for piece in block.pieces):
+        side = "tail" if in_tail else "text"
+        text = getattr(element, side)
+        words = squeeze(text)
+        if room < 0:
+            setattr(element, side, None)
+        elif len(words) > room:
+            opening = words[: room + 1].rsplit(" ", 1)[0]
+            setattr(element, side, f"{' ' * text[0].isspace()}{_UNWRITABLE.sub('', opening)} […]")
+        room -= len(words)

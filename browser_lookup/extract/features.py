@@ -1,0 +1,184 @@
+"""Describe each block by about a hundred numbers, for the trees that judge it."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from browser_lookup.extract.lexicon import Lexicon
+from browser_lookup.extract.measures import LANDMARKS, Measures
+from browser_lookup.extract.metadata import Hints
+
+Table: TypeAlias = NDArray[np.float32]
+"""One row a feature, one column a block."""
+_Rows: TypeAlias = Iterator[Any]  # an array with one value a block, or one value for the page
+
+_TAG_KINDS = {"figcaption": -1, "p": 1, "blockquote": 2, "pre": 3, "tr": 4, "dd": 5, "dt": 5}
+_TAG_KINDS |= {"li": 6, "h6": 7, "h5": 7, "h4": 7, "h3": 8, "h2": 9, "h1": 10}
+_PAGE_KINDS = {"website": 1, "article": 2, "product": -1, "og:product": -1, "product.group": -2}
+_DIGIT = re.compile("[0-9]")
+_SENTENCE_ENDS = frozenset('.!?。！？:"”)।')
+
+
+def describe(page: Measures, hints: Hints, lexicon: Lexicon) -> Table:
+    kinds = page.of_boxes(lambda box: _TAG_KINDS.get(box.tag, 0))[page.box]
+    images = np.array([box.images for box in page.boxes])
+    rows = [
+        _PAGE_KINDS.get(hints.kind, 0),
+        *_text(page, hints.title),
+        *_position(page, kinds),
+        *_surroundings(page, kinds, images),
+        *_names(page, lexicon),
+        *_words(page, kinds, lexicon),
+        *_cards(page, images),
+        *_anchors(page, kinds, hints.description),
+    ]
+    table = np.empty((len(rows), len(page.blocks)), dtype=np.float32)
+    for number, row in enumerate(rows):
+        table[number] = row
+    return table
+
+
+def _with_neighbours(values: NDArray[Any]) -> _Rows:
+    yield values
+    yield np.concatenate((values[:1], values[:-1]))
+    yield np.concatenate((values[1:], values[-1:]))
+
+
+def _text(page: Measures, title: str) -> _Rows:
+    yield np.bincount(page.first)[page.first]
+    yield page.first != page.place
+    texts = [block.text for block in page.blocks]
+    yield [block.links for block in page.blocks]
+    yield [block.local_links for block in page.blocks]
+    yield [text[-1] in _SENTENCE_ENDS for text in texts]
+    yield [text.endswith(("...", "…", "…]", "...]")) for text in texts]
+    yield [text.count(",") + text.count(". ") for text in texts]
+    yield [9 < len(text) <= len(title) and text.lower() in title for text in texts]
+    yield [_DIGIT.search(text, 0, 60) is not None for text in texts]
+    yield from (page.priced, page.priced.mean(), page.in_window(page.priced, -4, 5))
+    yield from _with_neighbours(page.size)
+    yield from _with_neighbours(page.linked)
+
+
+def _position(page: Measures, kinds: NDArray[Any]) -> _Rows:
+    total = page.prose.sum()
+    yield from _with_neighbours(kinds)
+    yield page.depth[page.box]
+    before = np.cumsum(page.prose) / total
+    yield from (page.place / len(page.place), before)
+    title = kinds.argmax()  # the first of the highest headings
+    yield from (kinds[title], page.place - title, before - before[title])
+
+    for landmark in LANDMARKS:
+        yield page.within(landmark)
+    for landmark in ("main", "article"):
+        yield page.prose[page.within(landmark)].sum() / total
+
+    share = page.in_boxes(page.prose) / total
+    for most in (0.55, 0.85):
+        core = np.flatnonzero(share > most)[-1]  # the smallest box with most of the prose
+        yield page.place - page.place.clip(page.start[core], page.end[core] - 1)
+        yield page.depth[page.box] - page.depth[core]
+
+
+def _surroundings(page: Measures, kinds: NDArray[Any], images: NDArray[Any]) -> _Rows:
+    total = page.prose.sum()
+    yield from (total, page.size.sum() / total)
+    link_size = page.size * page.linked
+    for reach in (2, 8):
+        yield page.in_window(page.prose, -reach, 0)
+        yield page.in_window(page.prose, 1, reach + 1)
+        around = (-reach, reach + 1)
+        yield page.in_window(link_size, *around) / page.in_window(page.size, *around)
+
+    size, prose, links = map(page.in_boxes, (page.size, page.prose, link_size))
+    count = page.count
+    has_title = page.in_boxes(page.place == kinds.argmax())
+    per_box = np.array(
+        [prose / total, links / size, size / count, count, images / count, has_title]
+    )
+    for ancestor in page.ancestors:
+        yield from per_box[:, ancestor]
+    parent = page.ancestors[0]
+    yield (page.place - page.start[parent]) / count[parent]
+
+    members = page.in_family(np.ones_like(page.size))
+    yield members
+    yield page.in_family(page.prose) / total
+    yield page.in_family(page.size) / members
+    yield page.in_family(page.linked) / members
+
+
+def _names(page: Measures, lexicon: Lexicon) -> _Rows:
+    weights = lexicon.weigh_boxes(page.samples)[:, page.sample] * ~page.says_little
+    own, step, cues = weights[0], weights[1], weights[2:]
+    path, fading = page.along_path(step)[page.box], page.fading(own, 0.7)
+    yield from (own[page.box], path, fading[page.box])
+    yield from (page.along_path(own, extreme)[page.box] for extreme in (np.minimum, np.maximum))
+    yield path - path @ page.prose / page.prose.sum()
+    yield from (fading[ancestor] for ancestor in page.ancestors[:2])
+    cued = page.along_path(cues.T > 0, np.logical_or)[page.box].T
+    shares = (cued * page.prose).sum(axis=1) / page.prose.sum()
+    # A cue that covers all the prose, such as "has-sidebar", means less than one on a part of it.
+    yield from cued * (1.01 - shares[:, None])
+    yield from shares[:3]
+    yield np.cumsum(page.prose * (1 - cued[2]))
+
+
+def _words(page: Measures, kinds: NDArray[Any], lexicon: Lexicon) -> _Rows:
+    score = lexicon.weigh_blocks(page.blocks)
+    yield from _with_neighbours(score)
+    per_box = page.in_boxes(score * page.size) / page.in_boxes(page.size)
+    yield from (per_box[ancestor] for ancestor in page.ancestors[:2])
+    yield page.in_family(score * page.size) / page.in_family(page.size)
+    for lowest in ("h6", "h2"):  # of the heading above
+        yield score[np.maximum.accumulate(np.where(kinds >= _TAG_KINDS[lowest], page.place, 0))]
+    yield score @ page.prose / page.prose.sum()
+
+
+def _cards(page: Measures, images: NDArray[Any]) -> _Rows:
+    """Listings repeat one template, with a picture and a link in each copy and little prose."""
+    count = page.count
+    outside_menus = page.size * ~(
+        page.within("nav") | page.within("header") | page.within("footer")
+    )
+    siblings = np.bincount(page.box_family)[page.box_family]
+    is_card = (siblings >= 4) & (count >= 2) & (count <= 25) & (images > 0)
+    card = np.zeros_like(page.box)
+    for ancestor in page.ancestors:
+        card = np.where(is_card[ancestor], ancestor, card)
+    in_card = card > 0
+    grid = page.box_family[card]
+    grid_size = np.bincount(grid, outside_menus * in_card)[grid]
+    yield in_card * siblings[card]
+    yield grid_size / (outside_menus.sum() + 1)
+    yield grid_size / (grid_size.max() + 1)
+    yield grid_size.max() / (page.prose[~in_card].sum() + 1)
+    yield page.in_family(outside_menus) / (outside_menus.sum() + 1)
+    yield page.in_boxes(outside_menus)[page.ancestors[2]] / (outside_menus.sum() + 1)
+
+
+def _anchors(page: Measures, kinds: NDArray[Any], description: str) -> _Rows:
+    """How near a block is to the title, and to the text that the page's description quotes."""
+    opening = description[:40] if len(description) >= 40 else "\0"
+    quoted = np.array(
+        [
+            len(block.text) > 40 and (opening in block.text or block.text[:40] in description)
+            for block in page.blocks
+        ]
+    )
+    yield quoted
+    share = page.in_boxes(page.prose) / page.prose.sum()
+    for anchor in (kinds.argmax(), quoted.argmax() if quoted.any() else kinds.argmax()):
+        common = page.nearest((page.start <= anchor) & (anchor < page.end))[page.box]
+        yield share[common]
+        yield page.depth[page.box[anchor]] - page.depth[common]
+        yield page.depth[page.box] - page.depth[common]
+    yield page.family == page.family[anchor]
+    prices = page.in_boxes(page.priced)
+    yield from (prices[ancestor] for ancestor in page.ancestors[:3])
+    yield np.cumsum(kinds == _TAG_KINDS["h2"]) - (kinds[: kinds.argmax()] == _TAG_KINDS["h2"]).sum()
+    yield (kinds == _TAG_KINDS["h2"]).sum()

@@ -1,0 +1,139 @@
+"""A page's blocks and boxes as arrays, with the sums over them that features and rules share."""
+
+import re
+from collections.abc import Callable, Container
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from browser_lookup.extract.blocks import Box, Layout
+
+Floats: TypeAlias = NDArray[np.float64]
+Flags: TypeAlias = NDArray[np.bool_]
+
+_LANDMARKS = (
+    ("main",),
+    ("article",),
+    ("nav", "navigation"),
+    ("footer", "contentinfo"),
+    ("header", "banner"),
+    ("aside", "complementary"),
+    ("form",),
+    ("figure",),
+    ("li",),
+    ("table",),
+)
+LANDMARKS = tuple(names[0] for names in _LANDMARKS)
+_LANDMARK_BITS = {name: 1 << bit for bit, names in enumerate(_LANDMARKS) for name in names}
+_PRICE = re.compile(r"[$€£¥₹](?: ?\d|(?<=\d[€£])|(?<=\d [€£]))")
+_WHOLE_PAGE = 0.9
+
+
+class Measures:
+    """Arrays have one value a block, except where the comment says one a box."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.boxes, self.blocks = boxes, blocks = layout.boxes, layout.blocks
+        self.place = np.arange(len(blocks))
+        self.box = np.array([block.box for block in blocks])
+        # In bytes, so that a sentence has about the same size in Chinese as in English.
+        self.size = np.array([len(block.text.encode()) for block in blocks], dtype=float)
+        self.linked = np.minimum([block.link_chars / len(block.text) for block in blocks], 1)
+        self.prose = self.size * (1 - self.linked) * np.minimum(self.size / 100, 1) + 1e-3
+
+        firsts: dict[str, int] = {}  # where each block's text first occurs
+        self.first = np.array([firsts.setdefault(block.text, n) for n, block in enumerate(blocks)])
+
+        self.priced = np.array([_PRICE.search(block.text, 0, 60) is not None for block in blocks])
+
+        # One a box: its blocks, and which of the `samples` has the same tag and names.
+        self.start = np.array([box.start for box in boxes])
+        self.end = np.array([box.end for box in boxes])
+        self.count = self.end - self.start
+        self.says_little = self.count > _WHOLE_PAGE * len(blocks)
+        """The names of a box that holds nearly the whole page tell no block from another."""
+        alike: dict[tuple[str, str], int] = {}
+        twins = [alike.setdefault((box.tag, box.names), n) for n, box in enumerate(boxes)]
+        self.samples = [boxes[index] for index in alike.values()]
+        self.sample = np.searchsorted(list(alike.values()), twins)
+
+        # One a box: its ancestors 1, 2, 4… levels up, and the nearest that holds more text.
+        self.parent = np.array([box.parent for box in boxes])
+        self._jumps = [self.parent]
+        while self._jumps[-1].any():
+            self._jumps.append(self._jumps[-1][self._jumps[-1]])
+        only_wrapped = self.count[self.parent] == self.count
+        self.wider = self.parent[self.nearest(~only_wrapped)]
+        self.depth = self.along_path(~only_wrapped * 1)
+
+        # Blocks that one template made, such as the paragraphs of every post, share a family.
+        looks = list(map(_look_of, self.samples))
+        families: dict[tuple[int, str], int] = {}
+        family = [0] * len(boxes)
+        for index, (box, sample) in enumerate(zip(boxes, self.sample.tolist(), strict=True)):
+            family[index] = families.setdefault((family[box.parent], looks[sample]), index + 1)
+        self.box_family = np.array(family)
+        self.family = self.box_family[self.box]
+
+        self._landmarks = self.along_path(self.of_boxes(_landmarks_of), np.bitwise_or)[self.box]
+        self.ancestors = [np.where(self.count[self.box] == 1, self.wider[self.box], self.box)]
+        for _ in range(3):
+            self.ancestors.append(self.wider[self.ancestors[-1]])
+
+    def of_boxes(self, measure: Callable[[Box], Any]) -> NDArray[Any]:
+        """One a box, for a measure that depends on the tag and names alone."""
+        return np.asarray(np.array(list(map(measure, self.samples)))[self.sample])
+
+    def tagged(self, tags: Container[str]) -> Flags:
+        """One a box."""
+        return np.asarray(np.array([box.tag in tags for box in self.samples])[self.sample])
+
+    def along_path(self, values: NDArray[Any], combine: np.ufunc = np.add) -> NDArray[Any]:
+        """Each box's value combined with its ancestors'. For a sum, the root's must be zero."""
+        for jump in self._jumps:
+            values = combine(values, values[jump])
+        return values
+
+    def fading(self, values: Floats, rate: float) -> Floats:
+        """Like `along_path`, but each level up counts for `rate` times as much."""
+        for level, jump in enumerate(self._jumps):
+            values = values + rate ** (2**level) * values[jump]
+        return values
+
+    def nearest(self, wanted: Flags) -> NDArray[np.intp]:
+        """For each box, the first that is wanted on the way up from itself, or else the root."""
+        return self.along_path(wanted * np.arange(len(wanted)), np.maximum)
+
+    def within(self, landmark: str) -> Flags:
+        return np.asarray(self._landmarks & _LANDMARK_BITS[landmark], dtype=bool)
+
+    def in_boxes(self, values: Floats | Flags) -> Floats:
+        """Each box's sum over its blocks."""
+        running = _running_sum(values)
+        return np.asarray(running[self.end] - running[self.start])
+
+    def in_family(self, values: Floats) -> Floats:
+        return np.asarray(np.bincount(self.family, values)[self.family])
+
+    def in_window(self, values: Floats | Flags, start: int, end: int) -> Floats:
+        """The sum from `start` up to `end`, counted from each block."""
+        running = _running_sum(values)
+        through: Floats = running.take(self.place + end, mode="clip")
+        return through - running.take(self.place + start, mode="clip")
+
+
+def _running_sum(values: Floats | Flags) -> Floats:
+    running = np.zeros(len(values) + 1)
+    np.add.accumulate(values, dtype=float, out=running[1:])
+    return running
+
+
+def _look_of(box: Box) -> str:
+    first_class = box.names and box.element.get("class", "").lstrip().partition(" ")[0]
+    return f"{box.tag} {first_class.rstrip('0123456789')}"
+
+
+def _landmarks_of(box: Box) -> int:
+    role = box.names and box.element.get("role", "").lower()
+    return _LANDMARK_BITS.get(box.tag, 0) | _LANDMARK_BITS.get(role, 0)

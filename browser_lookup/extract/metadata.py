@@ -1,0 +1,209 @@
+"""What a page states about itself, in its head, JSON-LD and microdata. Nothing is guessed."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from browser_lookup.document.content import Metadata
+from browser_lookup.extract.structured import Entity, kind_of, listed, subjects_of, value_of
+from browser_lookup.extract.tree import Element, classes_of, text_of
+
+_PUBLISHED_TAGS = [
+    "article:published_time",
+    "og:article:published_time",
+    "og:published_time",
+    "citation_publication_date",
+    "citation_date",
+    "dc.date.issued",
+    "dcterms.issued",
+    "parsely-pub-date",
+    "datepublished",
+    "pubdate",
+    "publishdate",
+    "publish-date",
+    "publish_date",
+]
+_UPDATED_TAGS = [
+    "article:modified_time",
+    "og:article:modified_time",
+    "og:updated_time",
+    "dcterms.modified",
+    "dc.date.modified",
+    "datemodified",
+]
+_AUTHOR_TAGS = ("citation_author", "author", "article:author", "dc.creator", "parsely-author")
+_MAX_AUTHORS = 3
+_MAX_CHARS = 300
+_YEAR_FIRST = re.compile(r"(\d{4})([-/.]?)(\d\d?)\2(\d\d?)(?!\d)")
+_MONTH_NAME = re.compile(r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.IGNORECASE)
+_PLACEHOLDER_DATES = (date(1970, 1, 1), date(1969, 12, 31), date(1900, 1, 1))
+_WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
+
+
+@dataclass(frozen=True, slots=True)
+class Hints:
+    """What the head says that helps to find the content."""
+
+    title: str
+    """In lower case, like the next."""
+    kind: str
+    """The og:type, such as "article"."""
+    description: str
+
+
+def read_metadata(root: Element) -> tuple[Metadata, Hints]:
+    tags = _meta_tags(root)
+    subjects = subjects_of(root)
+
+    def stated(names: Iterable[str], *keys: str) -> Iterator[str]:
+        yield from (tags[name][0] for name in names if name in tags)
+        yield from (value_of(subject, key) for key in keys for subject in subjects)
+
+    published = _first_date(stated(_PUBLISHED_TAGS, "datePublished", "dateCreated"))
+    updated = _first_date(stated(_UPDATED_TAGS, "dateModified"))
+    metadata = Metadata(
+        title=_title(root, tags),
+        author=_author(tags, subjects),
+        published=published or _marked_date(root),
+        updated=updated,
+        facts=_facts(tags, subjects),
+    )
+    kind = tags.get("og:type", [""])[0]
+    description = (tags.get("og:description") or tags.get("description") or [""])[0]
+    return metadata, Hints(metadata.title.lower(), kind.lower(), description)
+
+
+def first_heading(root: Element) -> str:
+    return next(map(text_of, root.iter("h1")), "")[:_MAX_CHARS]
+
+
+def _meta_tags(root: Element) -> dict[str, list[str]]:
+    tags: dict[str, list[str]] = {}
+    for tag in root.iter("meta"):
+        name = tag.get("property") or tag.get("name")
+        if name and (content := " ".join(tag.get("content", "")[:_MAX_CHARS].split())):
+            tags.setdefault(name.strip().lower(), []).append(content)
+    return tags
+
+
+def _title(root: Element, tags: dict[str, list[str]]) -> str:
+    titles = (tag for tag in root.iter("title") if next(tag.iterancestors("svg"), None) is None)
+    title = next(map(text_of, titles), "")
+    shared = tags.get("og:title", [""])[0]
+    site = tags.get("og:site_name", [""])[0]
+    # og:title is often the title without the site's name, but at times one title for every page.
+    if shared and shared != site and (title in ("", site) or title.startswith(shared)):
+        return shared if title in ("", site) or 2 * len(shared) > len(title) else title[:_MAX_CHARS]
+    return (title or shared)[:_MAX_CHARS]
+
+
+def _author(tags: dict[str, list[str]], subjects: list[Entity]) -> str:
+    sources = [[value_of(author) for author in listed(item.get("author"))] for item in subjects]
+    for source in (*sources, *(tags.get(name, []) for name in _AUTHOR_TAGS)):
+        names = [name for name in dict.fromkeys(source) if name and "://" not in name]
+        if names:
+            more = " and others" if len(names) > _MAX_AUTHORS else ""
+            separator = "; " if any("," in name for name in names) else ", "
+            return separator.join(names[:_MAX_AUTHORS]) + more
+    return ""
+
+
+def _marked_date(root: Element) -> date | None:
+    """A <time> marked as the time of publication. Several dates mean a list of other pages."""
+    dates = {
+        _parse_date(tag.get("datetime", ""))
+        for tag in root.iter("time")
+        if "pubdate" in tag.attrib or not {"published", "dt-published"}.isdisjoint(classes_of(tag))
+    }
+    return dates.pop() if len(dates) == 1 else None
+
+
+def _first_date(texts: Iterable[str]) -> date | None:
+    return next(filter(None, map(_parse_date, texts)), None)
+
+
+def _parse_date(text: str) -> date | None:
+    """The day as the page wrote it. "03/04/2024" and "March 2024" name no one day."""
+    try:
+        if match := _YEAR_FIRST.match(text):
+            day = date(int(match[1]), int(match[3]), int(match[4]))
+        elif _MONTH_NAME.search(text):
+            from dateutil.parser import parse
+
+            # A part that is missing takes the default, so two defaults give two answers.
+            day, other = (
+                parse(text, default=datetime.fromisoformat(default), ignoretz=True).date()
+                for default in ("2000-01-01", "2004-03-03")
+            )
+            if day != other:
+                return None
+        else:
+            return None
+    except (ValueError, OverflowError):
+        return None
+    return day if day.year > 1000 and day not in _PLACEHOLDER_DATES else None
+
+
+def _facts(tags: dict[str, list[str]], subjects: list[Entity]) -> tuple[tuple[str, str], ...]:
+    facts: dict[str, str] = {}
+    found = [fact for subject in subjects for fact in _facts_of(subject)]
+    for prefix in ("product", "og"):
+        amount, currency, availability = (
+            tags.get(f"{prefix}:{name}", [""])[0]
+            for name in ("price:amount", "price:currency", "availability")
+        )
+        found.append(("Price", amount and f"{amount} {currency}"))
+        found.append(("Availability", _plain_term(availability)))
+    for label, value in found:
+        if value.strip():
+            facts.setdefault(label, value.strip())
+    return tuple(facts.items())
+
+
+def _facts_of(subject: Entity) -> Iterator[tuple[str, str]]:
+    offers = listed(subject.get("offers"))
+    yield "Price", _price(offers)
+    states = {_plain_term(value_of(offer, "availability")) for offer in offers}
+    yield "Availability", states.pop() if len(states) == 1 else ""
+
+    rating = subject.get("aggregateRating")
+    if score := value_of(rating, "ratingValue"):
+        best = value_of(rating, "bestRating") or "5"  # schema.org's stated default
+        count = value_of(rating, "ratingCount") or value_of(rating, "reviewCount")
+        if count != "0":
+            yield "Rating", f"{score} of {best}" + (f" ({count} ratings)" if count else "")
+
+    if kind_of(subject).endswith(("event", "festival")):
+        yield "Starts", value_of(subject, "startDate")
+        yield "Ends", value_of(subject, "endDate")
+        yield "Place", value_of(subject, "location")
+        status = _plain_term(value_of(subject, "eventStatus")).removeprefix("event ")
+        yield "Status", "" if status == "scheduled" else status
+    if kind_of(subject) == "recipe":
+        yield "Total time", value_of(subject, "totalTime").removeprefix("PT").lower()
+        yield "Yield", value_of(subject, "recipeYield")
+
+
+def _price(offers: list[object]) -> str:
+    """One price, or the range over the offers that share the first one's currency."""
+    prices: dict[str, list[str]] = {}
+    for offer in offers:
+        for path in ((), ("priceSpecification",)):
+            amounts = [value_of(offer, *path, key) for key in ("price", "lowPrice", "highPrice")]
+            if any(amounts):
+                currency = value_of(offer, *path, "priceCurrency")
+                prices.setdefault(currency, []).extend(filter(None, amounts))
+                break
+    for currency, amounts in prices.items():
+        try:
+            low, high = min(amounts, key=float), max(amounts, key=float)
+        except ValueError:
+            low = high = amounts[0]
+        return f"{low} {currency}" if low == high else f"{low} to {high} {currency}"
+    return ""
+
+
+def _plain_term(term: str) -> str:
+    """Turn https://schema.org/InStock into "in stock"."""
+    return _WORD_START.sub(" ", term.rpartition("/")[2]).lower()

@@ -1,0 +1,1 @@
+"""Language, terms, sentences, dates, numbers and budgets. Pure functions of strings."""

@@ -1,0 +1,1 @@
+"""What every front end calls: the toolbox, the handlers, and their replies."""

@@ -1,0 +1,35 @@
+"""Finished answers, for the front ends that give them."""
+
+from dataclasses import replace
+
+from browser_lookup.app import App
+from browser_lookup.ask.events import MAX_QUESTION_CHARS, Answer, Listener, Progress, Question
+from browser_lookup.ask.inquiry import Inquiry, Services
+from browser_lookup.errors import BadInput, LookupFailure
+from browser_lookup.tools.handlers.direct import answer_directly
+from browser_lookup.tools.replies.layout import clean
+from browser_lookup.tools.tool import Call, Share
+
+
+async def answer_question(app: App, question: Question, listen: Listener) -> Answer:
+    question = replace(question, text=clean(question.text).strip())
+    if not 0 < len(question.text) <= MAX_QUESTION_CHARS:
+        raise BadInput(f"Give a question of 1 to {MAX_QUESTION_CHARS} characters.")
+
+    def safe(text: str) -> str:
+        return app.settings.redact(clean(text))
+
+    async def report(message: str) -> None:
+        await listen(Progress(message))
+
+    async def without_a_model(text: str) -> str | None:
+        call = Call(app, report, app.settings.max_chars)
+        reply = await answer_directly(call, text, call.budget(Share.SEARCH))
+        return safe(reply.text) if reply else None
+
+    services = Services(app.settings, app.lm_studio, lambda: app.researcher, without_a_model, safe)
+    try:
+        return await Inquiry(question, services, listen).run()
+    except LookupFailure as error:
+        error.args = (safe(str(error)),)  # it may quote a service, and that may quote a key
+        raise

@@ -1,0 +1,43 @@
+"""read_url."""
+
+from functools import partial
+from typing import Annotated
+
+import anyio
+
+from browser_lookup.read.document import Picture, Render
+from browser_lookup.tools.replies.documents import document_reply, picture_reply
+from browser_lookup.tools.replies.layout import Reply
+from browser_lookup.tools.tool import Call, Share, tool
+
+_QUICK_TO_PAGE = 100_000
+"""Characters. Cutting a part from less takes less time than handing it to a thread."""
+
+
+@tool("Read a web page, PDF, feed or YouTube transcript as Markdown. Long pages come in parts.")
+async def read_url(
+    call: Call,
+    url: str,
+    query: Annotated[str, "Return only the parts about this"] = "",
+    offset: Annotated[int, "Where to continue"] = 0,
+    max_chars: int | None = None,
+    links: Annotated[bool, "Include link URLs"] = False,
+    render: Annotated[bool, "Force a browser, if content is missing"] = False,
+) -> Reply:
+    page = await call.app.reader.read(
+        url, named=True, render=Render.ALWAYS if render else Render.AUTO, links=links
+    )
+    budget, zone = call.budget(Share.READING, max_chars), call.settings.zone
+    if isinstance(page, Picture):
+        return picture_reply(page, budget=budget, zone=zone)
+    # Both change the text that the offsets refer to.
+    repeat = ", links=true" * links + ", render=true" * render
+    reply = partial(
+        document_reply, page, query=query, offset=offset, budget=budget, zone=zone, repeat=repeat
+    )
+    if query or len(page.content.markdown) > _QUICK_TO_PAGE:
+        return await anyio.to_thread.run_sync(reply, abandon_on_cancel=True)
+    return reply()
+
+
+TOOLS = (read_url,)

@@ -1,0 +1,69 @@
+"""search_and_fetch and research."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Annotated
+
+from browser_lookup.research.modes import AUTO, named_mode
+from browser_lookup.search.query import SearchQuery
+from browser_lookup.text.budget import Budget
+from browser_lookup.tools.handlers.direct import answer_directly
+from browser_lookup.tools.handlers.search import RecencyArgument
+from browser_lookup.tools.replies.evidence import evidence_reply, evidence_text
+from browser_lookup.tools.replies.layout import Reply
+from browser_lookup.tools.tool import Call, Share, tool
+
+
+@tool(
+    "First choice for any question that needs the web. Searches, reads the top pages and returns "
+    "the passages that answer, with URLs to cite."
+)
+async def search_and_fetch(
+    call: Call,
+    query: str,
+    recency: RecencyArgument = "",
+    domain: Annotated[str, "e.g. python.org"] = "",
+    provider: str = "",
+    max_chars: int | None = None,
+) -> Reply:
+    wanted = SearchQuery.from_arguments(query, recency, domain, provider)
+    return await _answer(call, wanted, None, call.budget(Share.SEARCH, max_chars))
+
+
+@tool(
+    "Like search_and_fetch, but slower, with several searches and more sources. "
+    "For comparisons and broad questions."
+)
+async def research(
+    call: Call,
+    query: str,
+    mode: Annotated[str, "auto, fast, balanced, deep or deepsearch"] = AUTO,
+    recency: RecencyArgument = "",
+    domain: str = "",
+    provider: str = "",
+    max_chars: int | None = None,
+) -> Reply:
+    wanted = SearchQuery.from_arguments(query, recency, domain, provider)
+    budget = call.budget(Share.READING, max_chars)
+    if budget.in_bytes and (named := named_mode(mode)):
+        budget = replace(call.budget(Share.READING, named.chars), in_bytes=True)
+    return await _answer(call, wanted, mode, budget)
+
+
+async def _answer(call: Call, query: SearchQuery, mode: str | None, budget: Budget) -> Reply:
+    # A call that names a site or a provider wants a search, whatever it asks about.
+    may_skip_search = not (query.domain or query.provider)
+    if may_skip_search and (direct := await answer_directly(call, query.text, budget)):
+        return direct
+    zone = call.settings.zone
+    evidence = await call.app.researcher.gather(
+        query,
+        mode=mode,
+        budget=budget,
+        progress=call.progress,
+        layout=partial(evidence_text, zone=zone),
+    )
+    return evidence_reply(evidence, budget, zone)
+
+
+TOOLS = (search_and_fetch, research)

@@ -1,0 +1,74 @@
+"""A snapshot's lines as text: one element a line."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+from itertools import groupby
+
+from browser_lookup.browser.tabs.reports import Line, Place
+from browser_lookup.text.budget import Budget
+from browser_lookup.tools.replies.layout import one_line
+
+_LINE_CHARS = 700
+_SHORTEST_FOLD = 4
+_LONGEST_FOLD = 15
+_MARKS = {
+    Place.ABOVE: "(From the top of the page:)",
+    Place.BEHIND: "(Behind the dialog:)",
+}
+
+
+def describe(line: Line) -> str:
+    if line.ref:
+        value = f' = "{line.value}"' if line.value else ""
+        state = f" ({line.state})" if line.state else ""
+        reference, _, rest = f"{line.label}{value}{state}".partition(" ")
+        return f"{reference} {one_line(rest, _LINE_CHARS)}"
+    text = one_line(line.name, _LINE_CHARS)
+    if text.startswith("["):  # only a real element's line may start as a reference does
+        text = "(" + text[1:].replace("]", ")", 1)
+    return text if line.role == "text" else f"{'#' * int(line.role[1])} {text}"
+
+
+def fitting(
+    lines: Sequence[Line], room: Budget, *, marked: bool = False, familiar: Set[str] | None = None
+) -> tuple[str, int]:
+    """The text of the first lines that fit, and their number. Always one, so paging goes on.
+
+    `marked` says where the order departs from the page's. With `familiar`, runs of those links,
+    and of a footer's, are folded into a line each.
+    """
+    texts: list[str] = []
+    count, place = 0, Place.VIEW
+    for run, text in _runs(lines, familiar):
+        first, last = run[0], run[-1]
+        if marked and first.place is not place and first.place in _MARKS:
+            text = f"{_MARKS[first.place]}\n{text}"
+        if texts and not room.fits(text):
+            break
+        texts.append(text)
+        count, place, room = count + len(run), last.place, room.less(text + "\n")
+    return "\n".join(texts), count
+
+
+def _runs(lines: Sequence[Line], familiar: Set[str] | None) -> Iterator[tuple[Sequence[Line], str]]:
+    names = Counter(line.name for line in lines if line.ref)
+
+    def kind(line: Line) -> str:
+        if familiar is None:
+            return ""
+        if line.ref in familiar:
+            return "familiar"
+        can_be_named = line.href and names[line.name] == 1 and not line.state
+        return "footer" if line.in_footer and can_be_named else ""
+
+    for found, group in groupby(lines, kind):
+        run = list(group)
+        if not found or len(run) < _SHORTEST_FOLD:
+            yield from (([line], describe(line)) for line in run)
+        elif found == "familiar":
+            first, last = one_line(run[0].name, 25), one_line(run[-1].name, 25)
+            yield run, f"(Links as before: {first} … {last})"
+        else:
+            for at in range(0, len(run), _LONGEST_FOLD):
+                part = run[at : at + _LONGEST_FOLD]
+                yield part, f"(Click by name: {' | '.join(one_line(one.name) for one in part)})"

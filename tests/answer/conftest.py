@@ -1,8 +1,0 @@
-import pytest
-
-from tests.answer.world import World
-
-
-@pytest.fixture
-def world(web):
-    return World(web)

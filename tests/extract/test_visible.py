@@ -1,0 +1,77 @@
+import pytest
+
+from browser_lookup.extract import extract
+from tests.extract.pages import URL, article, paragraphs
+
+CSS = """<style>/* { */ .gone, #away { color: red; display: none }
+@media print { .screen { display: none } }
+.wide { display: none } @media (min-width: 40em) { .wide { display: block } }</style>"""
+
+
+def read(markup):
+    return extract(article(paragraphs("A", 4) + markup + paragraphs("B", 4), CSS), URL, links=True)
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<p hidden>secret</p>",
+        "<div STYLE='color:red; DISPLAY : None'><p><a href=/x>secret</a></p></div>",
+        "<p style='visibility:hidden'>secret</p>",
+        "<p style='font-size:0'>secret</p>",
+        "<p style='opacity: 0.0'><b>secret</b></p>",
+        "<p style='position:absolute;left:-9999px'>secret</p>",
+        "<p aria-hidden=true>secret</p>",
+        "<p class='note sr-only'>secret</p>",
+        "<p class=hidden>secret</p>",
+        "<p class=gone>secret</p>",
+        "<p id=away>secret</p>",
+        "<div hidden><h1>secret</h1></div>",
+        "<p hidden><math alttext=secret></math></p>",
+        "<template><p>secret</p></template>",
+        "<dialog>secret</dialog>",
+        "<noscript>secret</noscript>",
+        "<script>secret</script><!-- secret --><svg><title>secret</title></svg>",
+        "<table><tr><th>a<th>b<tr><td>c<td>d<tr hidden><td>secret<td>e</table>",
+    ],
+)
+def test_hidden_text_appears_nowhere(markup):
+    content = read(markup + "<p>Shown.</p>")
+    assert "secret" not in content.markdown + content.remainder
+    assert "Shown." in content.markdown
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<p><span hidden>x</span>wanted</p>",
+        "<p class=screen>wanted</p>",
+        "<p class=wide>wanted</p>",
+        "<p class='hidden md:block'>wanted</p>",
+        "<p style='opacity:0.9;font-size:0.8em;background-color:transparent'>wanted</p>",
+        "<p style='opacity:0;transform:translateY(9px)'>wanted</p>",
+        "<details><summary>More</summary><p>wanted</p></details>",
+        "<div role=tabpanel hidden><p>wanted</p></div>",
+        "<div class=accordion-body style='display:none'><p>wanted</p></div>",
+        "<div hidden=until-found><p>wanted</p></div>",
+        "<div hidden id='S:1'><p>wanted</p></div>",
+        "<p><span class=sr-only>wanted</span><span aria-hidden=true>wanted</span></p>",
+        "<div><template shadowrootmode=open><p>wanted</p></template></div>",
+    ],
+)
+def test_text_that_a_reader_can_see_or_unfold_stays_once(markup):
+    content = read(markup)
+    assert (content.markdown + content.remainder).count("wanted") == 1
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<body style='display:none'>{}</body>",
+        "<div aria-hidden=true>{}</div><div role=dialog>Cookies?</div>",
+        "<div id=app></div><noscript>{}</noscript>",
+        "<header><div class=hidden>Menu</header><h1>Title</h1>{}",
+    ],
+)
+def test_a_page_is_not_lost_to_a_wrapper(page):
+    assert extract(page.format(paragraphs("Part", 8)), URL).markdown.count("Part") == 8
