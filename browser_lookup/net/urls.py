@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from browser_lookup.errors import BadInput
 
@@ -10,6 +10,7 @@ MAX_URL_CHARS = 8_000
 
 _MARKDOWN_LINK = re.compile(r"\[[^\]]*\]\((\S+)\)")
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):(?!\d+(?:[/?#]|$))", re.IGNORECASE)
+_ROUTE = re.compile(r"[/!?]|(?!page=\d)\w+=")
 
 
 def normalise_url(text: str) -> str:
@@ -48,6 +49,23 @@ def resolve_url(base: str, reference: str) -> str:
         raise BadInput(f"{host_of(base)} points to {reference[:80]!r}, which is no URL.") from None
     _require_web(url.partition(":")[0])  # or tel:911 would pass for a host and its port
     return normalise_url(url)
+
+
+def page_address(url: str) -> str:
+    """The URL less a fragment that is a place in the page, such as `#usage` or `#page=6`.
+
+    A route, such as `#/inbox` or `#id=7`, picks the content, and stays. Only its page can tell
+    whether a bare word is a route too, so the reader asks the page before it reuses a render.
+    """
+    address, _, fragment = url.partition("#")
+    return url if _ROUTE.match(fragment) else address
+
+
+def page_key(url: str) -> str:
+    """For listing a page once: also ignores the scheme, `www.`, escapes and a last slash."""
+    parts = urlsplit(page_address(url))
+    path = unquote(parts.path).rstrip("/")
+    return f"{parts.netloc.removeprefix('www.')}{path}?{parts.query}#{parts.fragment}"
 
 
 def host_of(url: str) -> str:

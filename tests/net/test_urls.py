@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from browser_lookup.errors import BadInput
-from browser_lookup.net.urls import host_of, normalise_url
+from browser_lookup.net.urls import host_of, normalise_url, page_address, page_key
 
 
 @pytest.mark.parametrize(
@@ -56,3 +56,18 @@ def test_a_normal_url_is_web_only_and_stays_as_it_is(text):
         assert url.startswith(("http://", "https://"))
         assert host_of(url)
         assert normalise_url(url) == url
+
+
+@pytest.mark.parametrize("fragment", ["usage", "page=6", "Input/output", ":~:text=a", "o--x=1", ""])
+def test_a_place_in_a_page_is_the_same_page(fragment):
+    assert page_address(f"https://example.org/a#{fragment}") == "https://example.org/a"
+
+
+@pytest.mark.parametrize("route", ["/inbox", "!/inbox", "id=7", "?tab=2"])
+def test_a_route_is_another_page(route):
+    assert page_key(f"https://example.org/#{route}") != page_key("https://example.org/")
+
+
+def test_a_page_is_listed_once_however_it_is_spelled():
+    assert page_key("http://www.example.org/caf%C3%A9/#top") == page_key("https://example.org/café")
+    assert page_key("https://example.org/?p=1") != page_key("https://example.org/?p=2")
