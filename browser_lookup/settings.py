@@ -25,6 +25,8 @@ from pydantic import (
 from browser_lookup.errors import SettingsError
 
 APP_NAME = "browser-lookup"
+MAX_REPLY_CHARS = 45_000
+"""LM Studio cuts a result at 50,000 characters, with no way to get the rest."""
 
 ProviderName = Literal[
     "searxng", "brave", "exa", "tavily", "ollama", "duckduckgo", "chromium", "yahoo", "wikipedia",

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 
 from browser_lookup.admin import mcp_json
 from browser_lookup.errors import BadInput
-from browser_lookup.settings import Settings
+from browser_lookup.settings import MAX_REPLY_CHARS, Settings
 
 SMALL_CONTEXT = 4_096
 
@@ -42,7 +42,7 @@ def context_tokens(text: str) -> int:
 def chosen_environment(choices: Choices, current: Mapping[str, str]) -> dict[str, str]:
     changes: dict[str, str] = {}
     if choices.context is not None:
-        ceiling = min(round(choices.context * _CHARS_PER_CONTEXT_TOKEN), 45_000)
+        ceiling = min(round(choices.context * _CHARS_PER_CONTEXT_TOKEN), MAX_REPLY_CHARS)
         changes["LOOKUP_MAX_CHARS"] = str(ceiling)
     if choices.browser is not None:
         changes["LOOKUP_BROWSER_ENABLED"] = "true" if choices.browser else ""

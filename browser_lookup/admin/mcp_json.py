@@ -1,10 +1,8 @@
 """Our entry in LM Studio's mcp.json."""
 
 import json
-import os
 import shutil
 import sys
-import tempfile
 from base64 import b64encode
 from collections.abc import Mapping
 from contextlib import suppress
@@ -14,6 +12,7 @@ from urllib.parse import quote
 
 from browser_lookup.errors import SettingsError
 from browser_lookup.settings import APP_NAME
+from browser_lookup.storage import write_atomically
 
 Entry = dict[str, Any]
 
@@ -106,16 +105,6 @@ def _malformed(path: Path, fault: str) -> SettingsError:
 
 def _replace(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, name = tempfile.mkstemp(dir=path.parent)  # private, since it may hold keys
-    draft = Path(name)
-    try:
-        with os.fdopen(descriptor, "w", encoding="utf-8", errors="backslashreplace") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file)
-        if path.exists():
-            shutil.copy2(path, path.with_name(f"{path.name}.bak"))
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    if path.exists():
+        shutil.copy2(path, path.with_name(f"{path.name}.bak"))
+    write_atomically(path, text.encode(errors="backslashreplace"))

@@ -5,8 +5,7 @@ from typing import Any
 
 import click
 
-from browser_lookup.admin import mcp_json, searxng
-from browser_lookup.admin.findings import Finding, Health
+from browser_lookup.admin import mcp_json
 from browser_lookup.admin.install import (
     SMALL_CONTEXT,
     Choices,
@@ -20,8 +19,10 @@ from browser_lookup.cli.common import run_with_app, terminal_settings
 from browser_lookup.errors import BadInput, SettingsError
 from browser_lookup.settings import Settings
 from browser_lookup.tools.catalogue import enabled_tools
+from browser_lookup.tools.health import searxng
+from browser_lookup.tools.health.diagnosis import Diagnosis, Grade
 
-_COLOURS = {Health.FAULT: "red", Health.WARNING: "yellow", Health.OK: None}
+_COLOURS = {Grade.FAULT: "red", Grade.WARNING: "yellow", Grade.OK: None}
 
 
 def install_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -116,27 +117,27 @@ def install(only_print: bool, remove: bool, **options: Any) -> None:
 @click.option("--fix", is_flag=True, help="End providers' rests and start SearXNG first.")
 def doctor(fix: bool) -> None:
     """Check what LM Studio runs. Sends one test query to each provider."""
-    from browser_lookup.admin.doctor import examine, repair
     from browser_lookup.admin.setup_checks import check_entry, check_variables
+    from browser_lookup.tools.health.doctor import examine, repair
 
-    async def check_running(app: App) -> list[Finding]:
+    async def check_running(app: App) -> list[Diagnosis]:
         return [*(await repair(app, wait=True) if fix else []), *await examine(app)]
 
     healthy = _report([check_entry(), *check_variables()])
     try:
         tools = enabled_tools(settings := terminal_settings())
     except SettingsError as error:
-        healthy = _report([Finding(Health.FAULT, "settings", str(error))])
+        healthy = _report([Diagnosis(Grade.FAULT, "settings", str(error))])
     else:
-        _report([Finding(Health.OK, "settings", f"valid, with {len(tools)} tools")])
+        _report([Diagnosis(Grade.OK, "settings", f"valid, with {len(tools)} tools")])
         healthy &= _report(run_with_app(check_running, settings))
     raise SystemExit(0 if healthy else 1)
 
 
-def _report(findings: list[Finding]) -> bool:
+def _report(findings: list[Diagnosis]) -> bool:
     for finding in findings:
-        click.secho(str(finding), fg=_COLOURS[finding.health])
-    return all(finding.health is not Health.FAULT for finding in findings)
+        click.secho(str(finding), fg=_COLOURS[finding.grade])
+    return all(finding.grade is not Grade.FAULT for finding in findings)
 
 
 @click.command()

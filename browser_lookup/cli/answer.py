@@ -98,7 +98,7 @@ def web(host: str, port: int, allow_host: tuple[str, ...]) -> None:
     async def serve(app: App) -> None:
         async with open_site(app, access, log=click.echo) as server:
             if settings.searxng_autostart:
-                from browser_lookup.admin.searxng import keep_up
+                from browser_lookup.tools.health.searxng import keep_up
 
                 app.tasks.start_soon(keep_up, app)
             # uvicorn stops on these, then raises them again, which would skip closing the browser.

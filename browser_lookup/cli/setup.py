@@ -11,14 +11,14 @@ from typing import Any
 import anyio
 import click
 
-from browser_lookup.admin import searxng
-from browser_lookup.admin.docker import find_docker
 from browser_lookup.admin.environment import terminal_environment
 from browser_lookup.admin.install import Choices, context_tokens
 from browser_lookup.cli.admin import choices_from, install_entry, install_options, print_entry
 from browser_lookup.cli.common import terminal_settings
 from browser_lookup.errors import BadInput, BrowserMissing, ServiceError
 from browser_lookup.settings import APP_NAME
+from browser_lookup.tools.health import searxng
+from browser_lookup.tools.health.docker import find_docker
 
 
 @click.command()

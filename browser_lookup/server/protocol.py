@@ -10,14 +10,11 @@ from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 
 from browser_lookup.app import App
-from browser_lookup.settings import APP_NAME
+from browser_lookup.settings import APP_NAME, MAX_REPLY_CHARS
 from browser_lookup.tools.replies.advice import INSTRUCTIONS
 from browser_lookup.tools.replies.layout import Reply
-from browser_lookup.tools.tool import Tool
+from browser_lookup.tools.tool import Purpose, Tool
 from browser_lookup.tools.toolbox import Toolbox
-
-MAX_REPLY_CHARS = 45_000
-"""LM Studio cuts a result at 50,000 characters, with no way to get the rest."""
 
 
 def build_server(app: App) -> Server[Any]:
@@ -52,7 +49,7 @@ def _listing(tool: Tool) -> types.Tool:
         name=tool.name,
         description=tool.description,
         input_schema=tool.schema,
-        annotations=types.ToolAnnotations(read_only_hint=not tool.acts),
+        annotations=types.ToolAnnotations(read_only_hint=tool.purpose is not Purpose.ACT),
     )
 
 

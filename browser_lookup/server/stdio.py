@@ -20,7 +20,7 @@ async def serve(settings: Settings) -> None:
             app.tasks.start_soon(_leave_on_signal, app)
         app.tasks.start_soon(anyio.to_thread.run_sync, sweep_stale_profiles)
         if settings.searxng_autostart:
-            from browser_lookup.admin.searxng import keep_up
+            from browser_lookup.tools.health.searxng import keep_up
 
             app.tasks.start_soon(keep_up, app)
         async with stdio_server() as (incoming, outgoing):

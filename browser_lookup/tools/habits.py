@@ -7,19 +7,16 @@ from dataclasses import dataclass
 
 from browser_lookup.errors import LimitError
 from browser_lookup.tools.replies import advice
+from browser_lookup.tools.tool import Purpose, Tool
 
 MEMORY_SECONDS = 600
 ADVISE_FROM = 4
 REFUSE_FROM = 20
 
-_SEARCHES = ("search_and_fetch", "research", "web_search", "news_search", "torrent_search")
-_READS = ("read_url", "screenshot_url")
-_REPEATABLE = (*_SEARCHES, *_READS, "weather", "calculate")
-
 
 @dataclass(slots=True)
-class Attempt:
-    tool: str
+class PastCall:
+    purpose: Purpose
     fingerprint: int
     terms: frozenset[str]
     began: float
@@ -29,12 +26,12 @@ class Attempt:
 class Habits:
     def __init__(self, *, guidance: bool) -> None:
         self._guidance = guidance
-        self._recent: deque[Attempt] = deque(maxlen=200)
+        self._recent: deque[PastCall] = deque(maxlen=200)
 
-    def begin(self, tool: str, arguments: Mapping[str, object]) -> tuple[Attempt, list[str]]:
+    def begin(self, tool: Tool, arguments: Mapping[str, object]) -> tuple[PastCall, list[str]]:
         """Records a call, and gives the lines that its reply should carry."""
-        attempt = Attempt(tool, *_describe(tool, arguments), time.monotonic())
-        if tool not in _REPEATABLE:
+        attempt = PastCall(tool.purpose, *_describe(tool, arguments), time.monotonic())
+        if tool.purpose in (Purpose.WATCH, Purpose.ACT):
             return attempt, []
         while self._recent and self._recent[0].began < attempt.began - MEMORY_SECONDS:
             self._recent.popleft()
@@ -47,17 +44,19 @@ class Habits:
         elif similar + 1 >= ADVISE_FROM:
             lines.append(advice.answer_now(similar + 1))
         self._recent.append(attempt)
-        if self._guidance and tool in (*_SEARCHES, *_READS):
-            searches = sum(other.tool in _SEARCHES for other in self._recent)
-            reads = sum(other.tool in _READS for other in self._recent)
-            lines.append(advice.guidance(searches, reads, tool))
+        if self._guidance and tool.purpose is not Purpose.FACT:
+            searches = sum(other.purpose.searches for other in self._recent)
+            reads = sum(other.purpose is Purpose.READ for other in self._recent)
+            lines.append(
+                advice.guidance(searches, reads, links_only=tool.purpose is Purpose.LIST_LINKS)
+            )
         return attempt, lines
 
 
-def _describe(tool: str, arguments: Mapping[str, object]) -> tuple[int, frozenset[str]]:
+def _describe(tool: Tool, arguments: Mapping[str, object]) -> tuple[int, frozenset[str]]:
     query = " ".join(str(arguments.get("query", "")).casefold().split())
-    fingerprint = hash((tool, frozenset({**arguments, "query": query}.items())))
-    if tool not in _SEARCHES:
+    fingerprint = hash((tool.name, frozenset({**arguments, "query": query}.items())))
+    if not tool.purpose.searches:
         return fingerprint, frozenset()
     from browser_lookup.text.terms import key_terms
 

@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from browser_lookup.app import App
@@ -32,6 +32,23 @@ class Share(Enum):
     SEARCH = 4
     READING = 3
     WHOLE = 1
+
+
+class Purpose(Enum):
+    """What a call does, which decides how a host is warned and whether a repeat is a loop."""
+
+    SEARCH = auto()
+    LIST_LINKS = auto()
+    READ = auto()
+    FACT = auto()
+    WATCH = auto()
+    """Looks at something that changes, so asking again is sensible."""
+    ACT = auto()
+    """Changes something, on a page or on this machine."""
+
+    @property
+    def searches(self) -> bool:
+        return self in (Purpose.SEARCH, Purpose.LIST_LINKS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,8 +117,7 @@ class Tool:
     description: str
     parameters: tuple[Parameter, ...]
     handler: Handler
-    acts: bool
-    """It changes something, on a page or on this machine, rather than only reading."""
+    purpose: Purpose
 
     @property
     def schema(self) -> dict[str, Any]:
@@ -128,7 +144,7 @@ class Tool:
         return arguments
 
 
-def tool(description: str, *, acts: bool = False) -> Callable[[Handler], Tool]:
+def tool(purpose: Purpose, description: str) -> Callable[[Handler], Tool]:
     """Makes a tool of `async def name(call, query: str, size: Annotated[int, "hint"] = 5)`."""
 
     def make(handler: Handler) -> Tool:
@@ -138,7 +154,7 @@ def tool(description: str, *, acts: bool = False) -> Callable[[Handler], Tool]:
             Parameter(p.name, *_kind_and_hint(annotations[p.name]), p.default is p.empty)
             for p in declared
         )
-        return Tool(handler.__name__, description, parameters, handler, acts)
+        return Tool(handler.__name__, description, parameters, handler, purpose)
 
     return make
 

@@ -8,8 +8,8 @@ import anyio
 from browser_lookup.app import App
 from browser_lookup.errors import BadInput, LimitError, LookupFailure
 from browser_lookup.tools.catalogue import enabled_tools
-from browser_lookup.tools.error_log import record_error
 from browser_lookup.tools.habits import Habits
+from browser_lookup.tools.health.error_log import record_error
 from browser_lookup.tools.replies import advice
 from browser_lookup.tools.replies.layout import Reply, add_header_lines, clean
 from browser_lookup.tools.tool import MIN_REPLY_CHARS, Call, Progress, Scalar, Tool
@@ -57,7 +57,7 @@ class Toolbox:
         raise BadInput(f"There is no such tool. Use one of: {names}.")
 
     async def _run(self, tool: Tool, arguments: Mapping[str, Scalar], progress: Progress) -> Reply:
-        attempt, notices = self._habits.begin(tool.name, arguments)
+        attempt, notices = self._habits.begin(tool, arguments)
         call = Call(self._app, progress, self._ceiling, sum(len(line) + 1 for line in notices))
         with anyio.move_on_after(DEADLINE_SECONDS):
             reply = await tool.handler(call, **arguments)

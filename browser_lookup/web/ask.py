@@ -13,7 +13,7 @@ from browser_lookup.app import App
 from browser_lookup.ask.events import Event, Listener, Question
 from browser_lookup.errors import BadInput, LookupFailure, SettingsError
 from browser_lookup.tools.answering import answer_question
-from browser_lookup.tools.error_log import record_error
+from browser_lookup.tools.health.error_log import record_error
 from browser_lookup.web.health import provider_health
 from browser_lookup.web.schemas import AskReply, AskRequest, Failure, JsonReply
 

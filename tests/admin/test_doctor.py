@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from browser_lookup.admin import searxng
-from browser_lookup.admin.docker import find_docker
-from browser_lookup.admin.doctor import examine, repair
 from browser_lookup.admin.setup_checks import check_entry, check_variables
 from browser_lookup.net.addresses import Endpoint
-from browser_lookup.tools.error_log import MAX_BYTES, log_path, recent_errors, record_error
+from browser_lookup.tools.health import searxng
+from browser_lookup.tools.health.docker import find_docker
+from browser_lookup.tools.health.doctor import examine, repair
+from browser_lookup.tools.health.error_log import MAX_BYTES, log_path, recent_errors, record_error
 from tests.harness.command import run_command
 from tests.harness.proxy import Proxy
 from tests.harness.waiting import eventually
@@ -46,7 +46,7 @@ def line(host, subject):
 
 def test_all_is_well(patient):
     host = patient(LOOKUP_BROWSER_PATH="")
-    assert [str(f) for f in host.run(examine, host.app) if f.health != "ok"] == []
+    assert [str(f) for f in host.run(examine, host.app) if f.grade != "ok"] == []
 
 
 def test_no_browser(patient):
@@ -195,7 +195,7 @@ def test_the_entry(config):
     write_entry(config, command="~/browser-lookup")
     assert "not the absolute path of a program. Run `browser-lookup install`" in check_entry().text
     write_entry(config, command=sys.executable)
-    assert check_entry().health == "ok"
+    assert check_entry().grade == "ok"
     config.write_text("{")
     assert "Edit mcp.json" in check_entry().text
 

@@ -1,8 +1,6 @@
 """Cookies and local storage that outlive a browser context: in memory, or in a profile's file."""
 
 import json
-import os
-import tempfile
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -14,6 +12,7 @@ from pydantic import BaseModel
 
 from browser_lookup.errors import BrowserError
 from browser_lookup.settings import Settings, data_folder
+from browser_lookup.storage import write_atomically
 
 _LOCK_SECONDS = 10
 
@@ -124,12 +123,4 @@ def _write(path: Path, state: State) -> None:
     cookies = list(state.cookies.values())
     # Escaped to ASCII: sites that compress their local storage fill it with lone surrogates.
     content = json.dumps({"version": 1, "cookies": cookies, "local_storage": state.local_storage})
-    handle, name = tempfile.mkstemp(dir=path.parent, suffix=".part")  # readable by its owner only
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(content.encode())
-            file.flush()
-            os.fsync(file.fileno())
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)
+    write_atomically(path, content.encode())

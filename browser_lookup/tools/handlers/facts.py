@@ -4,10 +4,10 @@ from typing import Annotated
 
 from browser_lookup.tools.replies.facts import calculation_reply, time_reply, weather_reply
 from browser_lookup.tools.replies.layout import Reply
-from browser_lookup.tools.tool import Call, Share, tool
+from browser_lookup.tools.tool import Call, Purpose, Share, tool
 
 
-@tool("Weather now and the daily forecast for a place.")
+@tool(Purpose.FACT, "Weather now and the daily forecast for a place.")
 async def weather(
     call: Call,
     location: Annotated[str, "e.g. Paris, Texas"],
@@ -18,14 +18,17 @@ async def weather(
     return weather_reply(report, call.budget(Share.WHOLE))
 
 
-@tool("The current date, weekday and time.")
+@tool(Purpose.WATCH, "The current date, weekday and time.")
 async def current_time(
     call: Call, timezone: Annotated[str, "City, IANA zone or UTC offset; omit for local"] = ""
 ) -> Reply:
     return time_reply(await call.app.facts.time(timezone), call.budget(Share.WHOLE))
 
 
-@tool("Exact arithmetic, units and dates: 17.5% of 80, 5 km to miles, days until 2030-01-01.")
+@tool(
+    Purpose.FACT,
+    "Exact arithmetic, units and dates: 17.5% of 80, 5 km to miles, days until 2030-01-01.",
+)
 async def calculate(call: Call, expression: str) -> Reply:
     return calculation_reply(await call.app.facts.calculate(expression), call.budget(Share.WHOLE))
 

@@ -8,13 +8,16 @@ import anyio
 from browser_lookup.read.document import Picture, Render
 from browser_lookup.tools.replies.documents import document_reply, picture_reply
 from browser_lookup.tools.replies.layout import Reply
-from browser_lookup.tools.tool import Call, Share, tool
+from browser_lookup.tools.tool import Call, Purpose, Share, tool
 
 _QUICK_TO_PAGE = 100_000
 """Characters. Cutting a part from less takes less time than handing it to a thread."""
 
 
-@tool("Read a web page, PDF, feed or YouTube transcript as Markdown. Long pages come in parts.")
+@tool(
+    Purpose.READ,
+    "Read a web page, PDF, feed or YouTube transcript as Markdown. Long pages come in parts.",
+)
 async def read_url(
     call: Call,
     url: str,

@@ -11,12 +11,13 @@ from browser_lookup.tools.handlers.direct import answer_directly
 from browser_lookup.tools.handlers.search import RecencyArgument
 from browser_lookup.tools.replies.evidence import evidence_reply, evidence_text
 from browser_lookup.tools.replies.layout import Reply
-from browser_lookup.tools.tool import Call, Share, tool
+from browser_lookup.tools.tool import Call, Purpose, Share, tool
 
 
 @tool(
+    Purpose.SEARCH,
     "First choice for any question that needs the web. Searches, reads the top pages and returns "
-    "the passages that answer, with URLs to cite."
+    "the passages that answer, with URLs to cite.",
 )
 async def search_and_fetch(
     call: Call,
@@ -31,8 +32,9 @@ async def search_and_fetch(
 
 
 @tool(
+    Purpose.SEARCH,
     "Like search_and_fetch, but slower, with several searches and more sources. "
-    "For comparisons and broad questions."
+    "For comparisons and broad questions.",
 )
 async def research(
     call: Call,

@@ -10,10 +10,12 @@ from browser_lookup.browser.visit_results import (
 )
 from browser_lookup.tools.replies.layout import Reply
 from browser_lookup.tools.replies.screenshots import screenshot_reply
-from browser_lookup.tools.tool import Call, Share, tool
+from browser_lookup.tools.tool import Call, Purpose, Share, tool
 
 
-@tool("Show the user a picture of a web page. To learn what a page says, use read_url.")
+@tool(
+    Purpose.READ, "Show the user a picture of a web page. To learn what a page says, use read_url."
+)
 async def screenshot_url(
     call: Call,
     url: str,

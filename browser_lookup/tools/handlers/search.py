@@ -5,12 +5,15 @@ from typing import Annotated
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.tools.replies.layout import Reply
 from browser_lookup.tools.replies.results import results_reply
-from browser_lookup.tools.tool import Call, Share, tool
+from browser_lookup.tools.tool import Call, Purpose, Share, tool
 
 RecencyArgument = Annotated[str, "day, week, month or year"]
 
 
-@tool("List links and snippets for a query. To answer a question, use search_and_fetch.")
+@tool(
+    Purpose.LIST_LINKS,
+    "List links and snippets for a query. To answer a question, use search_and_fetch.",
+)
 async def web_search(
     call: Call,
     query: str,
@@ -24,7 +27,7 @@ async def web_search(
     return results_reply(outcome, wanted, call.budget(Share.SEARCH), call.settings.zone)
 
 
-@tool("List dated news headlines on a topic, newest first.")
+@tool(Purpose.LIST_LINKS, "List dated news headlines on a topic, newest first.")
 async def news_search(
     call: Call,
     query: str,

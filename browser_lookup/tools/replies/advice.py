@@ -20,8 +20,8 @@ def no_more_searches(similar_searches: int) -> str:
     )
 
 
-def guidance(searches: int, reads: int, tool: str) -> str:
-    if tool in ("web_search", "news_search"):
+def guidance(searches: int, reads: int, *, links_only: bool) -> str:
+    if links_only:
         step = "read_url on the best link, or answer"
     elif searches + reads >= 4:
         step = "answer now, citing the URLs"

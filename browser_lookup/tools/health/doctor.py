@@ -8,8 +8,6 @@ from urllib.parse import urlsplit
 
 import anyio
 
-from browser_lookup.admin import docker, searxng
-from browser_lookup.admin.findings import Finding, Health
 from browser_lookup.app import App
 from browser_lookup.ask.models import choose_model
 from browser_lookup.browser.finder import require_browser
@@ -24,7 +22,9 @@ from browser_lookup.net.dialler import Reach
 from browser_lookup.net.trust import Trust
 from browser_lookup.search.providers.searxng import SearxngState, searxng_state
 from browser_lookup.settings import PROVIDER_SETTINGS
-from browser_lookup.tools.error_log import cause_of, log_path, recent_errors
+from browser_lookup.tools.health import docker, searxng
+from browser_lookup.tools.health.diagnosis import Diagnosis, Grade
+from browser_lookup.tools.health.error_log import cause_of, log_path, recent_errors
 
 Check = Callable[[], Awaitable[str]]
 """Says what it found, or raises with the remedy."""
@@ -35,7 +35,7 @@ _PUBLIC_NAME = "example.org"  # reserved by IANA, so it always resolves
 _NOT_WEB_SEARCH = ("wikipedia", "github", "youtube", "bing-news", "google-news")
 
 
-async def examine(app: App) -> list[Finding]:
+async def examine(app: App) -> list[Diagnosis]:
     settings = app.settings
     parts: dict[str, Check] = {"browser": partial(_browser, app), "DNS": partial(_dns, app)}
     if settings.proxy:
@@ -52,41 +52,41 @@ async def examine(app: App) -> list[Finding]:
 
     findings = await _run_all(parts | providers | extras)
     for subject in (*providers, *extras):  # the product works without any one of these
-        if findings[subject].health is Health.FAULT:
-            findings[subject] = replace(findings[subject], health=Health.WARNING)
+        if findings[subject].grade is Grade.FAULT:
+            findings[subject] = replace(findings[subject], grade=Grade.WARNING)
     needed = [subject for subject in providers if subject not in _NOT_WEB_SEARCH] or providers
-    if not any(findings[subject].health is Health.OK for subject in needed):
+    if not any(findings[subject].grade is Grade.OK for subject in needed):
         remedy = (
             "no provider answers a web search. Mend what is above, run `browser-lookup install "
             "--searxng`, or set a provider's key, such as BRAVE_API_KEY."
         )
-        findings["search"] = Finding(Health.FAULT, "search", remedy)
+        findings["search"] = Diagnosis(Grade.FAULT, "search", remedy)
     return [replace(found, text=settings.redact(found.text)) for found in findings.values()]
 
 
-async def repair(app: App, *, wait: bool) -> list[Finding]:
+async def repair(app: App, *, wait: bool) -> list[Diagnosis]:
     """Without `wait`, SearXNG starts in the background, since that can outlast a call."""
     await app.searcher.clear_rests()
-    done = [Finding(Health.OK, "fix", "Providers that were resting may be asked again.")]
-    if app.chromium.running and (await _run("", partial(_browser, app))).health is not Health.OK:
+    done = [Diagnosis(Grade.OK, "fix", "Providers that were resting may be asked again.")]
+    if app.chromium.running and (await _run("", partial(_browser, app))).grade is not Grade.OK:
         await app.chromium.stop()  # only when it is stuck, since open tabs end with it
-        done.append(Finding(Health.OK, "fix", "The browser was restarted."))
+        done.append(Diagnosis(Grade.OK, "fix", "The browser was restarted."))
     url = searxng.managed_url(app.settings)
     if url and (state := await searxng_state(app.http, url)) is not SearxngState.OK:
         afresh = state is not SearxngState.DOWN
         if not wait:
             app.tasks.start_soon(partial(searxng.start_quietly, app, url, afresh=afresh))
-            return [*done, Finding(Health.OK, "fix", "SearXNG is starting; give it a minute.")]
+            return [*done, Diagnosis(Grade.OK, "fix", "SearXNG is starting; give it a minute.")]
         try:
             await searxng.start(app, url, afresh=afresh)
-            done.append(Finding(Health.OK, "fix", "SearXNG was started."))
+            done.append(Diagnosis(Grade.OK, "fix", "SearXNG was started."))
         except LookupFailure as failure:
-            done.append(Finding(Health.FAULT, "fix", str(failure)))
+            done.append(Diagnosis(Grade.FAULT, "fix", str(failure)))
     return done
 
 
-async def _run_all(checks: dict[str, Check]) -> dict[str, Finding]:
-    findings: dict[str, Finding] = {}
+async def _run_all(checks: dict[str, Check]) -> dict[str, Diagnosis]:
+    findings: dict[str, Diagnosis] = {}
 
     async def run(subject: str) -> None:
         findings[subject] = await _run(subject, checks[subject])
@@ -97,15 +97,15 @@ async def _run_all(checks: dict[str, Check]) -> dict[str, Finding]:
     return {subject: findings[subject] for subject in checks}
 
 
-async def _run(subject: str, check: Check) -> Finding:
+async def _run(subject: str, check: Check) -> Diagnosis:
     with anyio.move_on_after(CHECK_SECONDS):
         try:
-            return Finding(Health.OK, subject, await check())
+            return Diagnosis(Grade.OK, subject, await check())
         except LookupFailure as failure:
-            return Finding(Health.FAULT, subject, str(failure))
+            return Diagnosis(Grade.FAULT, subject, str(failure))
         except Exception as error:  # the other parts are still worth reporting
-            return Finding(Health.FAULT, subject, f"{cause_of(error)}. Please report this bug.")
-    return Finding(Health.FAULT, subject, f"no answer in {CHECK_SECONDS} seconds. Try again.")
+            return Diagnosis(Grade.FAULT, subject, f"{cause_of(error)}. Please report this bug.")
+    return Diagnosis(Grade.FAULT, subject, f"no answer in {CHECK_SECONDS} seconds. Try again.")
 
 
 async def _browser(app: App) -> str:

@@ -7,13 +7,13 @@ from pathlib import Path
 import anyio
 
 from browser_lookup import profiles
-from browser_lookup.admin import docker
 from browser_lookup.app import App
 from browser_lookup.errors import LookupFailure, ServiceError
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of, port_of
 from browser_lookup.settings import Settings, data_folder, is_loopback
-from browser_lookup.tools.error_log import record_error
+from browser_lookup.tools.health import docker
+from browser_lookup.tools.health.error_log import record_error
 
 DEFAULT_PORT = 8788
 
