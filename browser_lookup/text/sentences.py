@@ -6,7 +6,8 @@ from collections.abc import Iterator
 LONGEST = 420
 """Longer sentences are cut at a clause or a space, so that no single one eats a reply."""
 
-_END = re.compile(r"""[.!?؟।]["'”’»)\]*_]{0,3} |[。！？][」』”）]{0,2}\s?""")
+_END = re.compile(r"""[.!?؟।]["'”’»)\]*_]{0,3}(?:\s|$)|[。！？][」』”）]{0,2}\s?""")
+_CLAUSE_END = re.compile(r"(?<![.,;:!?”…])[.,;:!?”…]++(?: |$)|[。，、；！？]")
 _ABBREVIATION = re.compile(
     r"(?:^|[ (.\"“])(?:[^\W\d]|Mrs?|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Gov|Sen|Rep|Rev|Lt|Col|Sgt|Capt"
     r"|Inc|Corp|Co|Ltd|Bros|No|Nr|Vol|Fig|vs|ca|approx|bzw|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)$"
@@ -17,21 +18,37 @@ _BREAKS = ("; ", "；", ": ", " — ", ", ", "，", "、", "، ", " ")
 
 
 def sentences(paragraph: str) -> Iterator[str]:
-    """The sentences of one line of prose. Joined with nothing between, they give the line back."""
+    """As `whole_sentences`, with the overlong ones cut."""
+    for sentence in whole_sentences(paragraph):
+        yield from within_limit(sentence)
+
+
+def whole_sentences(paragraph: str) -> Iterator[str]:
+    """The sentences of some prose. Joined with nothing between, they give it back."""
     start = 0
-    for end in _END.finditer(paragraph):
-        if not _is_false_end(paragraph, end):
-            yield from within_limit(paragraph[start : end.end()])
-            start = end.end()
+    for end in _ends(paragraph, 0, len(paragraph)):
+        yield paragraph[start:end]
+        start = end
     if start < len(paragraph):
-        yield from within_limit(paragraph[start:])
+        yield paragraph[start:]
 
 
-def _is_false_end(paragraph: str, end: re.Match[str]) -> bool:
-    if paragraph[end.end() : end.end() + 1].islower() and end[0][0].isascii():
-        return True
-    stop = end.start()
-    return end[0] == ". " and bool(_ABBREVIATION.search(paragraph, max(stop - 7, 0), stop))
+def ends_sentence(text: str) -> bool:
+    text = text.rstrip()
+    return len(text) in _ends(text, max(len(text) - 4, 0), len(text))
+
+
+def clauses(text: str) -> list[str]:
+    """Without the punctuation between them."""
+    return [clause for clause in _CLAUSE_END.split(text) if clause.strip()]
+
+
+def cut_point(text: str, limit: int) -> int:
+    """Where to cut prose to at most `limit` characters: after a sentence, a clause or a word."""
+    if len(text) <= limit:
+        return len(text)
+    earliest = limit // 2
+    return max(_ends(text, earliest, limit), default=0) or _break_between(text, earliest, limit)
 
 
 def within_limit(text: str) -> Iterator[str]:
@@ -40,9 +57,22 @@ def within_limit(text: str) -> Iterator[str]:
     dense = not text.isascii() and len(text.encode(errors="replace")) > 2 * len(text)
     longest = LONGEST // 2 if dense else LONGEST
     while len(text) - start > longest:
-        earliest, latest = start + longest // 3, start + longest * 3 // 4
-        found = ((text.rfind(mark, earliest, latest), mark) for mark in _BREAKS)
-        end = next((at + len(mark) for at, mark in found if at >= 0), latest)
+        end = _break_between(text, start + longest // 3, start + longest * 3 // 4)
         yield text[start:end]
         start = end
     yield text[start:]
+
+
+def _ends(text: str, earliest: int, latest: int) -> Iterator[int]:
+    # One more character is searched, lest the point in "3.5" seem to end the text.
+    for end in _END.finditer(text, earliest, latest + 1):
+        stop, after = end.span()
+        runs_on = text[after : after + 1].islower() and text[stop].isascii()
+        shortened = end[0].rstrip() == "." and _ABBREVIATION.search(text, max(stop - 7, 0), stop)
+        if after <= latest and not (runs_on or shortened):
+            yield after
+
+
+def _break_between(text: str, earliest: int, latest: int) -> int:
+    found = ((text.rfind(mark, earliest, latest), mark) for mark in _BREAKS)
+    return next((at + len(mark) for at, mark in found if at >= 0), latest)

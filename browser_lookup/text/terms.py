@@ -8,7 +8,7 @@ import Stemmer
 
 from browser_lookup.text.languages import (
     ENGLISH_BASE_FORMS,
-    language_of,
+    detect_language,
     stop_words,
     without_function_words,
 )
@@ -27,10 +27,20 @@ _WORD = re.compile(
 )
 _ASCII_WORD = re.compile(r"[a-uw-z]\d+|[cf](?:\+\+|#)|[a-z]+|\d+(?:,\d\d\d)*(?:\.\d+)?")
 _ACCENTS_AND_COMMAS = re.compile("[\u0300-\u036f,]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_PUNCTUATION = re.compile(r"[\s!-/:-@\[-`{-~¡«·»¿،؛؟।\u2010-\u203a←→、。〈-】]+")
 
 
 def fold(text: str) -> str:
     return text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).casefold()
+
+
+def fold_loosely(text: str) -> str:
+    """Also without accents or punctuation, so that words match as a model retypes them."""
+    plain = fold(text)
+    if not plain.isascii():
+        plain = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", plain)))
+    return _PUNCTUATION.sub(" ", plain).strip() or plain.strip()
 
 
 def words(folded: str) -> list[str]:
@@ -45,10 +55,14 @@ def character_pairs(folded: str) -> list[str]:
 
 
 def stems(folded_words: Iterable[str], language: str) -> list[str]:
-    if language == "english":
+    try:
+        # A stemmer is cheap to make, and must not be shared between threads.
+        stemmer = Stemmer.Stemmer("ru" if language in ("uk", "bg") else language, 0)
+    except KeyError:  # what Latin words there are among Korean or Thai are mostly English
+        return stems(folded_words, "en")
+    if language in ("en", "english"):
         folded_words = [ENGLISH_BASE_FORMS.get(word, word) for word in folded_words]
-    # A stemmer is cheap to make, and must not be shared between threads.
-    stemmed: list[str] = Stemmer.Stemmer(language, 0).stemWords(folded_words)
+    stemmed: list[str] = stemmer.stemWords(folded_words)
     return [
         stem
         if stem.isascii() and "," not in stem
@@ -57,7 +71,7 @@ def stems(folded_words: Iterable[str], language: str) -> list[str]:
     ]
 
 
-def terms(text: str, language: str = "english") -> list[str]:
+def terms(text: str, language: str = "en") -> list[str]:
     """Every term of a text. Texts to be compared must be given the same `language`."""
     folded = fold(text)
     return [*filter(None, stems(words(folded), language)), *character_pairs(folded)]
@@ -67,7 +81,7 @@ def key_terms(query: str, language: str | None = None) -> list[str]:
     """A query's terms without words such as "what" and "the", unless it has no others."""
     folded = fold(query)
     all_words = words(folded)
-    spoken = language_of(all_words)
+    spoken = detect_language(folded) or "en"
     ignored = stop_words(spoken)
     stemmed = stems([word for word in all_words if word not in ignored], language or spoken)
     kept = list(filter(None, stemmed))  # a lone accent has no stem

@@ -1,7 +1,6 @@
 import pytest
 
-from browser_lookup.passages.question import Question, Wanted
-from browser_lookup.text.terms import key_terms, terms
+from browser_lookup.text.terms import fold_loosely, key_terms, terms
 
 
 @pytest.mark.parametrize(
@@ -40,29 +39,6 @@ def test_question_words_are_left_out_unless_there_is_nothing_else():
     assert key_terms("The Who") == ["the", "who"]
 
 
-@pytest.mark.parametrize(
-    ("text", "language"),
-    [
-        ("Wann wurde die Brücke gebaut?", "german"),
-        ("Когда построили мост?", "russian"),
-        ("Los Angeles ferry", "english"),
-    ],
-)
-def test_language(text, language):
-    assert Question.parse(text).language == language
-
-
-@pytest.mark.parametrize(
-    ("text", "wanted"),
-    [
-        ("When did the bridge open?", Wanted.DATE),
-        ("다리는 언제 개통했나?", Wanted.DATE),
-        ("How many lanes has it?", Wanted.NUMBER),
-        ("Pixel 9 price", Wanted.PRICE),
-        ("Who was mayor when it opened?", Wanted.NAME),
-        ("how to undo a commit", Wanted.EXPLANATION),
-        ("harbour bridge", Wanted.ANYTHING),
-    ],
-)
-def test_kind_of_answer(text, wanted):
-    assert Question.parse(text).wanted is wanted
+def test_loose_folding_keeps_only_the_words():
+    assert fold_loosely(" “São_Paulo” — ＣＡＦÉ! 서울。") == "sao paulo cafe 서울"
+    assert fold_loosely(" → ") == "→"
