@@ -36,8 +36,15 @@ class Content:
 
     @property
     def markdown(self) -> str:
-        return write(self.blocks)
+        return _markdown(self.blocks)
 
     @property
     def remainder(self) -> str:
-        return write(self.margins)
+        return _markdown(self.margins)
+
+
+def _markdown(blocks: Blocks) -> str:
+    match blocks:
+        case (Verbatim(source),):
+            return source
+    return write(blocks)
