@@ -34,14 +34,6 @@ ProviderName = Literal[
 ]  # fmt: skip
 ReaderName = Literal["jina", "tavily", "ollama", "scribe"]
 PROVIDER_NAMES: tuple[ProviderName, ...] = get_args(ProviderName)
-PROVIDER_SETTINGS: Mapping[str, str] = {
-    "searxng": "SEARXNG_URL",
-    "brave": "BRAVE_API_KEY",
-    "exa": "EXA_API_KEY",
-    "tavily": "TAVILY_API_KEY",
-    "ollama": "OLLAMA_API_KEY",
-}
-"""The variable that turns on each provider that needs one."""
 
 # Variables that other programs read too keep their customary names.
 _UNPREFIXED = ("searxng_url", "torznab_", "torrent_", "lm_studio_")
@@ -198,15 +190,6 @@ class Settings(BaseModel):
     @classmethod
     def variables(cls) -> list[str]:
         return [field.alias or variable_name(name) for name, field in cls.model_fields.items()]
-
-    @property
-    def providers(self) -> tuple[ProviderName, ...]:
-        """Who may receive a web query, in order."""
-        return self.listed_providers or tuple(
-            name
-            for name in PROVIDER_NAMES
-            if name not in PROVIDER_SETTINGS or getattr(self, PROVIDER_SETTINGS[name].lower())
-        )
 
     @property
     def country(self) -> str:

@@ -24,16 +24,10 @@ def test_case_and_spacing_do_not_matter():
         LOOKUP_TIMEZONE="america/new york",
         SEARXNG_URL="localhost:8080/ , https://search.example.org",
     )
-    assert given.providers == ("duckduckgo", "yahoo")
+    assert given.listed_providers == ("duckduckgo", "yahoo")
     assert (given.guidance, given.max_chars) == (True, 16_000)
     assert str(given.zone) == "America/New_York"
     assert given.searxng_url == ("http://localhost:8080", "https://search.example.org")
-
-
-def test_configured_providers_come_first():
-    assert settings().providers[0] == "duckduckgo"
-    given = settings(EXA_API_KEY="k", SEARXNG_URL="http://localhost:8080")
-    assert given.providers[:3] == ("searxng", "exa", "duckduckgo")
 
 
 @pytest.mark.parametrize(

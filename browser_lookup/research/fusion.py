@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from browser_lookup.net.cross_host import site_of
 from browser_lookup.net.urls import host_of
+from browser_lookup.net.urls import page_key as page_key
 from browser_lookup.research.planning import Kind, Plan
 from browser_lookup.search.results import SearchResult
 from browser_lookup.text.terms import terms
@@ -17,13 +18,6 @@ _PAGES_BEFORE_OTHER_SITES = 2
 _DOCUMENTATION_HOST = re.compile(
     r"^(?:docs?|developers?|learn|pkg|man|api|reference)\.|\.readthedocs\.(?:io|org)$"
 )
-
-
-def page_key(url: str) -> str:
-    """The same for addresses that differ only in scheme, `www.`, a last slash or an anchor."""
-    address, _, fragment = url.partition("://")[2].removeprefix("www.").partition("#")
-    route = fragment if fragment.startswith(("/", "!")) else ""
-    return address.rstrip("/") + route
 
 
 def is_official(url: str, plan: Plan) -> bool:

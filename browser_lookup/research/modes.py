@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from browser_lookup import profiles
+from browser_lookup.settings import MAX_REPLY_CHARS
 
 AUTO = "auto"
 
@@ -17,7 +18,7 @@ class Mode:
     renders: int
     patience: float
     grace: float
-    chars: int = 0
+    chars: int = MAX_REPLY_CHARS
     """The reply's size when a call names the mode."""
 
 

@@ -16,7 +16,7 @@ from browser_lookup.research.findings import Finding
 from browser_lookup.research.fusion import fuse
 from browser_lookup.research.planning import Plan, plan_research
 from browser_lookup.search.query import SearchQuery
-from browser_lookup.search.results import UNRELATED, SearchOutcome
+from browser_lookup.search.results import SearchOutcome
 from browser_lookup.search.searcher import Searcher
 from browser_lookup.settings import Settings
 from browser_lookup.text.budget import Budget
@@ -101,7 +101,7 @@ class Researcher:
     async def _search(self, query: SearchQuery, plan: Plan) -> SearchOutcome:
         outcome = await self._searcher.search(query)
         if query != plan.queries[0]:
-            return replace(outcome, results=()) if UNRELATED in outcome.notes else outcome
+            return outcome if outcome.is_related else replace(outcome, results=())
         inferred = query.recency and not plan.asked.recency
         if not inferred or len(outcome.results) >= _ENOUGH_RESULTS:
             return outcome
@@ -126,7 +126,7 @@ def _without_sources(
         sources=(),
         providers=tuple(dict.fromkeys(outcome.provider for outcome in outcomes)),
         retrieved=min(outcome.retrieved for outcome in outcomes),
-        warnings=tuple(note for note in outcomes[0].notes if not (related and note == UNRELATED)),
+        warnings=outcomes[0].notes if related else outcomes[0].warnings,
         mode=plan.mode.name,
         queries=tuple(query.text for query in plan.queries),
         effort=Effort(

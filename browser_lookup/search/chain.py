@@ -7,6 +7,7 @@ from itertools import groupby
 import anyio
 
 from browser_lookup.errors import LookupFailure, NetworkError
+from browser_lookup.net.services import service_failure
 from browser_lookup.search.providers.base import Provider
 from browser_lookup.search.sifting import Listing
 
@@ -74,7 +75,9 @@ class Chain:
         for provider in lane:
             if provider.rendered and isinstance(result, NetworkError):
                 break  # the browser goes out by the same way
-            self._attempts[provider] = Attempt(provider, provider.failure("no answer in time"))
+            self._attempts[provider] = Attempt(
+                provider, service_failure(provider.label, "no answer in time")
+            )
             try:
                 result = await self._ask(provider)
             except LookupFailure as failure:

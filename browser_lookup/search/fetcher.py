@@ -9,6 +9,7 @@ from httpx2 import Headers
 
 from browser_lookup.errors import ServiceRefused
 from browser_lookup.net.client import HttpClient, Response
+from browser_lookup.net.services import unknown_reply
 from browser_lookup.search.pacing import Pacer
 from browser_lookup.search.providers.base import FollowUp, Provider, Request
 from browser_lookup.search.query import SearchQuery
@@ -57,7 +58,7 @@ class Fetcher:
         if isinstance(reply, FollowUp):
             reply = await self._exchange(provider, reply.request(query))
         if isinstance(reply, FollowUp):
-            raise provider.unknown_reply()
+            raise unknown_reply(provider.label)
         return reply
 
     async def _exchange(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, time
 
-UNRELATED = "These results may be unrelated to the query."
+_UNRELATED = "These results may be unrelated to the query."
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,11 @@ class SearchOutcome:
     retrieved: datetime
     notes: tuple[str, ...] = ()
     """Whole sentences that the reader must see, such as a filter that was not honoured."""
+    is_related: bool = True
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self.notes if self.is_related else (*self.notes, _UNRELATED)
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
-from urllib.parse import unquote, urlsplit
 
 from browser_lookup.errors import BadInput
-from browser_lookup.net.urls import host_of, normalise_url
+from browser_lookup.net.services import unknown_reply
+from browser_lookup.net.urls import host_of, normalise_url, page_key
 from browser_lookup.search.domains import host_in, is_within
 from browser_lookup.search.providers.base import Provider
 from browser_lookup.search.query import Recency, SearchQuery
@@ -36,7 +36,7 @@ class Listing:
 def sift(rows: Sequence[SearchResult], query: SearchQuery, provider: Provider) -> Listing:
     usable = list(_usable(rows[:MAX_ROWS]))
     if rows and not usable:
-        raise provider.unknown_reply()
+        raise unknown_reply(provider.label)
     on_site = [row for row in usable if _is_on_site(row, query)]
     kept = [row for row in on_site if _is_recent(row, query, provider)]
     notes = []
@@ -62,7 +62,7 @@ def _usable(rows: Sequence[SearchResult]) -> Iterator[SearchResult]:
     latest = datetime.now(UTC) + timedelta(days=1)
     for row in rows:
         url = _clean_url(row.url)
-        if url and (page := _page_identity(url)) not in seen:
+        if url and (page := page_key(url)) not in seen:
             seen.add(page)
             yield replace(
                 row,
@@ -82,12 +82,6 @@ def _clean_url(url: str) -> str:
     path, _, query = address.partition("?")
     query = "&".join(pair for pair in query.split("&") if not _TRACKING.match(pair))
     return f"{path}{'?' if query else ''}{query}{hash_sign}{fragment}"
-
-
-def _page_identity(url: str) -> tuple[str, ...]:
-    parts = urlsplit(url)
-    route = parts.fragment if parts.fragment.startswith(("/", "!")) else ""
-    return parts.netloc.removeprefix("www."), unquote(parts.path).rstrip("/"), parts.query, route
 
 
 def _is_on_site(row: SearchResult, query: SearchQuery) -> bool:

@@ -9,7 +9,7 @@ from browser_lookup.search.chain import Attempt
 from browser_lookup.search.fetcher import Resting
 from browser_lookup.search.providers.base import Provider
 from browser_lookup.search.query import SearchQuery
-from browser_lookup.search.results import UNRELATED, SearchOutcome
+from browser_lookup.search.results import SearchOutcome
 from browser_lookup.search.sifting import Listing
 
 _Failures = Sequence[tuple[Provider, LookupFailure]]
@@ -29,7 +29,9 @@ def conclude(attempts: Sequence[Attempt], query: SearchQuery, *, news: bool) -> 
         raise _total_failure(failures, query)
     provider, listing = max(answers, key=lambda answer: _worth(*answer))
     notes = (*listing.notes, *_caveats(provider, listing, failures, query, news=news))
-    return SearchOutcome(listing.results, provider.name, datetime.now(UTC), notes)
+    return SearchOutcome(
+        listing.results, provider.name, datetime.now(UTC), notes, listing.is_related
+    )
 
 
 def require_results(attempts: Sequence[Attempt]) -> None:
@@ -52,8 +54,6 @@ def _worth(provider: Provider, listing: Listing) -> tuple[bool, ...]:
 def _caveats(
     provider: Provider, listing: Listing, failures: _Failures, query: SearchQuery, *, news: bool
 ) -> Iterator[str]:
-    if not listing.is_related:
-        yield UNRELATED
     if news and not provider.news:
         yield f"{provider.name} has no news search; these are web results."
     if failures and not listing.results:

@@ -1,11 +1,9 @@
 """The Internet Archive, which makes a torrent of nearly every item."""
 
-import json
 import re
 from typing import Any
 from urllib.parse import urlencode
 
-from browser_lookup.errors import ServiceError
 from browser_lookup.torrent.magnets import Magnet, v1_hash
 from browser_lookup.torrent.results import Standing, Torrent, whole_number
 
@@ -29,15 +27,10 @@ def search_url(query: str) -> str:
     return f"https://{HOST}/advancedsearch.php?{urlencode(params)}"
 
 
-def parse_results(body: bytes) -> list[Torrent]:
+def torrents_in(reply: Any) -> list[Torrent]:
     """An error comes with status 200. Any field may be missing, and text may be a list."""
-    try:
-        items = json.loads(body)["response"]["docs"]
-        return [
-            _torrent(item) for item in items if _IDENTIFIER.fullmatch(_text(item, "identifier"))
-        ]
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise ServiceError("The Internet Archive sent no results.", "an error") from None
+    items = reply["response"]["docs"]
+    return [_torrent(item) for item in items if _IDENTIFIER.fullmatch(_text(item, "identifier"))]
 
 
 def _torrent(item: Any) -> Torrent:

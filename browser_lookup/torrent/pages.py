@@ -30,12 +30,12 @@ _COLUMNS: Mapping[str, str] = {
 
 
 @dataclass(frozen=True)
-class Listing:
+class TorrentPage:
     title: str
     torrents: list[Torrent]
 
 
-def parse_page(html: str, url: str, hash_in_link: str = "") -> Listing:
+def parse_page(html: str, url: str, hash_in_link: str = "") -> TorrentPage:
     page = html_page(html)
     etree.strip_elements(page, "script", "style", with_tail=False)
     torrents: list[Torrent] = []
@@ -54,7 +54,7 @@ def parse_page(html: str, url: str, hash_in_link: str = "") -> Listing:
     written = _WRITTEN_MAGNET.findall(" ".join(page.itertext()))[:_MAX_LINKS]
     magnets = filter(None, map(parse_magnet, written))
     torrents += [Torrent(magnet.name, magnet=magnet, page_url=url) for magnet in magnets]
-    return Listing(" ".join(page.findtext(".//title", "").split()), torrents)
+    return TorrentPage(" ".join(page.findtext(".//title", "").split()), torrents)
 
 
 def is_torrent_file(url: str) -> bool:

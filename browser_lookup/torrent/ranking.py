@@ -15,7 +15,7 @@ _ANYONE_WRITES = re.compile(r"(?:ask|bbs|bug|community|disc|forum|lists|paste|pe
 _ENOUGH = 0.6  # of the query's words: two of three, but not one of two
 
 
-class Wanted:
+class SoughtTitle:
     def __init__(self, query: str) -> None:
         self.title = " ".join((_FILLER.sub(" ", query).strip() or query).split())
         self._terms = frozenset(key_terms(_spaced(self.title), "english"))

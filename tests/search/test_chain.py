@@ -175,7 +175,7 @@ def test_a_provider_that_is_not_enabled_names_its_setting(web, start):
     default, narrowed = start(), start(LOOKUP_PROVIDERS="duckduckgo", EXA_API_KEY="k3y")
 
     assert "set BRAVE_API_KEY." in default.error("web_search", query="a", provider="brave")
-    assert "KEY or add it" in default.error("web_search", query="a", provider="tavily")
+    assert "add it" in default.error("web_search", query="a", provider="tavily")
     assert "must add it to LOOKUP_PROVIDERS" in narrowed.error(
         "web_search", query="a", provider="exa"
     )

@@ -122,7 +122,7 @@ def test_no_results_is_an_answer(web, start):
         (Page(CHALLENGE.body), "bot challenge"),
         (Page("", status=202), "bot challenge"),
         (Page("Forbidden", status=403), "blocked with HTTP 403"),
-        (Page("<h1>We have a new look</h1>"), "not a result list"),
+        (Page("<h1>We have a new look</h1>"), "unknown form"),
     ],
 )
 def test_a_refusal_or_unknown_page_is_not_an_empty_result(web, start, page, cause):

@@ -112,7 +112,7 @@ def test_ollama_admits_its_missing_filters_and_whole_pages_become_snippets(web, 
         ("tavily", 432, "", "plan's limit"),
         ("tavily", 429, {"retry_after_seconds": 420}, "next try in 7 min"),
         ("ollama", 401, "", "check OLLAMA_API_KEY"),
-        ("ollama", 200, "", "not a result list"),
+        ("ollama", 200, "", "unknown form"),
     ],
 )
 def test_errors_are_named_and_never_show_the_key(web, start, name, status, error, cause):

@@ -16,9 +16,9 @@ from browser_lookup.search.providers.parsing import date_in, without_highlights
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.relatedness import are_related
 from browser_lookup.search.results import SearchOutcome, SearchResult
-from browser_lookup.search.roster import line_up
+from browser_lookup.search.roster import KINDS, enabled, line_up
 from browser_lookup.search.sifting import sift
-from browser_lookup.settings import PROVIDER_NAMES, PROVIDER_SETTINGS, Settings
+from browser_lookup.settings import PROVIDER_NAMES, Settings
 from browser_lookup.text.budget import Budget
 from browser_lookup.tools.replies.results import results_reply
 from tests.search.serving import serve_searxng
@@ -187,7 +187,7 @@ _LISTS = st.lists(_VALUES, max_size=3).map(
     )
 )
 _EVERYTHING = Settings.from_environment(
-    dict.fromkeys(PROVIDER_SETTINGS.values(), "https://a.example")
+    {kind.setting: "https://a.example" for kind in KINDS}
     | {"LOOKUP_PROVIDERS": ",".join(PROVIDER_NAMES)}
 )
 PROVIDERS = [
@@ -196,6 +196,18 @@ PROVIDERS = [
     for news in (False, True)
     for provider in line_up(SearchQuery("tides", provider=name), _EVERYTHING, news=news)
 ]
+
+
+def test_the_settings_know_every_provider():
+    assert {kind.name for kind in KINDS} == set(PROVIDER_NAMES)
+
+
+def test_configured_providers_come_first():
+    def names(**environment):
+        return [kind.name for kind in enabled(Settings.from_environment(environment))]
+
+    assert names()[0] == "duckduckgo"
+    assert names(TAVILY_API_KEY="k", SEARXNG_URL="a.org")[:3] == ["searxng", "tavily", "duckduckgo"]
 
 
 @given(st.binary(max_size=60) | (_VALUES | _LISTS).map(lambda data: json.dumps(data).encode()))

@@ -164,7 +164,7 @@ def test_the_archive_and_the_open_indexes(web, search):
     assert all(f"btih:{info_hash}" in text for info_hash in (A, B, hash_of(NOTES)))
     assert "https://archive.org/download/notes1/notes1_archive.torrent" in text
     assert "Unrelated" not in text
-    assert "linuxtracker.org (answered 404)" in text
+    assert "linuxtracker.org (HTTP 404)" in text
 
 
 def test_a_small_budget_never_cuts_a_link(web, search):

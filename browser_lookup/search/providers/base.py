@@ -3,18 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from importlib.metadata import version
-from typing import Any
+from typing import Any, Self
 
-from browser_lookup.errors import ServiceError, ServiceRefused
+from browser_lookup.errors import ServiceRefused
 from browser_lookup.net.client import Response
+from browser_lookup.net.services import checked, service_refusal, unknown_reply
 from browser_lookup.net.trust import Trust
 from browser_lookup.search.domains import site_operator
-from browser_lookup.search.providers.parsing import date_in, json_in, rows_at
+from browser_lookup.search.providers.parsing import json_in, rows_at
 from browser_lookup.search.query import Recency, SearchQuery
 from browser_lookup.search.results import SearchResult
-from browser_lookup.settings import PROVIDER_SETTINGS, Settings
+from browser_lookup.settings import Settings
 
 PROGRAM_AGENT = f"browser-lookup/{version('browser-lookup')}"
 CHALLENGE_REST_SECONDS = 600
@@ -46,13 +46,22 @@ class SetupFault(ServiceRefused):
 
 
 class Provider(ABC):
+    """One endpoint of a search service. Its class says all that others need to know of it."""
+
     name: str
     """As LOOKUP_PROVIDERS spells it."""
+    setting = ""
+    """The variable that holds its key or address."""
+    needs_setting = False
+    searches_pages = True
+    searches_news = False
     recencies: Collection[Recency] = tuple(Recency)
     """The date filters that it applies."""
     filters_sites = True
     home = ""
     """The one site that it covers, if it is not a search of the whole web."""
+    is_last_resort = False
+    """It has a home, yet is asked about anything once all web search has failed."""
     rendered = False
     """Its page is loaded in Chromium."""
     pause = 0.0
@@ -61,6 +70,27 @@ class Provider(ABC):
     def __init__(self, settings: Settings, *, news: bool = False) -> None:
         self.settings = settings
         self.news = news
+
+    @classmethod
+    def endpoints(cls, settings: Settings, *, news: bool) -> Sequence[Self]:
+        return [cls(settings, news=news)]
+
+    @classmethod
+    def is_configured(cls, settings: Settings) -> bool:
+        return bool(cls.setting and getattr(settings, cls.setting.lower()))
+
+    @classmethod
+    def is_usable(cls, settings: Settings) -> bool:
+        return not cls.needs_setting or cls.is_configured(settings)
+
+    @classmethod
+    def is_default(cls, settings: Settings) -> bool:
+        """Whether it gets queries from a user who has neither listed it nor set it up."""
+        return not cls.needs_setting
+
+    def is_home(self, domain: str) -> bool:
+        """With a path, or on a subdomain such as docs.github.com, web search does better."""
+        return bool(domain) and domain == self.home
 
     @property
     def label(self) -> str:
@@ -81,35 +111,22 @@ class Provider(ABC):
 
     @property
     def key(self) -> str:
-        variable = PROVIDER_SETTINGS.get(self.name, "")
-        return getattr(self.settings, variable.lower()) if variable.endswith("_KEY") else ""
+        return getattr(self.settings, self.setting.lower()) if self.setting.endswith("_KEY") else ""
 
     def rows_in(self, response: Response, *path: str) -> list[dict[str, Any]]:
         """The list at that path of a JSON reply."""
         rows = rows_at(json_in(response), *path)
         if rows is None:
-            raise self.unknown_reply()
+            raise unknown_reply(self.label)
         return rows
 
     def check_status(self, response: Response) -> None:
-        status, wait = response.status, retry_after(response)
-        if status == 401 and self.key:
+        if response.status == 401 and self.key:
             raise self.wrong_key()
-        if status == 429:
-            raise self.refusal("too many requests", wait)
-        if status in (401, 403, 418) or (wait is not None and status >= 400):
-            raise self.refusal(f"blocked with HTTP {status}", wait)
-        if status >= 300:
-            raise self.failure(f"HTTP {status}")
-
-    def failure(self, cause: str) -> ServiceError:
-        return ServiceError(f"{self.label}: {cause}", cause)
-
-    def unknown_reply(self) -> ServiceError:
-        return self.failure("a reply that is not a result list")
+        checked(response, self.label)
 
     def refusal(self, cause: str, seconds: float | None = None) -> ServiceRefused:
-        return ServiceRefused(f"{self.label}: {cause}", seconds, cause)
+        return service_refusal(self.label, cause, seconds)
 
     def challenge(self) -> ServiceRefused:
         return self.refusal("blocked by a bot challenge", CHALLENGE_REST_SECONDS)
@@ -118,16 +135,7 @@ class Provider(ABC):
         return SetupFault(f"{self.label}: {cause_and_remedy}", None, cause_and_remedy)
 
     def wrong_key(self) -> SetupFault:
-        return self.setup_fault(f"the key was refused; check {PROVIDER_SETTINGS[self.name]}")
-
-
-def retry_after(response: Response) -> float | None:
-    """Retry-After holds either seconds or a date (RFC 9110, section 10.2.3)."""
-    value = response.headers.get("retry-after", "").strip()
-    if value.replace(".", "", 1).isdecimal():
-        return float(value)
-    moment = date_in(value)
-    return max((moment - datetime.now(UTC)).total_seconds(), 0) if moment else None
+        return self.setup_fault(f"the key was refused; check {self.setting}")
 
 
 def with_sites(text: str, sites: Sequence[str], max_chars: int = 400, max_words: int = 50) -> str:

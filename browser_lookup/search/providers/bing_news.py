@@ -3,6 +3,7 @@
 from urllib.parse import parse_qs, urlsplit
 
 from browser_lookup.net.client import Response
+from browser_lookup.net.services import unknown_reply
 from browser_lookup.read.formats.xml import xml_root
 from browser_lookup.search.domains import is_within
 from browser_lookup.search.editions import news_edition
@@ -19,6 +20,7 @@ from browser_lookup.search.results import SearchResult
 
 class BingNews(Provider):
     name = "bing-news"
+    searches_pages, searches_news = False, True
     # Clients disagree on what its time filter means, so the items' own dates decide.
     recencies = ()
 
@@ -33,7 +35,7 @@ class BingNews(Provider):
     def parse(self, response: Response) -> list[SearchResult]:
         items = feed_items(xml_root(response.body))
         if items is None:
-            raise self.unknown_reply()
+            raise unknown_reply(self.label)
         return [
             SearchResult(
                 url=_target(one_spaced(item.findtext("link"))),

@@ -1,18 +1,17 @@
 """The Brave Search API."""
 
 from browser_lookup.net.client import Response
+from browser_lookup.net.services import retry_after, service_failure, unknown_reply
 from browser_lookup.search.editions import news_edition, region_edition
 from browser_lookup.search.providers.base import (
     QUOTA_REST_SECONDS,
     Provider,
     Request,
-    retry_after,
     with_sites,
 )
 from browser_lookup.search.providers.parsing import (
-    date_in,
     json_in,
-    one_spaced,
+    plain_result,
     rows_at,
     value_at,
     without_highlights,
@@ -37,6 +36,8 @@ _OWN_LANGUAGE_CODES = (
 
 class Brave(Provider):
     name = "brave"
+    setting = "BRAVE_API_KEY"
+    needs_setting = searches_news = True
     pause = 1.0  # the smallest plan's rate
 
     def request(self, query: SearchQuery) -> Request:
@@ -64,7 +65,9 @@ class Brave(Provider):
         if code == "SUBSCRIPTION_TOKEN_INVALID":  # a 422, not a 401
             raise self.wrong_key()
         if code == "OPTION_NOT_IN_PLAN":
-            raise self.failure("the plan of BRAVE_API_KEY does not cover this search")
+            raise service_failure(
+                self.label, "the plan of BRAVE_API_KEY does not cover this search"
+            )
         if code == "QUOTA_LIMITED":
             raise self.refusal("the quota is spent", retry_after(response) or QUOTA_REST_SECONDS)
         if response.status == 429:
@@ -75,15 +78,9 @@ class Brave(Provider):
         data = json_in(response)
         rows = rows_at(data, "results") if self.news else rows_at(data, "web", "results")
         if rows is None and value_at(data, "query") is None:  # `web` is absent if nothing matches
-            raise self.unknown_reply()
+            raise unknown_reply(self.label)
         return [
-            SearchResult(
-                url=one_spaced(row.get("url")),
-                title=without_highlights(row.get("title")),
-                snippet=without_highlights(row.get("description")),
-                published=date_in(row.get("page_age")),
-            )
-            for row in rows or ()
+            plain_result(row, "description", "page_age", without_highlights) for row in rows or ()
         ]
 
 

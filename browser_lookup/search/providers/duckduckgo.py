@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import parse_qs, urlsplit
 
 from browser_lookup.net.client import Response
+from browser_lookup.net.services import unknown_reply
 from browser_lookup.net.urls import host_of
 from browser_lookup.search.editions import query_language, region_edition
 from browser_lookup.search.providers.base import (
@@ -83,7 +84,7 @@ class _ScriptlessPage(Provider):
         results = [result for result in self.rows(page) if result.url]
         if results or response.status == _EMPTY_STATUS or page.cssselect(_EMPTY):
             return results
-        raise self.challenge() if response.status == 202 else self.unknown_reply()
+        raise self.challenge() if response.status == 202 else unknown_reply(self.label)
 
     @abstractmethod
     def rows(self, page: HtmlElement) -> Iterator[SearchResult]: ...

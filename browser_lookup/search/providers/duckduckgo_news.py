@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from browser_lookup.net.client import Response
+from browser_lookup.net.services import unknown_reply
 from browser_lookup.search.editions import news_edition
 from browser_lookup.search.providers.base import PROGRAM_AGENT, FollowUp, Provider, Request
 from browser_lookup.search.providers.duckduckgo import CHALLENGE, query_text, region_code
@@ -24,6 +25,7 @@ _TOKEN = re.compile(r"""vqd=["']?(\d-[\d-]+)""")
 
 class DuckDuckGoNews(Provider):
     name = "duckduckgo"
+    searches_pages, searches_news = False, True
     label = "duckduckgo news"
     service = "duckduckgo"
     pause = 1.0
@@ -48,7 +50,7 @@ class DuckDuckGoNews(Provider):
             raise self.challenge()
         if token := _TOKEN.search(response.text):
             return FollowUp(partial(self._request_news, token[1]))
-        raise self.unknown_reply()
+        raise unknown_reply(self.label)
 
     def _request_news(self, token: str, query: SearchQuery) -> Request:
         edition = news_edition(query.text, self.settings)

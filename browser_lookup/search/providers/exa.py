@@ -12,6 +12,8 @@ from browser_lookup.search.results import SearchResult
 
 class Exa(Provider):
     name = "exa"
+    setting = "EXA_API_KEY"
+    needs_setting = searches_news = True
 
     def request(self, query: SearchQuery) -> Request:
         body: dict[str, object] = {

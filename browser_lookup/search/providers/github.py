@@ -4,13 +4,13 @@ from datetime import UTC, datetime
 from typing import Any
 
 from browser_lookup.net.client import Response
-from browser_lookup.search.providers.base import PROGRAM_AGENT, Provider, Request, retry_after
+from browser_lookup.search.providers.base import PROGRAM_AGENT, Provider, Request
 from browser_lookup.search.providers.parsing import date_in, one_spaced
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchResult
 
 
-class GitHub(Provider):
+class GitHubSearch(Provider):
     name = "github"
     home = "github.com"
 
@@ -23,14 +23,6 @@ class GitHub(Provider):
             {"q": text, "per_page": str(query.max_results)},
             headers={"User-Agent": PROGRAM_AGENT, "Accept": "application/vnd.github+json"},
         )
-
-    def check_status(self, response: Response) -> None:
-        reset = response.headers.get("x-ratelimit-reset", "")
-        is_spent = response.headers.get("x-ratelimit-remaining") == "0" and reset.isdecimal()
-        if response.status in (403, 429) and is_spent:
-            wait = float(reset) - datetime.now(UTC).timestamp()
-            raise self.refusal("too many requests", retry_after(response) or wait)
-        super().check_status(response)
 
     def parse(self, response: Response) -> list[SearchResult]:
         return [

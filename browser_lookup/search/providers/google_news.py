@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from browser_lookup.net.client import Response
+from browser_lookup.net.services import unknown_reply
 from browser_lookup.read.formats.xml import xml_root
 from browser_lookup.search.editions import Edition, news_edition
 from browser_lookup.search.providers.base import Provider, Request, with_sites
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 class GoogleNews(Provider):
     name = "google-news"
+    searches_pages, searches_news = False, True
 
     def request(self, query: SearchQuery) -> Request:
         text = with_sites(query.text, query.sites)
@@ -35,7 +37,7 @@ class GoogleNews(Provider):
     def parse(self, response: Response) -> list[SearchResult]:
         items = feed_items(xml_root(response.body))
         if items is None:
-            raise self.unknown_reply()
+            raise unknown_reply(self.label)
         return [_result(item) for item in items]
 
 

@@ -2,13 +2,15 @@
 
 from browser_lookup.net.client import Response
 from browser_lookup.search.providers.base import Provider, Request
-from browser_lookup.search.providers.parsing import one_spaced
+from browser_lookup.search.providers.parsing import plain_result
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchResult
 
 
 class Ollama(Provider):
     name = "ollama"
+    setting = "OLLAMA_API_KEY"
+    needs_setting = True
     recencies = ()
     filters_sites = False
 
@@ -22,11 +24,4 @@ class Ollama(Provider):
         )
 
     def parse(self, response: Response) -> list[SearchResult]:
-        return [
-            SearchResult(
-                url=one_spaced(row.get("url")),
-                title=one_spaced(row.get("title")),
-                snippet=one_spaced(row.get("content")),
-            )
-            for row in self.rows_in(response, "results")
-        ]
+        return [plain_result(row, "content") for row in self.rows_in(response, "results")]

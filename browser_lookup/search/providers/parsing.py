@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from browser_lookup.net.client import Response
 from browser_lookup.read.formats.references import unescape
+from browser_lookup.search.results import SearchResult
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
@@ -62,6 +64,18 @@ def one_spaced(value: object) -> str:
     if not isinstance(value, str):
         return ""
     return " ".join(value.encode(errors="replace").decode().split())
+
+
+def plain_result(
+    row: Mapping[str, Any], snippet: str, date: str = "", text: Callable[[object], str] = one_spaced
+) -> SearchResult:
+    """From a row with `url` and `title`. Services differ in what they call the other two."""
+    return SearchResult(
+        url=one_spaced(row.get("url")),
+        title=text(row.get("title")),
+        snippet=text(row.get(snippet)),
+        published=date_in(row.get(date)),
+    )
 
 
 def without_highlights(value: object) -> str:

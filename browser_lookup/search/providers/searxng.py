@@ -1,14 +1,20 @@
 """An instance of SearXNG that the operator named."""
 
 from enum import StrEnum
+from typing import Self
 from urllib.parse import urlsplit
 
 from browser_lookup.errors import LookupFailure
 from browser_lookup.net.client import HttpClient, Response
+from browser_lookup.net.services import service_failure
 from browser_lookup.net.trust import Trust
 from browser_lookup.search.editions import news_edition, region_edition
 from browser_lookup.search.providers.base import Provider, Request, quote_commands, with_sites
-from browser_lookup.search.providers.parsing import date_in, json_in, one_spaced, rows_at
+from browser_lookup.search.providers.parsing import (
+    json_in,
+    plain_result,
+    rows_at,
+)
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchResult
 from browser_lookup.settings import Settings
@@ -16,10 +22,16 @@ from browser_lookup.settings import Settings
 
 class Searxng(Provider):
     name = "searxng"
+    setting = "SEARXNG_URL"
+    needs_setting = searches_news = True
 
     def __init__(self, settings: Settings, url: str, *, news: bool = False) -> None:
         super().__init__(settings, news=news)
         self._url = url
+
+    @classmethod
+    def endpoints(cls, settings: Settings, *, news: bool) -> list[Self]:
+        return [cls(settings, url, news=news) for url in settings.searxng_url]
 
     @property
     def label(self) -> str:
@@ -53,16 +65,8 @@ class Searxng(Provider):
         if rows is None:
             raise self.refusal("a web page in place of JSON, probably a bot challenge")
         if not rows and data.get("unresponsive_engines"):
-            raise self.failure("its engines are blocked or down")
-        return [
-            SearchResult(
-                url=one_spaced(row.get("url")),
-                title=one_spaced(row.get("title")),
-                snippet=one_spaced(row.get("content")),
-                published=date_in(row.get("publishedDate")),
-            )
-            for row in rows
-        ]
+            raise service_failure(self.label, "its engines are blocked or down")
+        return [plain_result(row, "content", "publishedDate") for row in rows]
 
 
 class SearxngState(StrEnum):

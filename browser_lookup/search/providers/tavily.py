@@ -1,20 +1,31 @@
 """The Tavily search API, with a key or in its official keyless mode."""
 
 from browser_lookup.net.client import Response
+from browser_lookup.net.services import retry_after
 from browser_lookup.search.domains import host_in
 from browser_lookup.search.providers.base import (
     QUOTA_REST_SECONDS,
     Provider,
     Request,
-    retry_after,
 )
-from browser_lookup.search.providers.parsing import date_in, json_in, one_spaced, value_at
+from browser_lookup.search.providers.parsing import (
+    json_in,
+    plain_result,
+    value_at,
+)
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchResult
+from browser_lookup.settings import Settings
 
 
 class Tavily(Provider):
     name = "tavily"
+    setting = "TAVILY_API_KEY"
+    searches_news = True
+
+    @classmethod
+    def is_default(cls, settings: Settings) -> bool:
+        return False
 
     @property
     def label(self) -> str:
@@ -45,12 +56,5 @@ class Tavily(Provider):
         super().check_status(response)
 
     def parse(self, response: Response) -> list[SearchResult]:
-        return [
-            SearchResult(
-                url=one_spaced(row.get("url")),
-                title=one_spaced(row.get("title")),
-                snippet=one_spaced(row.get("content")),
-                published=date_in(row.get("published_date")),
-            )
-            for row in self.rows_in(response, "results")
-        ]
+        rows = self.rows_in(response, "results")
+        return [plain_result(row, "content", "published_date") for row in rows]

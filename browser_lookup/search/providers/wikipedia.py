@@ -17,7 +17,11 @@ _EDITION = re.compile(r"(?!m\.)([a-z-]+)\.(?:m\.)?wikipedia\.org")
 class Wikipedia(Provider):
     name = "wikipedia"
     home = "wikipedia.org"
+    is_last_resort = True
     recencies = ()
+
+    def is_home(self, domain: str) -> bool:
+        return "," not in domain and f".{domain}".endswith(f".{self.home}")
 
     def request(self, query: SearchQuery) -> Request:
         named = _EDITION.match(query.domain)

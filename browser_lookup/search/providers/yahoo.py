@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from browser_lookup.net.client import Response
+from browser_lookup.net.services import unknown_reply
 from browser_lookup.search.domains import is_within
 from browser_lookup.search.providers.base import (
     CHALLENGE_REST_SECONDS,
@@ -44,7 +45,7 @@ class Yahoo(Provider):
             return results
         if is_within(response.url, "consent.yahoo.com") or page.cssselect("form.consent-form"):
             raise self.refusal("blocked by a consent page", CHALLENGE_REST_SECONDS)
-        raise self.unknown_reply()
+        raise unknown_reply(self.label)
 
 
 def _result(row: HtmlElement) -> SearchResult | None:

@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 from browser_lookup.net.client import Response
+from browser_lookup.net.services import unknown_reply
 from browser_lookup.search.providers.base import Provider, Request
 from browser_lookup.search.providers.parsing import one_spaced, rows_at, value_at
 from browser_lookup.search.query import SearchQuery
@@ -22,7 +23,7 @@ _SECTIONS = (
 _UPLOADED_WITHIN = (("day", "Ag"), ("week", "Aw"), ("month", "BA"), ("year", "BQ"))
 
 
-class YouTube(Provider):
+class YouTubeSearch(Provider):
     name = "youtube"
     home = "youtube.com"
 
@@ -37,7 +38,7 @@ class YouTube(Provider):
     def parse(self, response: Response) -> list[SearchResult]:
         sections = rows_at(_initial_data(response.text), *_SECTIONS)
         if sections is None:
-            raise self.unknown_reply()
+            raise unknown_reply(self.label)
         videos = [
             row["videoRenderer"]
             for section in sections

@@ -25,7 +25,7 @@ async def answer_directly(call: Call, question: str, budget: Budget) -> Reply | 
 
 
 async def _look_up(call: Call, question: str, budget: Budget) -> Reply | None:
-    from browser_lookup.research.routing import Lookup, Route, route
+    from browser_lookup.tools.routing import Lookup, Route, route
 
     match await anyio.to_thread.run_sync(route, question):
         case Route(Lookup.CALCULATION, expression):

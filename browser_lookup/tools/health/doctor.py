@@ -20,8 +20,9 @@ from browser_lookup.errors import (
 )
 from browser_lookup.net.dialler import Reach
 from browser_lookup.net.trust import Trust
+from browser_lookup.search import roster
+from browser_lookup.search.providers.base import Provider
 from browser_lookup.search.providers.searxng import SearxngState, searxng_state
-from browser_lookup.settings import PROVIDER_SETTINGS
 from browser_lookup.tools.health import docker, searxng
 from browser_lookup.tools.health.diagnosis import Diagnosis, Grade
 from browser_lookup.tools.health.error_log import cause_of, log_path, recent_errors
@@ -32,7 +33,6 @@ Check = Callable[[], Awaitable[str]]
 CHECK_SECONDS = 18
 
 _PUBLIC_NAME = "example.org"  # reserved by IANA, so it always resolves
-_NOT_WEB_SEARCH = ("wikipedia", "github", "youtube", "bing-news", "google-news")
 
 
 async def examine(app: App) -> list[Diagnosis]:
@@ -41,11 +41,14 @@ async def examine(app: App) -> list[Diagnosis]:
     if settings.proxy:
         parts["proxy"] = partial(_proxy, app)
     providers: dict[str, Check] = {}
-    for name in settings.providers:
+    kinds: dict[str, type[Provider]] = {}
+    for kind in roster.enabled(settings):
+        kinds.setdefault(kind.name, kind)
+    for name, kind in kinds.items():
         if name == "searxng" and settings.searxng_url:
             providers |= {_label(url): partial(_searxng, app, url) for url in settings.searxng_url}
         else:
-            providers[name] = partial(_provider, app, name)
+            providers[name] = partial(_provider, app, kind)
     extras: dict[str, Check] = {"Docker": _docker} if searxng.managed_url(settings) else {}
     extras |= {"cache": partial(_cache, app), "LM Studio": partial(_lm_studio, app)}
     extras["recent errors"] = _recent_errors
@@ -54,7 +57,8 @@ async def examine(app: App) -> list[Diagnosis]:
     for subject in (*providers, *extras):  # the product works without any one of these
         if findings[subject].grade is Grade.FAULT:
             findings[subject] = replace(findings[subject], grade=Grade.WARNING)
-    needed = [subject for subject in providers if subject not in _NOT_WEB_SEARCH] or providers
+    narrow = [name for name, kind in kinds.items() if kind.home or not kind.searches_pages]
+    needed = [subject for subject in providers if subject not in narrow] or providers
     if not any(findings[subject].grade is Grade.OK for subject in needed):
         remedy = (
             "no provider answers a web search. Mend what is above, run `browser-lookup install "
@@ -139,13 +143,12 @@ async def _proxy(app: App) -> str:
         return "it opens tunnels"
 
 
-async def _provider(app: App, name: str) -> str:
+async def _provider(app: App, kind: type[Provider]) -> str:
     try:
-        await app.searcher.probe(name)
+        await app.searcher.probe(kind.name)
     except SettingsError as error:
         raise SettingsError(
-            f"listed, but not set up. Set {PROVIDER_SETTINGS[name]}, or take it out of "
-            "LOOKUP_PROVIDERS."
+            f"listed, but not set up. Set {kind.setting}, or take it out of LOOKUP_PROVIDERS."
         ) from error
     except ServiceError as error:
         raise ServiceError(

@@ -19,9 +19,9 @@ def results_reply(
 ) -> Reply:
     searched = f"Searched {outcome.provider}, {stamp(outcome.retrieved, zone)}."
     if not outcome.results:
-        text = compose([searched, *outcome.notes], _nothing_found(query), "", budget)
+        text = compose([searched, *outcome.warnings], _nothing_found(query), "", budget)
         return Reply(text, data=outcome)
-    header = [f"{searched} {_next_step(outcome, news=news)}", *outcome.notes]
+    header = [f"{searched} {_next_step(outcome, news=news)}", *outcome.warnings]
     headings = [
         f"[{number}] {one_line(row.title, _TITLE_CHARS)}{_source(row, zone, news=news)}\n{row.url}"
         for number, row in enumerate(outcome.results, 1)

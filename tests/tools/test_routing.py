@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from browser_lookup.research.routing import Lookup, Route, route
+from browser_lookup.tools.routing import Lookup, Route, route
 
 WEATHER = {
     "weather in Vancouver tomorrow": "Vancouver",
