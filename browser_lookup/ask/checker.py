@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from browser_lookup.ask.claims import Claim, claims
+from browser_lookup.ask.claims import Claim
 from browser_lookup.ask.events import Citation
 from browser_lookup.ask.figures import Value, figures_missing, values_in
 from browser_lookup.text.terms import fold
@@ -17,7 +17,6 @@ _QUOTATION = re.compile(
     # In single quotes, an apostrophe is one that has a letter on both sides.
     r"|(?<!\w)[‘'][^\W\d](?:[^‘’']|(?<=\w)[’'](?=\w)){2,600}[’'](?!\w)"
 )
-_BLOCK_QUOTATION = re.compile(r"\s*>(.+)")
 _OMISSION = re.compile(r"…|\.\.\.|\[[^\[\]]*\]")
 _URL = re.compile(r"https?://[!#-&(-;=?-~]+")
 
@@ -28,10 +27,9 @@ class _Contents:
     letters: str
 
 
-def check(answer: str, sources: Sequence[Citation]) -> list[str]:
+def check(statements: Sequence[Claim], sources: Sequence[Citation]) -> list[str]:
     """Warnings, as whole sentences. An uncited statement is held against all sources."""
     contents = {source.id: _contents(source) for source in sources}
-    statements = claims(answer)
     cited = dict.fromkeys(number for claim in statements for number in claim.cited)
     warnings = []
     if invented := [number for number in cited if number not in contents]:
@@ -65,8 +63,8 @@ def _unsupported(claim: Claim, contents: dict[int, _Contents]) -> Iterator[str]:
         yield f"The number {figure} is not in {place}."
 
     quotations = [quoted[1:-1] for quoted in _QUOTATION.findall(text)]
-    if not quotations and (block := _BLOCK_QUOTATION.match(text)):
-        quotations = [block[1]]
+    if not quotations and claim.is_quoted:
+        quotations = [text]
     for quotation in quotations:
         if not any(_is_quoted_from(source, quotation) for source in against):
             yield f"The quotation “{_shortened(quotation)}” is not in {place}."

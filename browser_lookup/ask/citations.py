@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from urllib.parse import quote, urldefrag
 
-from browser_lookup.ask.claims import claims
-from browser_lookup.ask.events import Citation, Passage
+from browser_lookup.ask.claims import Claim
+from browser_lookup.ask.events import Citation, LinkedPassage
 from browser_lookup.research.evidence import Source
 from browser_lookup.text.terms import terms
 
@@ -37,9 +37,8 @@ def numbered(sources: Sequence[Source]) -> tuple[Citation, ...]:
     )
 
 
-def cited_in(answer: str, sources: Sequence[Citation]) -> tuple[Citation, ...]:
+def cited_in(statements: Sequence[Claim], sources: Sequence[Citation]) -> tuple[Citation, ...]:
     """The sources that an answer cites, with the passage nearest to each statement."""
-    statements = claims(answer)
     citations = []
     for source in sources:
         if citing := [set(terms(claim.text)) for claim in statements if source.id in claim.cited]:
@@ -51,16 +50,16 @@ def cited_in(answer: str, sources: Sequence[Citation]) -> tuple[Citation, ...]:
     return tuple(citations)
 
 
-def _passage(source: Source, markdown: str) -> Passage:
+def _passage(source: Source, markdown: str) -> LinkedPassage:
     text = "\n".join(_plain_lines(markdown))
     if source.snippet_reason:  # the search engine's wording need not be on the page
-        return Passage(text, source.url)
+        return LinkedPassage(text, source.url)
     # The heading above a passage may stand far from it, and the browser scrolls to the first.
     lines = text.splitlines()[markdown.startswith("#") and "\n" in text :]
     directives = [f"text={selector}" for line in lines if (selector := _selector(line))]
     if not directives:
-        return Passage(text, source.url)
-    return Passage(
+        return LinkedPassage(text, source.url)
+    return LinkedPassage(
         text, f"{urldefrag(source.url).url}#:~:{'&'.join(directives[:_MOST_HIGHLIGHTS])}"
     )
 

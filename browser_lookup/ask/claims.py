@@ -4,12 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from browser_lookup.ask.prose import Prose, Stretch
 from browser_lookup.text.sentences import sentences
-
-_CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`", re.DOTALL)
-_LIST_ITEM = re.compile(r"\s*(?:[-*+•|]|\d{1,3}[.)])\s")
-_LINE_NUMBER = re.compile(r"^[\s>#*+•-]*(?:Step \d{1,2}[:.]|\d{1,3}[.)、](?!\d))")
-_INLINE_NUMBER = re.compile(r"(?:^|(?<=[:;,.] )|(?<= and ))\(?\d\) ")
 
 # [1], [1, 2], [1-3], [^1], [Source: 1], 【1†L4】, (source 1) and "according to source 1".
 # web/static/markdown.js draws the same marks.
@@ -17,46 +13,60 @@ _LABEL = r"(?:[Ss]ources?|SOURCES?|Quellen?|[Ff]uentes?|[Ии]сточник|출
 _ITEM = rf"(?:{_LABEL})?[#^]?\d{{1,3}}"
 _MORE = rf"(?:(?:,? and | ?[,;，、‑–-] ?){_ITEM}){{0,20}}"
 _MARK = re.compile(
-    rf"\\?[\[【［] ?{_ITEM}{_MORE}(?:†[^\]】]{{0,30}})? ?\\?[\]】］]"
+    rf"[\[【［] ?{_ITEM}{_MORE}(?:†[^\]】]{{0,30}})? ?[\]】］]"
     rf"|[(（]{_LABEL}\d{{1,3}}{_MORE}[)）]"
     r"|(?:(?<![Oo]pen[ -])\bS|(?<=\bto )s)ources? \d\d?(?:(?:, \d\d?){0,9},? and \d\d?)?"
     r"(?![.,]?\d)"
 )
-_MARKS_AFTER_STOP = re.compile(rf"""([.!?。！？]["”»」]?)((?: ?(?!S)(?:{_MARK.pattern}))+)""")
-_LINE_OF_MARKS = re.compile(rf"\n(?=(?: ?(?:{_MARK.pattern})){{1,20}}[ .]*$)", re.MULTILINE)
 _RANGE = re.compile(r"(\d+)(?: ?[‑–-] ?(\d+))?")
+_COUNTING = re.compile(
+    r"^(?:• ?)?(?:Step \d{1,2}[:.]|\d{1,3}[.)、](?!\d))|(?:^|(?<=[:;,.] )|(?<= and ))\(?\d\) ",
+    re.MULTILINE,
+)
 
 
 @dataclass(frozen=True)
 class Claim:
     text: str
     cited: tuple[int, ...]
+    is_quoted: bool
 
 
-def claims(answer: str) -> list[Claim]:
-    """Code is left out: `items[0]` is no citation, and its numbers state no facts."""
+def claims(prose: Prose) -> list[Claim]:
     found: list[Claim] = []
-    introduction: tuple[int, ...] = ()  # what the line before a list cites
-    for line in _LINE_OF_MARKS.sub(" ", _CODE.sub("…", answer)).splitlines():
-        stated = list(_claims_of_paragraph(_LINE_NUMBER.sub("", line)))
-        if _LIST_ITEM.match(line):
+    introduction: tuple[int, ...] = ()  # what the paragraph before a list or table cites
+    for stretch in prose.stretches:
+        stated = list(_claims_in(prose.text[stretch.start : stretch.end], stretch))
+        if stretch.is_listed:
             stated = [replace(claim, cited=claim.cited or introduction) for claim in stated]
         elif stated:
-            introduction = stated[-1].cited if re.search("[:：]", stated[-1].text[-6:]) else ()
+            introduction = (
+                stated[-1].cited if stated[-1].text.rstrip().endswith((":", "：")) else ()
+            )
+        if stated and found and not (stated[0].text.strip(" .") or found[-1].cited):
+            found[-1] = replace(found[-1], cited=stated[0].cited)  # marks on a line of their own
         found += stated
     return found
 
 
-def _claims_of_paragraph(paragraph: str) -> Iterator[Claim]:
+def _claims_in(paragraph: str, stretch: Stretch) -> Iterator[Claim]:
     """A citation covers its own sentence and the uncited ones before it."""
-    text = ""
-    for sentence in sentences(_MARKS_AFTER_STOP.sub(r"\2\1", paragraph)):
-        text += _INLINE_NUMBER.sub("", _MARK.sub(" ", sentence))
-        if marks := _MARK.findall(sentence):
-            yield Claim(text, tuple(dict.fromkeys(n for mark in marks for n in _numbers(mark))))
-            text = ""
-    if text.strip():
-        yield Claim(text, ())
+    marks = list(_MARK.finditer(paragraph))
+    words = _MARK.sub(_blank, _COUNTING.sub(_blank, paragraph))
+    start = end = 0
+    for sentence in sentences(words.replace("\n", " ")):
+        end += len(sentence)
+        # Marks after the stop belong to the sentence before them.
+        reach = len(words) - len(words[end:].lstrip())
+        own = [m for m in marks if m.start() < (end if m[0][0] == "S" else reach)]
+        if own or end == len(words):
+            cited = dict.fromkeys(number for mark in own for number in _numbers(mark[0]))
+            yield Claim(words[start:end], tuple(cited), stretch.is_quoted)
+            start, marks = end, marks[len(own) :]
+
+
+def _blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
 
 
 def _numbers(mark: str) -> Iterator[int]:

@@ -7,7 +7,9 @@ from contextlib import contextmanager
 from dataclasses import astuple, replace
 
 from browser_lookup.ask import checker, citations, prompts
+from browser_lookup.ask.claims import claims
 from browser_lookup.ask.events import Answer, Strategy
+from browser_lookup.ask.prose import parse_prose
 from browser_lookup.research.evidence import Effort, Evidence, Source
 
 
@@ -59,13 +61,14 @@ class Dossier:
 
     def _answer(self, text: str, strategy: Strategy, model: str | None) -> Answer:
         sources = citations.numbered(self.sources)
-        faults = checker.check(text, sources) if model else []
+        statements = claims(parse_prose(text))
+        faults = checker.check(statements, sources) if model else []
         found = self._evidence
         caveats = (warning for evidence in found for warning in evidence.warnings)
         return Answer(
             answer=self._clean(text),
             answer_strategy=strategy,
-            citations=citations.cited_in(text, sources) if model else sources,
+            citations=citations.cited_in(statements, sources) if model else sources,
             sources=sources,
             warnings=tuple(dict.fromkeys(map(self._clean, (*faults, *self.warnings, *caveats)))),
             mode=found[-1].mode if found else None,

@@ -11,13 +11,13 @@ from browser_lookup.search.query import Recency
 
 MAX_QUESTION_CHARS = 2_000
 
-Mode = Literal["auto", "fast", "balanced", "deep", "deepsearch"]
+Depth = Literal["auto", "fast", "balanced", "deep", "deepsearch"]
 
 
 @dataclass(frozen=True)
-class Question:
+class UserQuestion:
     text: str
-    mode: Mode = "auto"
+    mode: Depth = "auto"
     freshness: Recency | None = None
 
 
@@ -33,7 +33,7 @@ class Strategy(StrEnum):
 
 
 @dataclass(frozen=True)
-class Passage:
+class LinkedPassage:
     """Plain text from a page, and a link that scrolls to it."""
 
     text: str
@@ -47,7 +47,7 @@ class Citation:
     id: int
     url: str
     title: str
-    passages: tuple[Passage, ...]
+    passages: tuple[LinkedPassage, ...]
     published: date | None
     snippet_reason: str
 

@@ -12,9 +12,9 @@ import anyio
 from browser_lookup.ask import citations, prompts, router
 from browser_lookup.ask.chat import Completion, FunctionCall, Message
 from browser_lookup.ask.dossier import Dossier
-from browser_lookup.ask.events import Answer, Listener, Progress, Question, Restart, Sources
+from browser_lookup.ask.events import Answer, Listener, Progress, Restart, Sources, UserQuestion
 from browser_lookup.ask.lm_studio import LmStudio
-from browser_lookup.ask.models import Model, choose_model
+from browser_lookup.ask.models import ChatModel, choose_model
 from browser_lookup.errors import LimitError, LookupFailure, ServiceError
 from browser_lookup.research.evidence import Source
 from browser_lookup.research.modes import named_mode
@@ -40,7 +40,7 @@ class Services:
 
 
 class Inquiry:
-    def __init__(self, question: Question, services: Services, listen: Listener) -> None:
+    def __init__(self, question: UserQuestion, services: Services, listen: Listener) -> None:
         settings = services.settings
         self._question = question
         self._services = services
@@ -84,7 +84,7 @@ class Inquiry:
             await self._research(self._question.text, Budget(self._ceiling, in_bytes=True))
         return self._dossier.as_evidence()
 
-    async def _route(self, answering: Model) -> str:
+    async def _route(self, answering: ChatModel) -> str:
         """The query to research, or "" for none."""
         question = self._question.text
         if self._settings.router == "model":
@@ -95,7 +95,7 @@ class Inquiry:
                 self._dossier.warnings.append(f"The rules routed this question. {error}")
         return question if router.needs_search(question) else ""
 
-    async def _ask_routing_model(self, model: Model) -> str:
+    async def _ask_routing_model(self, model: ChatModel) -> str:
         if name := self._settings.router_model:
             model = choose_model(await self._lm_studio.models(), name, "LOOKUP_ROUTER_MODEL")
             if not model.loaded:  # it would stand in the answering model's way
@@ -106,7 +106,7 @@ class Inquiry:
             return router.query_from_verdict(verdict.text, self._question.text)
         raise LimitError(f"{model.name} took over {_ROUTING_SECONDS} s. Try a smaller model.")
 
-    async def _let_model_search(self, model: Model, room: Budget) -> Completion | None:
+    async def _let_model_search(self, model: ChatModel, room: Budget) -> Completion | None:
         """The model's answer, or None if it has used up its searches or cannot go on."""
         most = min(self._settings.max_searches, room.limit // prompts.LEAST_EVIDENCE)
         share = Budget(room.limit // most, in_bytes=True)
@@ -156,7 +156,7 @@ class Inquiry:
         await self._listen(Sources(citations.numbered(self._dossier.sources)))
         return new
 
-    async def _write(self, model: Model) -> Completion:
+    async def _write(self, model: ChatModel) -> Completion:
         question, sources = self._question.text, self._dossier.sources
         for text in (question, f"{question}\n\n{prompts.ANSWER_NOW}"):
             messages = prompts.with_sources(text, sources, self._today)
@@ -171,7 +171,7 @@ class Inquiry:
         )
 
     async def _chat(
-        self, model: Model, messages: Sequence[Message], *, may_search: bool = False
+        self, model: ChatModel, messages: Sequence[Message], *, may_search: bool = False
     ) -> Completion:
         await self._report(f"Asking {model.name}")
         with self._dossier.timing("writing"):
@@ -183,7 +183,7 @@ class Inquiry:
                 listen=self._listen,
             )
 
-    def _written(self, completion: Completion, model: Model) -> Answer:
+    def _written(self, completion: Completion, model: ChatModel) -> Answer:
         if completion.cut_short:
             self._dossier.warnings.append(
                 "The answer is cut short: the model ran out of room. Load it with a longer context."

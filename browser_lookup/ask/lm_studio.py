@@ -11,9 +11,10 @@ from pydantic import ValidationError
 from browser_lookup.ask import models
 from browser_lookup.ask.chat import Chunk, Completion, Message, Transcript
 from browser_lookup.ask.events import Listener
-from browser_lookup.ask.models import Model
+from browser_lookup.ask.models import ChatModel
 from browser_lookup.errors import LimitError, NetworkError, ServiceError
 from browser_lookup.net.client import HttpClient, read_body
+from browser_lookup.net.services import parsed
 from browser_lookup.net.trust import Trust
 from browser_lookup.settings import Settings
 
@@ -33,7 +34,7 @@ class LmStudio:
         key = settings.lm_studio_api_key
         self._headers = {"Authorization": f"Bearer {key}"} if key else {}
 
-    async def models(self) -> list[Model]:
+    async def models(self) -> list[ChatModel]:
         """The chat models. LM Studio's /v1/models does not say which are loaded; its own do."""
         root = self._api.removesuffix("/v1")
         for url, read in (
@@ -46,20 +47,20 @@ class LmStudio:
                     url, headers=self._headers, trust=Trust.CONFIGURED, timeout=_LISTING_SECONDS
                 )
             # LM Studio answers a path that it does not know with status 200.
-            with suppress(ValueError, LookupError, TypeError, AttributeError, ServiceError):
-                return read(response.json())
+            with suppress(ServiceError):
+                return parsed(response, read)
         self._check_key(response.status)
         raise ServiceError(
             f"The server at {self._address} gave no list of models. Check LM_STUDIO_BASE_URL."
         )
 
-    async def answering_model(self) -> Model:
+    async def answering_model(self) -> ChatModel:
         name = self._settings.lm_studio_model
         return models.choose_model(await self.models(), name, "LM_STUDIO_MODEL")
 
     async def chat(
         self,
-        model: Model,
+        model: ChatModel,
         messages: Sequence[Message],
         *,
         max_tokens: int,

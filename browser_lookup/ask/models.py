@@ -11,29 +11,31 @@ ASSUMED_CONTEXT = 4_096
 
 
 @dataclass(frozen=True)
-class Model:
+class ChatModel:
     name: str
     loaded: bool
     context: int | None = None
     """In tokens, as loaded; None if the server does not say."""
 
 
-def read_native_listing(listing: Any) -> list[Model]:
+def read_native_listing(listing: Any) -> list[ChatModel]:
     """/api/v1/models, from LM Studio 0.4. A model can be loaded twice, under two names."""
     models = []
     for entry in listing["models"]:
         if entry["type"] != "embedding":
             models += [
-                Model(str(instance["id"]), True, _size(instance["config"].get("context_length")))
+                ChatModel(
+                    str(instance["id"]), True, _size(instance["config"].get("context_length"))
+                )
                 for instance in entry["loaded_instances"]
-            ] or [Model(str(entry["key"]), False)]
+            ] or [ChatModel(str(entry["key"]), False)]
     return models
 
 
-def read_older_native_listing(listing: Any) -> list[Model]:
+def read_older_native_listing(listing: Any) -> list[ChatModel]:
     """/api/v0/models, from LM Studio 0.3."""
     return [
-        Model(
+        ChatModel(
             str(entry["id"]), entry["state"] == "loaded", _size(entry.get("loaded_context_length"))
         )
         for entry in listing["data"]
@@ -41,10 +43,10 @@ def read_older_native_listing(listing: Any) -> list[Model]:
     ]
 
 
-def read_openai_listing(listing: Any) -> list[Model]:
+def read_openai_listing(listing: Any) -> list[ChatModel]:
     """/v1/models has no loaded state. llama.cpp and vLLM each add the context in their way."""
     return [
-        Model(
+        ChatModel(
             str(entry["id"]),
             True,
             _size((entry.get("meta") or {}).get("n_ctx") or entry.get("max_model_len")),
@@ -54,7 +56,7 @@ def read_openai_listing(listing: Any) -> list[Model]:
     ]
 
 
-def choose_model(models: Sequence[Model], name: str, variable: str) -> Model:
+def choose_model(models: Sequence[ChatModel], name: str, variable: str) -> ChatModel:
     """The model that the setting `variable` names, or else the only one loaded."""
     loaded = [model for model in models if model.loaded]
     if not name:
@@ -86,5 +88,5 @@ def _size(value: Any) -> int | None:
     return value if isinstance(value, int) and value > 0 else None
 
 
-def _names(models: Sequence[Model]) -> str:
+def _names(models: Sequence[ChatModel]) -> str:
     return ", ".join(model.name for model in models[:10])

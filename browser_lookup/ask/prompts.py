@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from browser_lookup.ask.chat import Message
-from browser_lookup.ask.models import ASSUMED_CONTEXT, Model
+from browser_lookup.ask.models import ASSUMED_CONTEXT, ChatModel
 from browser_lookup.errors import LimitError
 from browser_lookup.research.evidence import Source
 from browser_lookup.text.budget import Budget
@@ -95,7 +95,7 @@ def numbered_listing(sources: Mapping[int, Source]) -> str:
     return "\n\n".join(entries)
 
 
-def room_for_evidence(model: Model, messages: Sequence[Message], ceiling: int) -> Budget:
+def room_for_evidence(model: ChatModel, messages: Sequence[Message], ceiling: int) -> Budget:
     """A third of the context stays free for the reply, which may start with reasoning."""
     context = model.context or ASSUMED_CONTEXT
     free_tokens = context - context // 3 - _tokens(messages)
@@ -108,7 +108,7 @@ def room_for_evidence(model: Model, messages: Sequence[Message], ceiling: int) -
     return Budget(min(room, ceiling), in_bytes=True)
 
 
-def room_for_reply(model: Model, messages: Sequence[Message]) -> int:
+def room_for_reply(model: ChatModel, messages: Sequence[Message]) -> int:
     """In tokens. Without a limit, a model that repeats itself would never stop."""
     return min((model.context or ASSUMED_CONTEXT) - _tokens(messages), _LONGEST_REPLY_TOKENS)
 

@@ -8,7 +8,7 @@ import click
 from pydantic_core import to_json
 
 from browser_lookup.app import App
-from browser_lookup.ask.events import Delta, Event, Mode, Progress, Question, Restart
+from browser_lookup.ask.events import Delta, Depth, Event, Progress, Restart, UserQuestion
 from browser_lookup.cli.common import run_with_app, terminal_settings
 from browser_lookup.search.query import Recency
 from browser_lookup.tools.replies.answers import DISREGARD, after_the_stream
@@ -44,7 +44,7 @@ class _Terminal:
 @click.argument("words", nargs=-1, required=True, metavar="QUESTION")
 @click.option(
     "--mode",
-    type=click.Choice(get_args(Mode), case_sensitive=False),
+    type=click.Choice(get_args(Depth), case_sensitive=False),
     default="auto",
     help="How widely to search.",
 )
@@ -57,12 +57,12 @@ class _Terminal:
 @click.option("--model", help="Instead of LM_STUDIO_MODEL.")
 @click.option("--json", "as_json", is_flag=True, help="Print the finished answer as JSON.")
 def ask(
-    words: tuple[str, ...], mode: Mode, freshness: Recency | None, model: str | None, as_json: bool
+    words: tuple[str, ...], mode: Depth, freshness: Recency | None, model: str | None, as_json: bool
 ) -> None:
     """Research a question, and have the model in LM Studio answer it with citations."""
     from browser_lookup.tools.answering import answer_question
 
-    question = Question(" ".join(words), mode, freshness)
+    question = UserQuestion(" ".join(words), mode, freshness)
     settings = terminal_settings()
     if model:
         settings = settings.model_copy(update={"lm_studio_model": model.strip()})

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from browser_lookup.app import App
-from browser_lookup.ask.events import MAX_QUESTION_CHARS, Answer, Listener, Progress, Question
+from browser_lookup.ask.events import MAX_QUESTION_CHARS, Answer, Listener, Progress, UserQuestion
 from browser_lookup.ask.inquiry import Inquiry, Services
 from browser_lookup.errors import BadInput, LookupFailure
 from browser_lookup.tools.handlers.direct import answer_directly
@@ -11,7 +11,7 @@ from browser_lookup.tools.replies.layout import clean
 from browser_lookup.tools.tool import Call, Share
 
 
-async def answer_question(app: App, question: Question, listen: Listener) -> Answer:
+async def answer_question(app: App, question: UserQuestion, listen: Listener) -> Answer:
     question = replace(question, text=clean(question.text).strip())
     if not 0 < len(question.text) <= MAX_QUESTION_CHARS:
         raise BadInput(f"Give a question of 1 to {MAX_QUESTION_CHARS} characters.")

@@ -5,12 +5,13 @@ from dataclasses import asdict
 import anyio
 from pydantic import ValidationError
 from pydantic_core import to_json
+from sse_starlette import EventSourceResponse
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import Receive, Scope, Send
 
 from browser_lookup.app import App
-from browser_lookup.ask.events import Event, Listener, Question
+from browser_lookup.ask.events import Event, Listener, UserQuestion
 from browser_lookup.errors import BadInput, LookupFailure, SettingsError
 from browser_lookup.tools.answering import answer_question
 from browser_lookup.tools.health.error_log import record_error
@@ -38,31 +39,36 @@ class AskEndpoint:
             message = f"{MAX_QUESTIONS_AT_ONCE} questions are being answered. Ask again soon."
             raise HTTPException(429, message, {"Retry-After": "5"})
 
-        async with self._places, anyio.create_task_group() as tasks:
-            tasks.start_soon(_cancel_on_disconnect, receive, tasks.cancel_scope)
+        async with self._places:
             await (self._stream if streamed else self._reply)(request, question, send)
-            tasks.cancel_scope.cancel()
 
-    async def _reply(self, request: Request, question: Question, send: Send) -> None:
+    async def _reply(self, request: Request, question: UserQuestion, send: Send) -> None:
         async def ignore(_: Event) -> None:
             pass
 
-        status, body = await self._outcome(request, question, ignore)
-        await JsonReply(body, status)(request.scope, request.receive, send)
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(_cancel_on_disconnect, request.receive, tasks.cancel_scope)
+            status, body = await self._outcome(request, question, ignore)
+            await JsonReply(body, status)(request.scope, request.receive, send)
+            tasks.cancel_scope.cancel()
 
-    async def _stream(self, request: Request, question: Question, send: Send) -> None:
-        async def send_event(name: str, data: object, *, last: bool = False) -> None:
-            body = b"event: %b\ndata: %b\n\n" % (name.encode(), to_json(data))
-            await send({"type": "http.response.body", "body": body, "more_body": not last})
+    async def _stream(self, request: Request, question: UserQuestion, send: Send) -> None:
+        outbox, events = anyio.create_memory_object_stream[dict[str, str]]()
 
-        media_type = b"text/event-stream; charset=utf-8"
-        headers = [(b"content-type", media_type), (b"x-accel-buffering", b"no")]
-        await send({"type": "http.response.start", "status": 200, "headers": headers})
-        _, body = await self._outcome(request, question, lambda e: send_event(e.event, e))
-        await send_event("error" if isinstance(body, Failure) else "answer", body, last=True)
+        async def post(name: str, data: object) -> None:
+            await outbox.send({"event": name, "data": to_json(data).decode()})
+
+        async def answer() -> None:
+            _, body = await self._outcome(request, question, lambda e: post(e.event, e))
+            await post("error" if isinstance(body, Failure) else "answer", body)
+            outbox.close()
+
+        with outbox, events:
+            response = EventSourceResponse(events, sep="\n", data_sender_callable=answer)
+            await response(request.scope, request.receive, send)
 
     async def _outcome(
-        self, request: Request, question: Question, listen: Listener
+        self, request: Request, question: UserQuestion, listen: Listener
     ) -> tuple[int, AskReply | Failure]:
         request_id, log = request.state.request_id, request.state.log
         log["outcome"] = "unfinished"
@@ -89,7 +95,7 @@ class AskEndpoint:
         return 200, AskReply(**vars(answer), request_id=request_id, provider_health=health)
 
 
-def _question(body: bytes) -> Question:
+def _question(body: bytes) -> UserQuestion:
     try:
         asked = AskRequest.model_validate_json(body.removeprefix(b"\xef\xbb\xbf"))
     except ValidationError as error:
@@ -97,7 +103,7 @@ def _question(body: bytes) -> Question:
         part = fault["loc"][0] if fault["loc"] else "body"
         example = 'Send UTF-8 JSON such as {"question": "Who wrote Dune?"}.'
         raise HTTPException(422, f"{part}: {fault['msg']}. {example}") from None
-    return Question(asked.question, asked.mode, asked.freshness)
+    return UserQuestion(asked.question, asked.mode, asked.freshness)
 
 
 async def _cancel_on_disconnect(receive: Receive, scope: anyio.CancelScope) -> None:

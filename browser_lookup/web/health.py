@@ -14,7 +14,7 @@ from browser_lookup.search.providers.searxng import SearxngState, searxng_state
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.roster import line_up
 from browser_lookup.settings import APP_NAME, CrossHost, Settings
-from browser_lookup.web.schemas import Health, ModelHealth, ProviderHealth, SearchHealth
+from browser_lookup.web.schemas import ModelHealth, ProviderHealth, SearchHealth, ServerHealth
 
 _TRIAL_SEARCH_SECONDS = 60  # a monitor that polls must not get SearXNG's engines blocked
 _SEARXNG_FAULTS = {
@@ -24,7 +24,7 @@ _SEARXNG_FAULTS = {
 }
 
 
-async def health(app: App) -> Health:
+async def health(app: App) -> ServerHealth:
     search, search_warnings = await _search_health(app)
     warnings = [*search_warnings, *_configuration_warnings(app.settings)]
     try:
@@ -40,7 +40,7 @@ async def health(app: App) -> Health:
                 "Load it with a longer one, so that it can read more sources."
             )
     well = search.status == model.status == "ok"
-    return Health("ok" if well else "degraded", version(APP_NAME), search, model, warnings)
+    return ServerHealth("ok" if well else "degraded", version(APP_NAME), search, model, warnings)
 
 
 async def provider_health(app: App) -> tuple[ProviderHealth, ...]:

@@ -7,14 +7,14 @@ from pydantic import TypeAdapter
 
 from browser_lookup.ask.events import Event
 from browser_lookup.settings import APP_NAME
-from browser_lookup.web.schemas import AskReply, AskRequest, Failure, Health
+from browser_lookup.web.schemas import AskReply, AskRequest, Failure, ServerHealth
 
 _EVENTS = {event.event: event for event in get_args(Event)} | {"answer": AskReply, "error": Failure}
 
 
 def description() -> dict[str, Any]:
     _, schemas = TypeAdapter.json_schemas(
-        [(t, "validation", TypeAdapter(t)) for t in (AskRequest, Health, *_EVENTS.values())],
+        [(t, "validation", TypeAdapter(t)) for t in (AskRequest, ServerHealth, *_EVENTS.values())],
         ref_template="#/components/schemas/{model}",
     )
     events = ", ".join(f"{name} ({kind.__name__})" for name, kind in _EVENTS.items())
@@ -37,7 +37,7 @@ def description() -> dict[str, Any]:
         "operationId": "health",
         "summary": "The state of search and of the model, and configuration warnings",
         "responses": {
-            "200": {"description": "The state", "content": _json(Health)},
+            "200": {"description": "The state", "content": _json(ServerHealth)},
             "default": failure,
         },
     }

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_vali
 from pydantic_core import to_json
 from starlette.responses import JSONResponse
 
-from browser_lookup.ask.events import MAX_QUESTION_CHARS, Answer, Mode
+from browser_lookup.ask.events import MAX_QUESTION_CHARS, Answer, Depth
 from browser_lookup.search.query import Recency
 
 
@@ -17,7 +17,7 @@ class AskRequest(BaseModel):
     question: Annotated[
         str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_QUESTION_CHARS)
     ]
-    mode: Mode = Field("auto", description="How widely to search")
+    mode: Depth = Field("auto", description="How widely to search")
     freshness: Recency | None = Field(None, description="Only pages from the past day, week, ...")
 
     @field_validator("mode", "freshness", mode="before")
@@ -62,7 +62,7 @@ class ModelHealth:
 
 
 @dataclass(frozen=True)
-class Health:
+class ServerHealth:
     status: Literal["ok", "degraded"]
     version: str
     search_backend: SearchHealth

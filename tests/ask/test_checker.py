@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from browser_lookup.ask.checker import MAX_WARNINGS, check
+from browser_lookup.ask import checker
+from browser_lookup.ask.checker import MAX_WARNINGS
 from browser_lookup.ask.citations import cited_in, numbered
 from browser_lookup.ask.claims import claims
+from browser_lookup.ask.prose import parse_prose
 from browser_lookup.research.evidence import Source
 from tests.ask.world import CITATION_STYLES
 
@@ -24,6 +26,14 @@ SOURCES = numbered(
         Source("https://example.net/app", "App", ("Version 3.11.7 came out on 14 May 2024.",)),
     ]
 )
+
+
+def stated(answer):
+    return claims(parse_prose(answer))
+
+
+def check(answer, sources):
+    return checker.check(stated(answer), sources)
 
 
 @pytest.mark.parametrize(
@@ -49,6 +59,8 @@ SOURCES = numbered(
         "It has: (4) boats, 5) sails and (6) a captain [1].",
         "He said ‘it’s never been calmer’, and the boys' and girls' boats aren't late [1].",
         "The app, says [2]:\n- 3.11.7\n\nThe fare:\n- 48.50",
+        "Run this [1]:\n\n~~~\nb[77] = 100\n~~~\n\nor ``a`[5]``.",
+        "It carried **1.2** million [1].",
         "See https://Example.net/app#news [2].",
     ],
 )
@@ -76,6 +88,8 @@ def test_a_faithful_answer_has_no_warnings(answer):
         ('"All year … we sail" [1]', "“All year … we sail” is not in the passages cited from [1]."),
         ("It costs 48.50.\n[2]", "The number 48.50 is not in the passages cited from [2]."),
         ("From [2]:\n\n- 48.50", "The number 48.50 is not in the passages cited from [2]."),
+        ("It costs 48.50.\n\n[2]", "The number 48.50 is not in the passages cited from [2]."),
+        ("a|b\n-|-\n48.50|[2]", "The number 48.50 is not in the passages cited from [2]."),
         ("> We never sail [1]", "“We never sail” is not in the passages cited from [1]."),
         ("See https://example.org/x9 [1].", "https://example.org/x9 is not in any source."),
     ],
@@ -87,7 +101,7 @@ def test_what_the_cited_passages_lack_is_a_warning(answer, warning):
 
 @pytest.mark.parametrize(("style", "numbers"), CITATION_STYLES.items())
 def test_citations_as_models_write_them(style, numbers):
-    [claim] = claims(f"It sails {style}.")
+    [claim] = stated(f"It sails {style}.")
     assert claim.cited == numbers
 
 
@@ -132,7 +146,7 @@ def test_warnings_are_counted_once_there_are_many():
 
 
 def test_a_citation_holds_the_passage_that_it_is_cited_for():
-    [citation] = cited_in("The captain says they sail all year [1].", SOURCES)
+    [citation] = cited_in(stated("The captain says they sail all year [1]."), SOURCES)
     assert [passage.text for passage in citation.passages] == [
         "The captain said: “It’s never been calmer. We sail all year.”"
     ]
@@ -147,4 +161,4 @@ def test_figures_copied_from_a_passage_always_pass(figures):
 @given(st.text('[]【】0123456789-–,. "“”`>…\n', max_size=60))
 def test_any_text_is_checked_and_cites_only_what_exists(answer):
     assert len(check(answer, SOURCES)) <= MAX_WARNINGS
-    assert {citation.id for citation in cited_in(answer, SOURCES)} <= {1, 2}
+    assert {citation.id for citation in cited_in(stated(answer), SOURCES)} <= {1, 2}

@@ -1,6 +1,6 @@
 import pytest
 
-from browser_lookup.ask.models import Model
+from browser_lookup.ask.models import ChatModel
 from browser_lookup.errors import LookupFailure
 from tests.ask.world import listed
 from tests.harness.web import as_json
@@ -12,7 +12,7 @@ def chosen(start, world, **environment):
 
 
 def test_the_only_loaded_chat_model_answers(start, world):
-    assert chosen(start, world) == Model("small", True, 8192)
+    assert chosen(start, world) == ChatModel("small", True, 8192)
 
 
 def test_the_address_may_be_given_as_lm_studio_shows_it(start, world):
@@ -22,7 +22,7 @@ def test_the_address_may_be_given_as_lm_studio_shows_it(start, world):
 
 def test_a_named_model_is_loaded_on_demand_if_that_displaces_none(start, world):
     world.models = [listed("small"), listed("large")]
-    assert chosen(start, world, LM_STUDIO_MODEL="Large") == Model("large", False)
+    assert chosen(start, world, LM_STUDIO_MODEL="Large") == ChatModel("large", False)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_no_model_is_picked_or_swapped_silently(start, world, models, name, reas
 def test_older_and_other_servers(start, world, path, entries):
     world.web.routes["127.0.0.1/api/v1/models"] = as_json({"error": "Unexpected endpoint"})
     world.web.routes[f"127.0.0.1{path}"] = as_json({"data": entries})
-    assert chosen(start, world) == Model("a", True, 2048)
+    assert chosen(start, world) == ChatModel("a", True, 2048)
 
 
 def test_a_refused_key_names_its_setting(start, world):

@@ -2,7 +2,7 @@
 
 import json
 
-from browser_lookup.ask.events import Question
+from browser_lookup.ask.events import UserQuestion
 from browser_lookup.tools.answering import answer_question
 from tests.harness.web import Page, article, as_json, prose
 
@@ -79,7 +79,7 @@ class World:
         async def listen(event):
             self.events.append(event)
 
-        return host.run(answer_question, host.app, Question(text, **options), listen)
+        return host.run(answer_question, host.app, UserQuestion(text, **options), listen)
 
     @property
     def searches(self):

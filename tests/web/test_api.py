@@ -136,7 +136,7 @@ def test_health(client, world):
     assert health["status"] == health["search_backend"]["status"] == "ok"
     assert health["model"] == {"status": "ok", "name": "small", "context": 8192}
     assert health["warnings"] == []
-    assert conforms(client, health, "Health")
+    assert conforms(client, health, "ServerHealth")
     client.get("/health")
     assert len(world.searches) == 1
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from browser_lookup.ask.citations import numbered
 from browser_lookup.ask.claims import claims
+from browser_lookup.ask.prose import parse_prose
 from browser_lookup.research.evidence import Source
 from tests.ask.world import ANSWER, CITATION_STYLES, FARE, FARES, QUESTION, chunk, stream
 from tests.harness.web import article, prose
@@ -88,7 +89,7 @@ def test_the_page_draws_the_citations_that_the_checker_reads(page, client, world
     text = "\n".join(f"It sails {style}." for style in CITATION_STYLES)
     world.replies = [stream([chunk("stop", content=text)])]
     ask(page, client)
-    cited = [str(number) for claim in claims(text) for number in claim.cited]
+    cited = [str(number) for claim in claims(parse_prose(text)) for number in claim.cited]
     expect(page.locator("#answer .mark")).to_have_text(cited)
 
 
