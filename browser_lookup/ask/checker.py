@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from browser_lookup.ask.claims import Claim
 from browser_lookup.ask.events import Citation
-from browser_lookup.ask.figures import Value, figures_missing, values_in
-from browser_lookup.text.terms import fold
+from browser_lookup.text.found import Found
+from browser_lookup.text.terms import fold_loosely
+from browser_lookup.text.values import Value, find_values, states
 
 MAX_WARNINGS = 12
 
@@ -23,7 +24,7 @@ _URL = re.compile(r"https?://[!#-&(-;=?-~]+")
 
 @dataclass(frozen=True)
 class _Contents:
-    values: set[Value]
+    values: list[Found[Value]]
     letters: str
 
 
@@ -50,7 +51,7 @@ def check(statements: Sequence[Claim], sources: Sequence[Citation]) -> list[str]
 
 def _contents(source: Citation) -> _Contents:
     text = "\n".join((source.title, *(passage.text for passage in source.passages)))
-    return _Contents(values_in(f"{text}\n{source.published or ''}"), _letters(text))
+    return _Contents(find_values(f"{text}\n{source.published or ''}", spelled=True), _letters(text))
 
 
 def _unsupported(claim: Claim, contents: dict[int, _Contents]) -> Iterator[str]:
@@ -59,8 +60,9 @@ def _unsupported(claim: Claim, contents: dict[int, _Contents]) -> Iterator[str]:
     place = f"the passages cited from {_marks(cited)}" if cited else "any source"
     text = _URL.sub(" ", claim.text)
 
-    for figure in figures_missing(text, set().union(*(source.values for source in against))):
-        yield f"The number {figure} is not in {place}."
+    for figure in find_values(text):
+        if not any(states(source.values, figure) for source in against):
+            yield f"The number {figure.text} is not in {place}."
 
     quotations = [quoted[1:-1] for quoted in _QUOTATION.findall(text)]
     if not quotations and claim.is_quoted:
@@ -90,7 +92,7 @@ def _unknown_addresses(claim: Claim, sources: Sequence[Citation]) -> Iterator[st
 
 def _letters(text: str) -> str:
     """Case, spacing and punctuation do not make a quotation wrong."""
-    return "".join(filter(str.isalnum, fold(text)))
+    return "".join(filter(str.isalnum, fold_loosely(text)))
 
 
 def _marks(numbers: Iterable[int]) -> str:

@@ -8,6 +8,7 @@ from urllib.parse import quote, urldefrag
 from browser_lookup.ask.claims import Claim
 from browser_lookup.ask.events import Citation, LinkedPassage
 from browser_lookup.research.evidence import Source
+from browser_lookup.text.sentences import clauses
 from browser_lookup.text.terms import terms
 
 _LINE_MARKUP = re.compile(r"^(?:#{1,6} |[-*+>] |\d{1,3}[.)] |\|[|: -]*$)")
@@ -16,8 +17,6 @@ _INLINE_MARKUP = re.compile(
     r"|!?\[(?P<label>[^\[\]]*)\]\([^()\s]*\)"
 )
 _CELL_GAP = " | "
-# A page's footnote marks, which passages leave out, stand after such punctuation.
-_CLAUSE_END = re.compile(r"(?<![.,;:!?”…])[.,;:!?”…]++(?: |$)|[。，、；！？]")
 _ANCHOR_WORDS = 6
 _SHORTEST_ANCHOR_BYTES = 15
 _MOST_HIGHLIGHTS = 4
@@ -78,16 +77,16 @@ def _plain_lines(markdown: str) -> Iterator[str]:
 def _selector(line: str) -> str:
     """`start,end` of a text fragment. Neither may cross a table cell or a footnote mark."""
     cell = max(line.split(_CELL_GAP), key=len)
-    clauses = [clause.split() for clause in _CLAUSE_END.split(cell) if clause.strip()]
-    if not clauses:
+    parts = [clause.split() for clause in clauses(cell)]
+    if not parts:
         return ""
     distinctive = (
         at
-        for at, words in enumerate(clauses)
+        for at, words in enumerate(parts)
         if len(" ".join(words).encode()) >= _SHORTEST_ANCHOR_BYTES
     )
     first = next(distinctive, 0)
-    start = clauses[first][:_ANCHOR_WORDS]
-    end = clauses[-1][len(start) if first == len(clauses) - 1 else 0 :][-_ANCHOR_WORDS:]
+    start = parts[first][:_ANCHOR_WORDS]
+    end = parts[-1][len(start) if first == len(parts) - 1 else 0 :][-_ANCHOR_WORDS:]
     encoded = (quote(" ".join(words), safe="", errors="replace") for words in (start, end) if words)
     return ",".join(encoded).replace("-", "%2D")

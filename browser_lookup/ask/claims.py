@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from browser_lookup.ask.prose import Prose, Stretch
-from browser_lookup.text.sentences import sentences
+from browser_lookup.text.sentences import whole_sentences
 
 # [1], [1, 2], [1-3], [^1], [Source: 1], 【1†L4】, (source 1) and "according to source 1".
 # web/static/markdown.js draws the same marks.
@@ -54,7 +54,7 @@ def _claims_in(paragraph: str, stretch: Stretch) -> Iterator[Claim]:
     marks = list(_MARK.finditer(paragraph))
     words = _MARK.sub(_blank, _COUNTING.sub(_blank, paragraph))
     start = end = 0
-    for sentence in sentences(words.replace("\n", " ")):
+    for sentence in whole_sentences(words.replace("\n", " ")):
         end += len(sentence)
         # Marks after the stop belong to the sentence before them.
         reach = len(words) - len(words[end:].lstrip())

@@ -105,35 +105,6 @@ def test_citations_as_models_write_them(style, numbers):
     assert claim.cited == numbers
 
 
-@pytest.mark.parametrize(
-    ("passage", "same", "different"),
-    [
-        ("1,250", "1.25k, 1 250 or 1250", "1.25 million"),
-        ("0.5%", ".5%", "5%"),
-        ("938만 6000명", "9,386,000, 938만 or 938만 6천", "938억"),
-        ("1조 2천억 원", "1.2 trillion or 1조 2000억", "2조"),
-        ("1만2500원", "12,500", "1만 2000"),
-        ("5천 원", "5,000", "5조"),
-        ("3万亿", "3 trillion", "3亿"),
-        ("二〇二四年，三十五分钟，十二人", "2024, 35 and 12", "53"),
-        ("人口，12345 万", "123,450,000", "12345亿"),
-        ("2024년", "2024 조사", "2025 조사"),
-        ("Article 5", "제5조", "제6조"),
-        ("2,5 Millionen, 4 Mrd.", "2.5 million and 4 billion", "2,5 Milliarden"),
-        ("1.5 lakh", "150,000", "15,000"),
-        ("2019–20", "2020", "2021"),
-        ("3:30 pm to 18:45", "15:30 to 6:45", "16:30"),
-        ("Sep 14, 2021", "2021-09-14", "2021-10-14"),
-        ("Python 3.13.1", "3.13", "3.12"),
-        ("sizes 10,20,30", "20", "40"),
-    ],
-)
-def test_a_number_is_the_same_however_it_is_written(passage, same, different):
-    sources = numbered([Source("https://example.org/", "", (passage,))])
-    assert check(f"It is {same} [1].", sources) == []
-    assert len(check(f"It is {different} [1].", sources)) == 1
-
-
 def test_an_answer_without_sources_can_only_invent_citations():
     assert check("Roses are red, 2 times", ()) == []
     assert check("Roses are red [1]", ()) == ["The answer cites [1], but there is no such source."]
