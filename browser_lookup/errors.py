@@ -7,15 +7,19 @@ LookupFailure
 ├── NetworkError
 │   ├── ConnectionBroke
 │   ├── AddressRefused
+│   │   └── FakeIpRefused
 │   └── CrossHostBlocked
 ├── PageError
-│   ├── NeedsBrowser
 │   └── NothingToRead
 ├── BrowserError
 │   └── BrowserMissing
 └── ServiceError
     └── ServiceRefused
 """
+
+from collections.abc import Sequence
+from copy import copy
+from typing import Self
 
 
 class LookupFailure(Exception):
@@ -26,6 +30,12 @@ class LookupFailure(Exception):
         super().__init__(message)
         if brief:
             self.brief = brief
+
+    def amid(self, before: Sequence[str], after: str = "") -> Self:
+        """The same failure, with sentences around its message."""
+        told = copy(self)
+        told.args = (" ".join([*before, str(self), after]).strip(),)
+        return told
 
 
 class BadInput(LookupFailure):
@@ -62,6 +72,10 @@ class AddressRefused(NetworkError):
     brief = "not a public address"
 
 
+class FakeIpRefused(AddressRefused):
+    """The name resolved as a fake-IP VPN would have it, and LOOKUP_FAKE_IP is not set."""
+
+
 class CrossHostBlocked(NetworkError):
     """The cross-host rule: a page asked for another site."""
 
@@ -72,10 +86,6 @@ class PageError(LookupFailure):
     """The server answered, but not with content: an error page, a wall, an unknown format."""
 
     brief = "the page could not be read"
-
-
-class NeedsBrowser(PageError):
-    brief = "the page needs a browser"
 
 
 class NothingToRead(PageError):

@@ -47,6 +47,17 @@ class Cache:
         self, key: Key, kind: type[T], seconds: float, produce: Callable[[], Awaitable[T]]
     ) -> T:
         """The stored value, or else `produce()`, which is stored unless it raises."""
+
+        async def get_or_produce() -> T:
+            value = await self.get(key, kind)
+            if value is None:
+                await self.put(key, kind, seconds, value := await produce())
+            return value
+
+        return await self.share(key, get_or_produce)
+
+    async def share(self, key: Key, work: Callable[[], Awaitable[T]]) -> T:
+        """Calls with one key that are in flight together get the outcome of one `work()`."""
         digest = self._digest(key)
         while flight := self._flights.get(digest):
             await flight.landed.wait()
@@ -57,11 +68,7 @@ class Cache:
             # Its caller was cancelled, so one of those who waited takes over.
         flight = self._flights[digest] = _Flight()
         try:
-            value = await self.get(key, kind)
-            if value is None:
-                value = await produce()
-                await self.put(key, kind, seconds, value)
-            flight.values.append(value)
+            flight.values.append(value := await work())
             return value
         except Exception as error:
             flight.error = error

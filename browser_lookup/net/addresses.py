@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
-from browser_lookup.errors import AddressRefused
+from browser_lookup.errors import AddressRefused, FakeIpRefused
 from browser_lookup.settings import Settings
 
 IPAddress = IPv4Address | IPv6Address
@@ -86,7 +86,8 @@ class AddressPolicy:
         subject = f"{host} resolves to {endpoint.address}," if is_name else f"{host} is"
         if kind == FAKE_IP and is_name and not self.settings.fake_ip:
             remedy = "If a VPN here answers DNS from 198.18.0.0/15, set LOOKUP_FAKE_IP=true."
-        elif self.allows_private(host, endpoint):
+            return FakeIpRefused(f"Refused: {subject} {kind}. {remedy}")
+        if self.allows_private(host, endpoint):
             remedy = (
                 "LOOKUP_ALLOW_PRIVATE_URLS covers only a URL that a call names, "
                 "not one that a public page leads to."

@@ -14,9 +14,9 @@ from urllib.parse import quote
 import anyio
 import httpcore2
 import httpx2
-from httpcore2._backends.anyio import AnyIOStream
 
 from browser_lookup.errors import BadInput, ConnectionBroke, LimitError, NetworkError
+from browser_lookup.net.backend import PinnedBackend
 from browser_lookup.net.dialler import Dialler, Reach
 from browser_lookup.net.tls import system_trust
 from browser_lookup.net.trust import Trust
@@ -74,15 +74,6 @@ class Response:
             raise ValueError("nested too deeply") from None
 
 
-class _PinnedBackend(httpcore2.AnyIOBackend):
-    def __init__(self, dialler: Dialler, reach: Reach) -> None:
-        self._dialler = dialler
-        self._reach = reach
-
-    async def connect_tcp(self, host: str, port: int, *_: Any, **__: Any) -> AnyIOStream:
-        return AnyIOStream(await self._dialler.connect(host, port, self._reach))
-
-
 class HttpClient:
     def __init__(self, dialler: Dialler) -> None:
         self.dialler = dialler
@@ -91,7 +82,7 @@ class HttpClient:
         self._pools = {
             reach: httpcore2.AsyncConnectionPool(
                 ssl_context=certificates,
-                network_backend=_PinnedBackend(dialler, reach),
+                network_backend=PinnedBackend(dialler, reach),
                 max_connections=100,
                 max_keepalive_connections=32,
                 keepalive_expiry=30,

@@ -2,18 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from enum import Enum, auto
 
 from browser_lookup.document.content import Content
-
-
-class Render(Enum):
-    """When a page is loaded in the browser."""
-
-    AUTO = auto()
-    ALWAYS = auto()
-    NEVER = auto()
-    """Raises NeedsBrowser where AUTO would render."""
 
 
 def _now() -> datetime:
@@ -32,6 +22,8 @@ class Document:
     """Hosts that the cross-host rule blocked, when that may have cost content."""
     is_provisional: bool = False
     """Something failed on the way, so a later attempt may get more."""
+    is_rendered: bool = False
+    """Its scripts ran."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,20 +14,20 @@ from browser_lookup.errors import (
     ConnectionBroke,
     LimitError,
     LookupFailure,
-    NeedsBrowser,
     NothingToRead,
     PageError,
 )
 from browser_lookup.net.client import HttpClient, Response
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of
-from browser_lookup.read.document import Document, Picture
+from browser_lookup.read.document import Document
 from browser_lookup.read.formats.markdown import read_markdown
 from browser_lookup.read.formats.pdf import read_pdf
 from browser_lookup.read.formats.sniffing import Format, download_limit, sniff
 from browser_lookup.read.formats.text import compact_json, csv_table, plain_text
 from browser_lookup.read.limits import MAX_FORWARDS, MAX_TEXT_BYTES
 from browser_lookup.read.markup import Markup, read_markup
+from browser_lookup.read.misses import Miss, Obstacle, Outcome
 from browser_lookup.read.shells import is_placeholder
 from browser_lookup.read.walls import Wall, is_wall_text
 
@@ -46,14 +46,6 @@ _TURN_SECONDS = 0.25
 _BUILT_BY_SCRIPT = ("The page builds its content by script.", "its content is built by script")
 
 
-class Unfinished(NeedsBrowser):
-    """Scripts may add to this page. `so_far` is what it says without them."""
-
-    def __init__(self, so_far: Document) -> None:
-        super().__init__(*_BUILT_BY_SCRIPT)
-        self.so_far = so_far
-
-
 class PageLoader:
     def __init__(self, http: HttpClient, visitor: Callable[[], "Visitor"]) -> None:
         self._http = http
@@ -64,49 +56,58 @@ class PageLoader:
 
     async def fetch(
         self, url: str, trust: Trust, *, links: bool, forwards: int = MAX_FORWARDS
-    ) -> Document | Picture:
-        """Raises NeedsBrowser when the browser might do better."""
-        response, kind = await self._download(url, trust, links)
-        if kind is not Format.HTML:
-            return await self._read_file(response, kind, links)
-        markup = await self._parse(len(response.body), partial(_read_html, response, links))
+    ) -> Outcome:
+        try:
+            response = await self._download(url, trust, links)
+            if response.status >= 300:
+                return _refused(response)
+            if _format_of(response) is not Format.HTML:
+                return await self._read_file(response, links)
+            markup = await self._parse(len(response.body), partial(_read_html, response, links))
+        except ConnectionBroke as failure:  # how some sites refuse a plain client
+            return Miss(failure, Obstacle.NEEDS_BROWSER)
+        except LookupFailure as failure:
+            return Miss.of(failure)
         if markup.forward and forwards:
             same_server = urlsplit(markup.forward)[:2] == urlsplit(url)[:2]
             onward = trust if same_server else Trust.PUBLIC
-            try:
-                return await self.fetch(markup.forward, onward, links=links, forwards=forwards - 1)
-            except LookupFailure:
-                if markup.is_notice:
-                    raise
+            outcome = await self.fetch(markup.forward, onward, links=links, forwards=forwards - 1)
+            if markup.is_notice or not isinstance(outcome, Miss):
+                return outcome
         elif markup.forward and markup.is_notice:
-            raise LimitError(f"The page forwards more than {MAX_FORWARDS} times. Try another.")
-        return _static_document(response.url, markup)
+            message = f"The page forwards more than {MAX_FORWARDS} times. Try another."
+            return Miss.of(LimitError(message))
+        return _static_outcome(response.url, markup)
 
-    async def fetch_file(self, url: str, trust: Trust, *, links: bool) -> Document | Picture | None:
-        """Like `fetch`, but None for a web page."""
+    async def fetch_file(self, url: str, trust: Trust, *, links: bool) -> Outcome | None:
+        """Like `fetch`, but None unless the URL gives something other than a web page."""
         try:
-            response, kind = await self._download(url, trust, links)
-            return None if kind is Format.HTML else await self._read_file(response, kind, links)
-        except NothingToRead:
-            raise
-        except PageError:
-            return None
+            response = await self._download(url, trust, links)
+            if response.status < 300 and _format_of(response) is not Format.HTML:
+                return await self._read_file(response, links)
+        except (NothingToRead, LimitError) as failure:
+            return Miss.of(failure)
+        except LookupFailure:
+            pass
+        return None
 
-    async def render(self, url: str, trust: Trust, *, links: bool) -> Document:
-        visit = await self._visitor().render(url, named=trust is Trust.NAMED)
-        markup = await self.examine(visit.html, visit.url, links=links)
+    async def render(self, url: str, trust: Trust, *, links: bool) -> Document | Miss:
+        try:
+            visit = await self._visitor().render(url, named=trust is Trust.NAMED)
+            markup = await self.examine(visit.html, visit.url, links=links)
+        except LookupFailure as failure:
+            return Miss.of(failure)
         if markup.wall in (Wall.BOT, Wall.LOGIN) and visit.status not in (404, 410):
-            raise _wall_error(markup.wall, visit.url, visit.status)
+            return _walled(markup.wall, visit.url, visit.status)
         if visit.status >= 400:
-            raise _status_error(visit.status, visit.url)
+            return Miss.of(_status_error(visit.status, visit.url))
         if markup.wall:
-            raise _wall_error(markup.wall, visit.url)
+            return _walled(markup.wall, visit.url)
         if markup.is_blank and visit.broke_off:
-            raise ConnectionBroke(
-                f"{host_of(visit.url)} sent no text before the connection broke. Try again."
-            )
+            message = f"{host_of(visit.url)} sent no text before the connection broke. Try again."
+            return Miss.of(ConnectionBroke(message))
         if markup.is_blank:
-            raise _blank_error(visit.blocked_hosts)
+            return Miss.of(_blank_error(visit.blocked_hosts))
         notes = tuple(f"The page showed a dialog: {message}" for message in visit.dialogs[:2])
         notes += () if visit.settled else (_UNSETTLED,)
         notes += (_BROKE_OFF,) if visit.broke_off else ()
@@ -116,30 +117,21 @@ class PageLoader:
             notes=notes,
             blocked_hosts=visit.blocked_hosts,
             is_provisional=visit.broke_off or not visit.settled,
+            is_rendered=True,
         )
 
     async def examine(self, html: str, url: str, *, links: bool = False) -> Markup:
         _check_size(len(html))
         return await self._parse(len(html), partial(read_markup, html, url, links=links))
 
-    async def _download(self, url: str, trust: Trust, links: bool) -> tuple[Response, Format]:
+    async def _download(self, url: str, trust: Trust, links: bool) -> Response:
         # A site's own Markdown leaves out the navigation, which a call for links wants.
         headers = {"Accept": _ACCEPT_HTML if links else _ACCEPT_MARKDOWN}
-        try:
-            response = await self._http.get(
-                url, headers=headers, trust=trust, max_bytes=download_limit
-            )
-        except ConnectionBroke as broken:  # how some sites refuse a plain client
-            raise NeedsBrowser(str(broken), broken.brief) from broken
-        if response.status >= 300:
-            error = _status_error(response.status, response.url)
-            raise NeedsBrowser(str(error), error.brief) if _admits_browsers(response) else error
-        kind = sniff(response.body, response.headers.get("content-type", ""))
-        if kind not in (Format.PDF, Format.IMAGE):
-            _check_size(len(response.body))
-        return response, kind
+        address = url.partition("#")[0]
+        return await self._http.get(address, headers=headers, trust=trust, max_bytes=download_limit)
 
-    async def _read_file(self, response: Response, kind: Format, links: bool) -> Document | Picture:
+    async def _read_file(self, response: Response, links: bool) -> Outcome:
+        kind = _format_of(response)
         if kind is Format.PDF:
             async with self._pdf_workers:
                 return await read_pdf(response.body, response.url)
@@ -163,12 +155,19 @@ class PageLoader:
                 self._turn.release()
 
 
+def _format_of(response: Response) -> Format:
+    kind = sniff(response.body, response.headers.get("content-type", ""))
+    if kind not in (Format.PDF, Format.IMAGE):
+        _check_size(len(response.body))
+    return kind
+
+
 def _read_html(response: Response, links: bool) -> Markup:
     refresh = response.headers.get("refresh", "")
     return read_markup(response.text, response.url, links=links, refresh=refresh)
 
 
-def _convert(response: Response, kind: Format, links: bool) -> Document | Picture:
+def _convert(response: Response, kind: Format, links: bool) -> Outcome:
     if kind is Format.IMAGE:
         from browser_lookup.read.formats.images import read_image
 
@@ -181,7 +180,8 @@ def _convert(response: Response, kind: Format, links: bool) -> Document | Pictur
         content = read_markdown(response.text, response.url, links=links)
         # A server's converter also converts shells and walls. The browser gets their HTML.
         if is_placeholder(content.markdown[:1000]) or is_wall_text(content):
-            raise NeedsBrowser("The site's Markdown holds no content.", "no content as Markdown")
+            failure = PageError("The site's Markdown holds no content.", "no content as Markdown")
+            return Miss(failure, Obstacle.NEEDS_BROWSER)
     else:
         convert = {Format.JSON: compact_json, Format.CSV: csv_table}.get(kind, plain_text)
         content = Content.of_markdown(convert(response.text))
@@ -190,20 +190,15 @@ def _convert(response: Response, kind: Format, links: bool) -> Document | Pictur
     return Document(response.url, content)
 
 
-def _static_document(url: str, markup: Markup) -> Document:
+def _static_outcome(url: str, markup: Markup) -> Document | Miss:
     if markup.wall is Wall.BOT or (markup.wall in (Wall.CONSENT, Wall.ERROR) and markup.is_shell):
-        error = _wall_error(markup.wall, url)
-        raise NeedsBrowser(str(error), error.brief)
+        return Miss(_walled(markup.wall, url).failure, Obstacle.NEEDS_BROWSER)
     if markup.wall:
-        raise _wall_error(markup.wall, url)
-    if markup.is_shell and markup.is_blank:
-        raise NeedsBrowser(*_BUILT_BY_SCRIPT)
-    if markup.is_blank:
-        raise _blank_error()
-    document = Document(url, markup.content)
+        return _walled(markup.wall, url)
+    document = None if markup.is_blank else Document(url, markup.content)
     if markup.is_shell:
-        raise Unfinished(document)
-    return document
+        return Miss(PageError(*_BUILT_BY_SCRIPT), Obstacle.NEEDS_BROWSER, document)
+    return document or Miss.of(_blank_error())
 
 
 def _check_size(size: int) -> None:
@@ -211,6 +206,11 @@ def _check_size(size: int) -> None:
         raise LimitError(
             f"The page is larger than {MAX_TEXT_BYTES // 2**20} MB. Look for a version in parts."
         )
+
+
+def _refused(response: Response) -> Miss:
+    failure = _status_error(response.status, response.url)
+    return Miss(failure, Obstacle.NEEDS_BROWSER) if _admits_browsers(response) else Miss.of(failure)
 
 
 def _admits_browsers(response: Response) -> bool:
@@ -232,10 +232,11 @@ def _status_error(status: int, url: str) -> PageError:
     return PageError(f"{cause}. Try another source.", brief)
 
 
-def _wall_error(wall: Wall, url: str, status: int = 200) -> PageError:
+def _walled(wall: Wall, url: str, status: int = 200) -> Miss:
     answered = f"answered {status} with" if status >= 400 else "showed"
     message = f"{host_of(url)} {answered} {wall.value} in place of the content. Try another source."
-    return (NothingToRead if wall is Wall.ERROR else PageError)(message, wall.value)
+    obstacle = {Wall.ERROR: Obstacle.FINAL, Wall.LOGIN: Obstacle.LOGIN}
+    return Miss(PageError(message, wall.value), obstacle.get(wall, Obstacle.TURNED_AWAY))
 
 
 def _blank_error(blocked_hosts: tuple[str, ...] = ()) -> PageError:

@@ -1,64 +1,33 @@
-"""From a URL to a Document: the cache, a site's rule, the page, the browser, third parties."""
+"""The reading ladder: the cache, a site's rule, the page, the browser, third parties."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from browser_lookup.cache import Cache
-from browser_lookup.errors import (
-    AddressRefused,
-    BrowserError,
-    LookupFailure,
-    NeedsBrowser,
-    NothingToRead,
-    PageError,
-)
+from browser_lookup.errors import BrowserError
 from browser_lookup.net.client import HttpClient
 from browser_lookup.net.trust import Trust
-from browser_lookup.net.urls import normalise_url
-from browser_lookup.read.document import Document, Picture, Render, with_setbacks
-from browser_lookup.read.pages import PageLoader, Unfinished
+from browser_lookup.net.urls import normalise_url, page_address
+from browser_lookup.read.document import Document, Picture, with_setbacks
+from browser_lookup.read.misses import Miss, Obstacle, Outcome
+from browser_lookup.read.pages import PageLoader
 from browser_lookup.read.relays import Relays
+from browser_lookup.read.shelf import Copy, Request, Shelf
 from browser_lookup.read.sites.rules import SiteRules
-from browser_lookup.read.walls import Wall
 from browser_lookup.settings import Settings
 
 if TYPE_CHECKING:
     from browser_lookup.browser.visits import Visitor
 
-_CACHE_SECONDS = 3600
-_PROVISIONAL_SECONDS = 300
-"""Long enough to page through what there was."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Stored:
-    page: Document | Picture
-
-    @property
-    def seconds(self) -> int:
-        is_provisional = isinstance(self.page, Document) and self.page.is_provisional
-        return _PROVISIONAL_SECONDS if is_provisional else _CACHE_SECONDS
-
-
-@dataclass(frozen=True, slots=True)
-class _Request:
-    url: str
-    trust: Trust
-    links: bool
-
-    def key(self, kind: str) -> tuple[object, ...]:
-        # A fragment such as "#/inbox" or "#id=7" picks the content; "#usage" is a place in it.
-        address, _, fragment = self.url.partition("#")
-        is_route = any(mark in fragment for mark in "/!=")
-        return (kind, self.url if is_route else address, self.trust.name, self.links)
+_UNFINISHED = "This may be incomplete: the page builds some of its content by script."
 
 
 class Reader:
     def __init__(
         self, settings: Settings, http: HttpClient, cache: Cache, visitor: Callable[[], "Visitor"]
     ) -> None:
-        self._cache = cache
+        self._shelf = Shelf(cache)
         self._pages = PageLoader(http, visitor)
         self._sites = SiteRules(http, self._pages)
         self._relays = Relays(settings, http)
@@ -66,82 +35,85 @@ class Reader:
         self._named_trust = Trust.NAMED if settings.allow_private_urls else Trust.PUBLIC
 
     async def read(
-        self, url: str, *, named: bool, render: Render = Render.AUTO, links: bool = False
+        self,
+        url: str,
+        *,
+        named: bool,
+        links: bool = False,
+        render: bool = False,
+        may_render: Callable[[], bool] = lambda: True,
     ) -> Document | Picture:
-        """`named` says that a call gave the URL, rather than a page or a search result."""
-        request = _Request(normalise_url(url), self._named_trust if named else Trust.PUBLIC, links)
-        if render is Render.ALWAYS:
-            return await self._rendered(request, None)
-        try:
-            return await self._static(request)
-        except NeedsBrowser as reason:
-            if render is Render.NEVER:
-                raise
-            return await self._rendered(request, reason)
+        """`named` says that a call gave the URL, rather than a page or a search result.
+
+        `render` asks for the browser. Otherwise `may_render` is asked if the page needs it.
+        """
+        request = Request(normalise_url(url), self._named_trust if named else Trust.PUBLIC, links)
+        if render:
+            outcome = await self._shelf.get_or_read(Copy.RENDERED, request, self._on_demand)
+        else:
+            outcome = await self._shelf.get_or_read(Copy.BEST, request, self._without_browser)
+        if isinstance(miss := outcome, Miss) and miss.obstacle is Obstacle.NEEDS_BROWSER:
+            if may_render():
+                outcome = await self._shelf.get_or_read(
+                    Copy.RENDERED, request, lambda _: self._in_browser(request, miss)
+                )
+            elif miss.so_far:
+                return with_setbacks(miss.so_far, *miss.caveats, _UNFINISHED)
+        if isinstance(outcome, Miss):
+            raise outcome.failure.amid(outcome.caveats, self._sites.advice(request.url))
+        return outcome
 
     async def from_html(self, html: str, url: str) -> Document:
         """What an open tab shows, be it a login form or nothing at all."""
         return Document(url, (await self._pages.examine(html, url)).content)
 
-    async def _static(self, request: _Request) -> Document | Picture:
-        async def produce() -> _Stored:
-            try:
-                return _Stored(await self._sites.read(request.url, request.trust, request.links))
-            except (NeedsBrowser, NothingToRead):
-                raise
-            except PageError as error:
-                return _Stored(await self._relays.read(request.url, error, links=request.links))
+    async def _without_browser(self, request: Request) -> Outcome:
+        url = page_address(request.url)
+        by_rule = await self._sites.read(url, request.links)
+        caveats: tuple[str, ...] = ()
+        if isinstance(by_rule, Miss) and by_rule.obstacle is Obstacle.UNAVAILABLE:
+            caveats = by_rule.caveats
+        elif by_rule:
+            return by_rule
+        outcome = await self._pages.fetch(url, request.trust, links=request.links)
+        return _with_caveats(await self._or_relayed(request, outcome), caveats)
 
-        return await self._remember(request.key("page"), produce)
+    async def _in_browser(self, request: Request, earlier: Miss) -> Outcome:
+        outcome = await self._or_relayed(request, await self._render(request))
+        caveats = earlier.caveats
+        if isinstance(outcome, Miss):
+            if earlier.so_far and outcome.obstacle not in (Obstacle.LOGIN, Obstacle.FINAL):
+                cause = outcome.failure.brief
+                note = f"This may be incomplete: the browser could not add to it ({cause})."
+                outcome = with_setbacks(earlier.so_far, note)
+            elif isinstance(outcome.failure, BrowserError):
+                caveats += (f"The page needs a browser ({earlier.failure.brief}).",)
+        outcome = _with_caveats(outcome, caveats)
+        await self._shelf.put(Copy.BEST, request, outcome)
+        return outcome
 
-    async def _rendered(self, request: _Request, reason: NeedsBrowser | None) -> Document | Picture:
-        caveats: list[str] = getattr(reason, "__notes__", [])
-
-        async def produce() -> _Stored:
-            stored = _Stored(with_setbacks(await self._render(request, reason), *caveats))
-            # From now on offsets refer to this text, whether or not a call repeats `render`.
-            await self._cache.put(request.key("page"), _Stored, stored.seconds, stored)
-            return stored
-
-        try:
-            return await self._remember(request.key("rendered page"), produce)
-        except LookupFailure as error:
-            if isinstance(reason, Unfinished) and not _is_final(error):
-                note = f"This may be incomplete: the browser could not add to it ({error.brief})."
-                return with_setbacks(reason.so_far, *caveats, note)
-            if reason and isinstance(error, BrowserError):
-                caveats = [*caveats, f"The page needs a browser ({reason.brief})."]
-            message = " ".join([*caveats, str(error), self._sites.advice(request.url)]).strip()
-            raise type(error)(message, error.brief) from error
-
-    async def _remember(
-        self, key: tuple[object, ...], produce: Callable[[], Awaitable[_Stored]]
-    ) -> Document | Picture:
-        is_fresh = False
-
-        async def produce_fresh() -> _Stored:
-            nonlocal is_fresh
-            is_fresh = True
-            return await produce()
-
-        stored = await self._cache.remember(key, _Stored, _CACHE_SECONDS, produce_fresh)
-        if is_fresh and stored.seconds < _CACHE_SECONDS:
-            await self._cache.put(key, _Stored, stored.seconds, stored)
-        return stored.page
-
-    async def _render(self, request: _Request, reason: NeedsBrowser | None) -> Document | Picture:
-        url, trust, links = request.url, request.trust, request.links
-        try:
-            return await self._pages.render(self._sites.browser_url(url), trust, links=links)
-        except NothingToRead:
-            raise
-        except (PageError, BrowserError) as error:
+    async def _on_demand(self, request: Request) -> Outcome:
+        outcome = await self._render(request)
+        if isinstance(outcome, Miss) and outcome.obstacle is Obstacle.TURNED_AWAY:
             # A call may ask to render what turns out to be a PDF or an image.
-            if reason is None and (file := await self._pages.fetch_file(url, trust, links=links)):
-                return file
-            return await self._relays.read(url, error, links=links)
+            file = await self._pages.fetch_file(request.url, request.trust, links=request.links)
+            outcome = file or outcome
+        outcome = await self._or_relayed(request, outcome)
+        # From now on offsets refer to this text, whether or not a call repeats `render`.
+        await self._shelf.put(Copy.BEST, request, outcome)
+        return outcome
+
+    async def _render(self, request: Request) -> Outcome:
+        url = self._sites.browser_url(request.url)
+        return await self._pages.render(url, request.trust, links=request.links)
+
+    async def _or_relayed(self, request: Request, outcome: Outcome) -> Outcome:
+        if isinstance(outcome, Miss) and outcome.obstacle in (Obstacle.TURNED_AWAY, Obstacle.LOGIN):
+            return await self._relays.read(request.url, outcome, links=request.links)
+        return outcome
 
 
-def _is_final(error: LookupFailure) -> bool:
-    """Whether the browser showed that what the page said without scripts was only a front."""
-    return isinstance(error, AddressRefused | NothingToRead) or error.brief == Wall.LOGIN.value
+def _with_caveats(outcome: Outcome, caveats: tuple[str, ...]) -> Outcome:
+    if isinstance(outcome, Miss):
+        return replace(outcome, caveats=(*caveats, *outcome.caveats))
+    return with_setbacks(outcome, *caveats)

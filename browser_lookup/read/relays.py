@@ -1,20 +1,22 @@
 """Third parties that read a page for us: a last resort, and only those in LOOKUP_READERS."""
 
 import re
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 import anyio
 from pydantic import BaseModel
 
 from browser_lookup.document.content import Content, Metadata
-from browser_lookup.errors import AddressRefused, LookupFailure, ServiceError
+from browser_lookup.errors import LookupFailure, NetworkError, ServiceError
 from browser_lookup.net.client import HttpClient
+from browser_lookup.net.services import checked, parsed
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of
 from browser_lookup.read.document import Document
 from browser_lookup.read.formats.markdown import lean_markdown
 from browser_lookup.read.markup import read_markup
-from browser_lookup.read.services import checked, parse_reply
+from browser_lookup.read.misses import Miss
 from browser_lookup.read.walls import is_wall_text
 from browser_lookup.settings import Settings
 
@@ -42,11 +44,11 @@ class Relays:
         self._settings = settings
         self._http = http
 
-    async def read(self, url: str, failure: LookupFailure, *, links: bool) -> Document:
-        """Raises `failure`, which is why we could not read the page, if nobody else can either."""
+    async def read(self, url: str, miss: Miss, *, links: bool) -> Document | Miss:
+        """`miss` is why we could not read the page, and stands if nobody else can either."""
         names = [name for name in self._settings.readers if name != "scribe" or _is_medium(url)]
         if not names or not await self._may_share(url):
-            raise failure
+            return miss
         url = url.partition("#")[0]
         tried = []
         for name in names:
@@ -55,15 +57,17 @@ class Relays:
             except LookupFailure as error:
                 tried.append(f"{_NAMES[name]} ({error.brief})")
             else:
-                note = f"Read by {_NAMES[name]}, a third party, not directly ({failure.brief})."
+                note = (
+                    f"Read by {_NAMES[name]}, a third party, not directly ({miss.failure.brief})."
+                )
                 return Document(url, content, notes=(note,))
-        raise type(failure)(f"{failure} Also tried: {', '.join(tried)}.", failure.brief)
+        return replace(miss, failure=miss.failure.amid((), f"Also tried: {', '.join(tried)}."))
 
     async def _may_share(self, url: str) -> bool:
         """A password or an address on the user's own network is nobody else's business."""
         try:
             await self._http.dialler.check(url, Trust.PUBLIC)
-        except AddressRefused:
+        except NetworkError:
             return False
         return "@" not in urlsplit(url).netloc
 
@@ -93,7 +97,7 @@ class Relays:
         reply = await self._http.post(
             "https://api.tavily.com/extract", json={"urls": [url]}, headers=headers
         )
-        pages = parse_reply(reply, _TavilyReply).results
+        pages = parsed(reply, _TavilyReply.model_validate).results
         return (pages[0].title or "", pages[0].raw_content or "") if pages else ("", "")
 
     async def _ollama(self, url: str) -> tuple[str, str]:
@@ -103,7 +107,7 @@ class Relays:
         reply = await self._http.post(
             "https://ollama.com/api/web_fetch", json={"url": url}, headers=headers
         )
-        page = parse_reply(reply, _OllamaReply)
+        page = parsed(reply, _OllamaReply.model_validate)
         return page.title or "", page.content or ""
 
     async def _scribe(self, url: str, links: bool) -> Content:

@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING
 import anyio
 from anyio.abc import TaskGroup
 
-from browser_lookup.errors import BrowserError, LookupFailure, NeedsBrowser, PageError
-from browser_lookup.net.urls import host_of
-from browser_lookup.read.document import Document, Picture, Render, with_setbacks
+from browser_lookup.errors import LookupFailure, PageError
+from browser_lookup.net.urls import host_of, page_key
+from browser_lookup.read.document import Document, Picture
 from browser_lookup.research.findings import Finding, from_document, from_snippet
-from browser_lookup.research.fusion import page_key
 from browser_lookup.research.modes import limit
 from browser_lookup.research.planning import Plan
 from browser_lookup.search.results import SearchResult
@@ -29,7 +28,6 @@ _RENDER_GRACE = 2.0
 """The same, when it seems to be."""
 _TIME_TO_REPLY = 3.0
 _ON_TOPIC_SHARE = 0.4
-_UNFINISHED = "This may be incomplete: the page builds some of its content by script."
 
 _log = logging.getLogger(__name__)
 
@@ -131,12 +129,12 @@ class Collector:
             _RENDER_GRACE if self._rendering else 0
         )
 
-    async def _collect(self, result: SearchResult, may_render: bool) -> None:
+    async def _collect(self, result: SearchResult, is_near_top: bool) -> None:
         question = self._plan.question
         await self._ready.wait()
         try:
             async with self._host_slots[host_of(result.url)]:
-                document = await self._fetch(result.url, may_render)
+                document = await self._fetch(result.url, is_near_top)
             if isinstance(document, Picture):
                 raise PageError("The result is an image.", "it is an image")
             finding = await self._match(result, document)
@@ -157,31 +155,17 @@ class Collector:
         finally:
             self._matching -= 1
 
-    async def _fetch(self, url: str, may_render: bool) -> Document | Picture:
-        from browser_lookup.read.pages import Unfinished  # loaded by `get_ready`
+    async def _fetch(self, url: str, is_near_top: bool) -> Document | Picture:
+        def may_render() -> bool:
+            has_time = anyio.current_time() + _RENDER_WAIT < self._last_moment
+            if is_near_top and has_time and self._renders_left:
+                self._renders_left -= 1
+                self._rendering.add(url)
+            return url in self._rendering
 
         # A search result is not named by the call, unless the call named its very host.
         named = any(host_of(url) == host_of(f"//{site}") for site in self._plan.asked.sites)
         try:
-            return await self._reader().read(url, named=named, render=Render.NEVER)
-        except NeedsBrowser as reason:
-            try:
-                if may_render and self._can_render():
-                    return await self._render(url, named)
-            except BrowserError:
-                if not isinstance(reason, Unfinished):
-                    raise
-            if isinstance(reason, Unfinished):
-                return with_setbacks(reason.so_far, _UNFINISHED)
-            raise
-
-    def _can_render(self) -> bool:
-        return self._renders_left > 0 and anyio.current_time() + _RENDER_WAIT < self._last_moment
-
-    async def _render(self, url: str, named: bool) -> Document | Picture:
-        self._renders_left -= 1
-        self._rendering.add(url)
-        try:
-            return await self._reader().read(url, named=named, render=Render.ALWAYS)
+            return await self._reader().read(url, named=named, may_render=may_render)
         finally:
-            self._rendering.remove(url)
+            self._rendering.discard(url)

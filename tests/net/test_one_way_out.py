@@ -37,6 +37,7 @@ def test_only_the_dialler_connects():
     assert found == {
         ("net/dialler.py", "getaddrinfo"),
         ("net/dialler.py", "connect_tcp"),
+        ("net/backend.py", "httpcore2"),
         ("net/client.py", "httpcore2"),
         ("net/client.py", "AsyncConnectionPool"),  # whose only backend is the dialler
         ("browser/chromium.py", "connect_over_cdp"),  # loopback only, to the user's own browser

@@ -5,8 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from browser_lookup.errors import AddressRefused, NeedsBrowser
-from browser_lookup.read.document import Render
+from browser_lookup.errors import AddressRefused, PageError
 from tests.harness.web import Page, article, prose
 from tests.read.pdfs import pdf
 
@@ -39,11 +38,21 @@ def test_a_static_page_starts_no_browser_and_tells_nobody_else(web, start):
 
 def test_a_shell_is_rendered_once(host, publish, shared_web):
     url = publish(SHELL)
-    with pytest.raises(NeedsBrowser):
-        host.run(host.app.reader.read, url, named=False, render=Render.NEVER)
+    with pytest.raises(PageError, match="by script"):
+        host.run(host.app.reader.read, url, named=False, may_render=lambda: False)
     assert FERRY in host.text("read_url", url=url)
     requests = len(shared_web.requests)
     assert FERRY in host.text("read_url", url=url, query="ferry")
+    assert len(shared_web.requests) == requests
+
+
+def test_a_fragment_that_picks_the_content_is_another_page(host, publish, shared_web):
+    script = "m.innerHTML = `<h2 id=fares>Fares</h2><p>To ${location.hash.slice(1) || 'all'}.</p>`"
+    url = publish(Page(f"<main id=m></main><script>{script}</script>"))
+    for fragment, place in (("#skarvik", "skarvik"), ("", "all"), ("#holm", "holm")):
+        assert f"To {place}." in host.text("read_url", url=url + fragment)
+    requests = len(shared_web.requests)
+    assert "To skarvik." in host.text("read_url", url=f"{url}#skarvik")
     assert len(shared_web.requests) == requests
 
 

@@ -159,8 +159,8 @@ def test_github_issues(web, start):
 @pytest.mark.parametrize(
     ("reply", "cause"),
     [
-        (as_json({}, 403, **{"x-ratelimit-remaining": "0"}), "its rate limit was reached"),
-        (Page("<p>Maintenance"), "an unknown reply"),
+        (as_json({}, 403, **{"x-ratelimit-remaining": "0"}), "too many requests"),
+        (Page("<p>Maintenance"), "a reply of an unknown form"),
         (lambda _: None, "the connection broke"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from typing import TypeVar
 
 import anyio
 from pydantic import AliasPath, BaseModel, ConfigDict, Field, RootModel
@@ -9,9 +10,9 @@ from pydantic import AliasPath, BaseModel, ConfigDict, Field, RootModel
 from browser_lookup.document.content import Content, Metadata
 from browser_lookup.errors import ServiceError
 from browser_lookup.net.client import HttpClient
+from browser_lookup.net.services import checked, parsed
 from browser_lookup.read.document import Document
 from browser_lookup.read.formats.markdown import lean_markdown
-from browser_lookup.read.services import Shape, checked, parse_reply
 
 _NOT_OWNERS = (
     "about|apps|collections|customer-stories|enterprise|features|login|marketplace|orgs|resources"
@@ -22,6 +23,9 @@ _RELEASES, _ISSUES, _COMMENTS = 10, 30, 100
 
 class _Shape(BaseModel):
     model_config = ConfigDict(defer_build=True)
+
+
+_Reply = TypeVar("_Reply", bound=BaseModel)
 
 
 class _Repository(_Shape):
@@ -64,7 +68,7 @@ class _Issue(_Comment):
     pull_request: dict[str, object] | None = None
 
 
-class GitHub:
+class GitHubRule:
     subject = "GitHub's API"
     pattern = re.compile(
         rf"https?://(?:www\.)?github\.com/(?!(?:{_NOT_OWNERS})/)"
@@ -93,10 +97,10 @@ class GitHub:
         markdown = await anyio.to_thread.run_sync(lambda: lean_markdown(text, base, links=links))
         return Document(url, Content.of_markdown(markdown, metadata), notes=tuple(notes))
 
-    async def _get(self, path: str, shape: type[Shape]) -> Shape:
+    async def _get(self, path: str, shape: type[_Reply]) -> _Reply:
         headers = {"Accept": "application/vnd.github+json"}
         response = await self._http.get(f"https://api.github.com/repos/{path}", headers=headers)
-        return parse_reply(response, shape)
+        return parsed(response, shape.model_validate)
 
     async def _repository(self, name: str) -> tuple[str, Metadata]:
         repository = await self._get(name, _Repository)

@@ -1,4 +1,4 @@
-"""Picks the rule for a URL, and falls back to the page itself when the rule fails."""
+"""Picks the rule for a URL."""
 
 import re
 from dataclasses import dataclass
@@ -7,15 +7,16 @@ from typing import Protocol
 import anyio
 
 from browser_lookup import profiles
-from browser_lookup.errors import LookupFailure, NeedsBrowser, NothingToRead, ServiceError
+from browser_lookup.errors import LookupFailure, NothingToRead, PageError, ServiceError
 from browser_lookup.net.client import HttpClient
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import normalise_url
-from browser_lookup.read.document import Document, Picture, with_setbacks
+from browser_lookup.read.document import Document, Picture
+from browser_lookup.read.misses import Miss, Obstacle, Outcome
 from browser_lookup.read.pages import PageLoader
-from browser_lookup.read.sites.github import GitHub
-from browser_lookup.read.sites.stackexchange import StackExchange
-from browser_lookup.read.sites.youtube import YouTube
+from browser_lookup.read.sites.github import GitHubRule
+from browser_lookup.read.sites.stackexchange import StackExchangeRule
+from browser_lookup.read.sites.youtube import YouTubeRule
 
 _RULE_SECONDS = 25
 """Leaves time for the page itself."""
@@ -42,11 +43,11 @@ class _Rewrite:
 
     async def read(self, match: re.Match[str], links: bool) -> Document | Picture:
         for target in self.targets:
-            try:
-                url = normalise_url(match.expand(target))
-                return await self.pages.fetch(url, Trust.PUBLIC, links=links)
-            except LookupFailure as error:
-                failure = error
+            url = normalise_url(match.expand(target))
+            outcome = await self.pages.fetch(url, Trust.PUBLIC, links=links)
+            if not isinstance(outcome, Miss):
+                return outcome
+            failure = outcome.failure
         raise ServiceError(str(failure), failure.brief)
 
 
@@ -60,8 +61,7 @@ class _BrowserOnly:
 class SiteRules:
     def __init__(self, http: HttpClient, pages: PageLoader) -> None:
         sites = profiles.load("sites")
-        self._pages = pages
-        self._rules: list[Rule] = [YouTube(http), GitHub(http), StackExchange(http)]
+        self._rules: list[Rule] = [YouTubeRule(http), GitHubRule(http), StackExchangeRule(http)]
         self._rules += [
             _Rewrite(entry["subject"], re.compile(entry["match"]), tuple(entry["read"]), pages)
             for entry in sites["rewrite"]
@@ -71,24 +71,16 @@ class SiteRules:
             for entry in sites["browser_only"]
         ]
 
-    async def read(self, url: str, trust: Trust, links: bool) -> Document | Picture:
-        """By the site's rule if it has one, without the browser."""
+    async def read(self, url: str, links: bool) -> Outcome | None:
+        """None where the site has no rule. A rule that fails is UNAVAILABLE, with a caveat."""
         url = url.partition("#")[0]
         if self._browser_only_site(url):
-            raise NeedsBrowser("The site admits browsers only.", "the site admits browsers only")
+            failure = PageError("The site admits browsers only.", "the site admits browsers only")
+            return Miss(failure, Obstacle.NEEDS_BROWSER)
         for rule in self._rules:
             if match := rule.pattern.fullmatch(url):
-                try:
-                    with anyio.move_on_after(_RULE_SECONDS):
-                        return await rule.read(match, links)
-                    cause = "no answer in time"
-                except NothingToRead:
-                    raise
-                except LookupFailure as error:
-                    cause = error.brief
-                caveat = f"Could not read {rule.subject} ({cause})."
-                return await self._page_itself(url, trust, links, caveat)
-        return await self._pages.fetch(url, trust, links=links)
+                return await _by_rule(rule, match, links)
+        return None
 
     def browser_url(self, url: str) -> str:
         site = self._browser_only_site(url)
@@ -104,14 +96,15 @@ class SiteRules:
         address = url.partition("#")[0]
         return next((site for site in self._browser_only if site.pattern.fullmatch(address)), None)
 
-    async def _page_itself(
-        self, url: str, trust: Trust, links: bool, caveat: str
-    ) -> Document | Picture:
-        try:
-            page = await self._pages.fetch(url, trust, links=links)
-        except NeedsBrowser as reason:
-            reason.add_note(caveat)  # for whatever the browser makes of the page
-            raise
-        except LookupFailure as error:
-            raise type(error)(f"{caveat} {error}", error.brief) from error
-        return with_setbacks(page, caveat)
+
+async def _by_rule(rule: Rule, match: re.Match[str], links: bool) -> Outcome:
+    failure: LookupFailure = ServiceError("The site did not answer in time.", "no answer in time")
+    try:
+        with anyio.move_on_after(_RULE_SECONDS):
+            return await rule.read(match, links)
+    except NothingToRead as gone:
+        return Miss.of(gone)
+    except LookupFailure as error:
+        failure = error
+    caveat = f"Could not read {rule.subject} ({failure.brief})."
+    return Miss(failure, Obstacle.UNAVAILABLE, caveats=(caveat,))

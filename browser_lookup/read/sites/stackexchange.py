@@ -11,9 +11,9 @@ from browser_lookup.document.content import Content, Metadata
 from browser_lookup.errors import ServiceError
 from browser_lookup.extract import fragment_to_markdown
 from browser_lookup.net.client import HttpClient
+from browser_lookup.net.services import parsed
 from browser_lookup.read.document import Document
 from browser_lookup.read.formats.references import unescape
-from browser_lookup.read.services import parse_reply
 
 
 class _Post(BaseModel):
@@ -37,7 +37,7 @@ class _Posts(BaseModel):
     backoff: float = 0
 
 
-class StackExchange:
+class StackExchangeRule:
     subject = "Stack Exchange's API"
     pattern = re.compile(
         r"https?://(?:www\.)?(?P<host>(?:[\w-]+\.){0,2}"
@@ -72,7 +72,7 @@ class StackExchange:
             f"https://api.stackexchange.com/2.3/{path}",
             params={"site": site, "filter": "withbody", "pagesize": "100", **params},
         )
-        posts = parse_reply(response, _Posts)
+        posts = parsed(response, _Posts.model_validate)
         self._resume_at = max(self._resume_at, time.monotonic() + posts.backoff)
         return posts.items
 

@@ -10,10 +10,10 @@ from pydantic.alias_generators import to_camel
 from browser_lookup.document.content import Content, Metadata
 from browser_lookup.errors import LookupFailure, NothingToRead, ServiceError
 from browser_lookup.net.client import HttpClient
+from browser_lookup.net.services import checked, parsed
 from browser_lookup.read.document import Document, Picture, with_setbacks
 from browser_lookup.read.formats.references import unescape
 from browser_lookup.read.formats.xml import xml_root
-from browser_lookup.read.services import checked, parse_reply
 
 _API_KEY = re.compile(rb'"INNERTUBE_API_KEY":\s*"([\w-]+)"')
 # The web client's caption URLs need a token that only YouTube's own scripts can make.
@@ -64,7 +64,7 @@ class _Player(_Shape):
     default_track: int = _in_captions("audioTracks", 0, "defaultCaptionTrackIndex", default=0)
 
 
-class YouTube:
+class YouTubeRule:
     subject = "the video's transcript"
     pattern = re.compile(
         r"https?://(?:youtu\.be/|(?:www\.|m\.|music\.)?youtube(?:-nocookie)?\.com/"
@@ -108,7 +108,7 @@ class YouTube:
             + (f"?key={key[1].decode()}" if key else ""),
             json={"context": _CLIENT, "videoId": video_id},
         )
-        return parse_reply(response, _Player)
+        return parsed(response, _Player.model_validate)
 
     async def _transcript(self, track: _Track) -> str:
         response = checked(await self._http.get(track.base_url.replace("&fmt=srv3", "")))

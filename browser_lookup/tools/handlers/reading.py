@@ -5,7 +5,7 @@ from typing import Annotated
 
 import anyio
 
-from browser_lookup.read.document import Picture, Render
+from browser_lookup.read.document import Picture
 from browser_lookup.tools.replies.documents import document_reply, picture_reply
 from browser_lookup.tools.replies.layout import Reply
 from browser_lookup.tools.tool import Call, Purpose, Share, tool
@@ -27,9 +27,7 @@ async def read_url(
     links: Annotated[bool, "Include link URLs"] = False,
     render: Annotated[bool, "Force a browser, if content is missing"] = False,
 ) -> Reply:
-    page = await call.app.reader.read(
-        url, named=True, render=Render.ALWAYS if render else Render.AUTO, links=links
-    )
+    page = await call.app.reader.read(url, named=True, render=render, links=links)
     budget, zone = call.budget(Share.READING, max_chars), call.settings.zone
     if isinstance(page, Picture):
         return picture_reply(page, budget=budget, zone=zone)

@@ -13,6 +13,7 @@ from browser_lookup.ask.models import choose_model
 from browser_lookup.browser.finder import require_browser
 from browser_lookup.errors import (
     AddressRefused,
+    FakeIpRefused,
     LookupFailure,
     NetworkError,
     ServiceError,
@@ -123,9 +124,9 @@ async def _browser(app: App) -> str:
 async def _dns(app: App) -> str:
     try:
         await app.dialler.check(f"https://{_PUBLIC_NAME}/", Trust.PUBLIC)
+    except FakeIpRefused:
+        raise
     except AddressRefused as refusal:
-        if "LOOKUP_FAKE_IP" in str(refusal):
-            raise
         raise NetworkError(
             f"{_PUBLIC_NAME} resolves to a private address. Sign in to this network, or check "
             "its DNS filter."
