@@ -12,8 +12,8 @@ from browser_lookup.research.comparisons import Comparison, comparison_in
 from browser_lookup.research.modes import Mode, automatic_mode, named_mode, profile, single_search
 from browser_lookup.research.time_words import Timing, timing_of
 from browser_lookup.search.query import MAX_RESULTS, SearchQuery
-from browser_lookup.text.languages import language_of, stop_words, without_function_words
-from browser_lookup.text.terms import fold, words
+from browser_lookup.text.languages import detect_language, stop_words, without_function_words
+from browser_lookup.text.terms import fold
 
 _BENCHMARK = re.compile(
     r"\b(?:benchmarks?|leaderboards?|throughput|latency|fps|tokens per second)\b|벤치마크",
@@ -25,7 +25,6 @@ _DOCUMENTATION = re.compile(
     r"|문서|사용법|설치|함수|[a-z]_[a-z]|\w\(\)|\w::\w| --[a-z]|[a-z]Error\b|`"
 )
 _DIFFERENCE = re.compile(r"\bdifferences?\b|차이", re.IGNORECASE)
-_HANGUL = re.compile("[가-힣]")
 
 
 class Kind(StrEnum):
@@ -98,7 +97,8 @@ def _kind_of(asked: SearchQuery, comparison: Comparison | None, timing: Timing) 
 
 
 def _variants(text: str, kind: Kind, comparison: Comparison | None, most: int) -> list[str]:
-    language = _language_of_additions(text)
+    # Words are added only in the question's own language, lest they change the results'.
+    language = detect_language(text) or ("en" if text.isascii() else "")
     variants = [text]
     if comparison:
         # Ideas and tools differ too, but have no price.
@@ -115,18 +115,10 @@ def _variants(text: str, kind: Kind, comparison: Comparison | None, most: int) -
     return list(distinct.values())[:most]
 
 
-def _language_of_additions(text: str) -> str:
-    """Words are added only in the question's own language, lest they change the results'."""
-    if _HANGUL.search(text):
-        return "korean"
-    in_ascii = all(letter.isascii() for letter in text if letter.isalpha())
-    return "english" if in_ascii and language_of(words(fold(text))) == "english" else ""
-
-
 def _subject(text: str) -> str:
     """The question as keywords."""
     if '"' in text:
         return text
-    ignored = stop_words(language_of(words(fold(text)))) - {"vs", "versus"}
+    ignored = stop_words(detect_language(text)) - {"vs", "versus"}
     spoken = without_function_words(text).strip(" ?？¿").split()
     return " ".join(word for word in spoken if fold(word) not in ignored) or text

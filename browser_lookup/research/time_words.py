@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from browser_lookup.search.query import Recency
+from browser_lookup.text.dates import find_dates
 from browser_lookup.text.terms import fold
 
 # The words; the narrowest filter that covers the period; and the period's start, in days ago.
@@ -54,17 +55,6 @@ _WORDED_YEAR = (
     r"\b(?:in|of|from|since|until|before|after|around|year|jahre?|en|de|в) \d{4}"
     r"|\d{4} ?(?:[년年]|'?s\b|ad\b|год)"
 )
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = (
-    r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
-)
-_DATES = (
-    r"\d{4}[-./](?P<month>\d\d?)[-./](?P<day>\d\d?)",
-    r"(?P<month>\d\d?) ?[월月](?: ?(?P<day>\d\d?) ?[일日])?",
-    rf"\b(?P<day>\d\d?)(?:st|nd|rd|th)? (?:of )?{_MONTH}\b",
-    rf"\b{_MONTH}\.? (?:(?P<day>\d\d?)(?:st|nd|rd|th)?|\d{{4}})\b",
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,19 +88,15 @@ def timing_of(question: str, today: date) -> Timing:
 
 def _years(text: str, today: date) -> list[int]:
     """A number far from now is more likely a name: "Cyberpunk 2077", "Nokia 1600"."""
-    dated = any(re.search(pattern, text) for pattern in (_WORDED_YEAR, *_DATES))
-    earliest = 0 if dated else 1900
+    earliest = 0 if re.search(_WORDED_YEAR, text) or find_dates(text) else 1900
     return [year for year in map(int, _YEAR.findall(text)) if earliest <= year <= today.year + 1]
 
 
 def _stated_day(text: str, years: list[int], today: date) -> date | None:
-    for pattern in _DATES:
-        if found := re.search(pattern, text):
-            name = found["month"]
-            month = int(name) if name.isdigit() else _MONTHS.index(name[:3]) + 1
-            with suppress(ValueError):
-                day = date(max(years, default=today.year), month, int(found["day"] or 1))
-                # Asked in January, "on 30 December" means last year's.
-                far_ahead = not years and (day - today).days > 183
-                return day.replace(year=day.year - 1) if far_ahead else day
+    for stated in (found.readings[0] for found in find_dates(text)):
+        with suppress(ValueError):  # 29 February, in the wrong year
+            day = date(max(years, default=today.year), stated.month, stated.day or 1)
+            # Asked in January, "on 30 December" means last year's.
+            far_ahead = not years and (day - today).days > 183
+            return day.replace(year=day.year - 1) if far_ahead else day
     return date(max(years), 1, 1) if years else None

@@ -36,7 +36,7 @@ def without_strays(results: Sequence[SearchResult], query_text: str) -> Sequence
 
 def _wanted(query_text: str) -> list[str]:
     subject = _FILLER.sub(" ", _OPERATOR.sub(" ", query_text))
-    return list(dict.fromkeys(key_terms(subject, "english")))[:MAX_TERMS]
+    return list(dict.fromkeys(key_terms(subject, "en")))[:MAX_TERMS]
 
 
 def _answer_the_first_word(rows: Sequence[set[str]], wanted: Sequence[str]) -> bool:

@@ -20,7 +20,7 @@ def newest_first_once(items: Iterable[SearchResult]) -> list[SearchResult]:
     for item in sorted(
         items, key=lambda item: -item.published.timestamp() if item.published else 0
     ):
-        headline = set(key_terms(_PUBLISHER_SUFFIX.sub("", item.title), "english"))
+        headline = set(key_terms(_PUBLISHER_SUFFIX.sub("", item.title), "en"))
         if not any(_is_same_story(item, headline, *earlier) for earlier in kept):
             kept.append((item, headline))
     return [item for item, _ in kept]

@@ -18,7 +18,7 @@ _ENOUGH = 0.6  # of the query's words: two of three, but not one of two
 class SoughtTitle:
     def __init__(self, query: str) -> None:
         self.title = " ".join((_FILLER.sub(" ", query).strip() or query).split())
-        self._terms = frozenset(key_terms(_spaced(self.title), "english"))
+        self._terms = frozenset(key_terms(_spaced(self.title), "en"))
         self._words = _spaced(self.title).lower().split()
 
     def share_in(self, name: str) -> float:

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from browser_lookup.errors import BadInput, ServiceError
 from browser_lookup.net.client import Response
 from browser_lookup.search.domains import is_within, read_domain
-from browser_lookup.search.providers.parsing import date_in, without_highlights
+from browser_lookup.search.providers.parsing import without_highlights
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.relatedness import are_related
 from browser_lookup.search.results import SearchOutcome, SearchResult
@@ -20,6 +20,7 @@ from browser_lookup.search.roster import KINDS, enabled, line_up
 from browser_lookup.search.sifting import sift
 from browser_lookup.settings import PROVIDER_NAMES, Settings
 from browser_lookup.text.budget import Budget
+from browser_lookup.text.dates import parse_moment
 from browser_lookup.tools.replies.results import results_reply
 from tests.search.serving import serve_searxng
 
@@ -171,7 +172,7 @@ def test_any_arguments_make_a_request_or_a_clear_error(text, recency, domain):
 
 @given(st.text() | st.integers() | st.floats() | st.datetimes().map(str))
 def test_a_date_is_zoned_or_absent(value):
-    moment = date_in(value)
+    moment = parse_moment(value)
 
     assert moment is None or moment.astimezone(UTC)
 

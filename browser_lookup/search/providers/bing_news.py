@@ -9,13 +9,13 @@ from browser_lookup.search.domains import is_within
 from browser_lookup.search.editions import news_edition
 from browser_lookup.search.providers.base import Provider, Request, with_sites
 from browser_lookup.search.providers.parsing import (
-    date_in,
     feed_items,
     one_spaced,
     without_highlights,
 )
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchResult
+from browser_lookup.text.dates import parse_moment
 
 
 class BingNews(Provider):
@@ -41,7 +41,7 @@ class BingNews(Provider):
                 url=_target(one_spaced(item.findtext("link"))),
                 title=without_highlights(item.findtext("title")),
                 snippet=without_highlights(item.findtext("description")),
-                published=date_in(item.findtext("pubDate")),
+                published=parse_moment(item.findtext("pubDate")),
                 # The namespace is the request's URL, so it changes with every query.
                 publisher=one_spaced(item.findtext("{*}Source")),
             )

@@ -18,10 +18,11 @@ from browser_lookup.search.providers.base import (
     quote_commands,
     with_sites,
 )
-from browser_lookup.search.providers.parsing import date_in, html_page, one_spaced, text_at
+from browser_lookup.search.providers.parsing import html_page, one_spaced, text_at
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchResult
 from browser_lookup.settings import Settings
+from browser_lookup.text.dates import parse_moment
 
 if TYPE_CHECKING:
     from lxml.html import HtmlElement
@@ -100,7 +101,9 @@ class DuckDuckGo(_ScriptlessPage):
                     url=_target(link),
                     title=one_spaced(link.text_content()),
                     snippet=text_at(row, ".result__snippet"),
-                    published=date_in(text_at(row, ".result__extras__url > span:not([class])")),
+                    published=parse_moment(
+                        text_at(row, ".result__extras__url > span:not([class])")
+                    ),
                 )
 
 
@@ -120,7 +123,7 @@ class DuckDuckGoLite(_ScriptlessPage):
             texts = {tag: one_spaced(part.text_content()) for tag, part in group.items()}
             is_ad = group["a"].xpath("ancestor::tr[contains(@class, 'result-sponsored')]")
             if not is_ad and texts["a"] != "EOF":  # a short list ends in a row of that name
-                published = date_in(texts.get("span"))
+                published = parse_moment(texts.get("span"))
                 yield SearchResult(_target(group["a"]), texts["a"], texts.get("td", ""), published)
 
 

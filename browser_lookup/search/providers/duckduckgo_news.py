@@ -9,7 +9,6 @@ from browser_lookup.search.editions import news_edition
 from browser_lookup.search.providers.base import PROGRAM_AGENT, FollowUp, Provider, Request
 from browser_lookup.search.providers.duckduckgo import CHALLENGE, query_text, region_code
 from browser_lookup.search.providers.parsing import (
-    date_in,
     html_page,
     json_in,
     one_spaced,
@@ -18,6 +17,7 @@ from browser_lookup.search.providers.parsing import (
 )
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchResult
+from browser_lookup.text.dates import parse_moment
 
 _HOME = "https://duckduckgo.com/"
 _TOKEN = re.compile(r"""vqd=["']?(\d-[\d-]+)""")
@@ -41,7 +41,7 @@ class DuckDuckGoNews(Provider):
                     url=one_spaced(row.get("url")),
                     title=without_highlights(row.get("title")),
                     snippet=without_highlights(row.get("excerpt")),
-                    published=date_in(row.get("date")),
+                    published=parse_moment(row.get("date")),
                     publisher=one_spaced(row.get("source")),
                 )
                 for row in rows

@@ -5,9 +5,10 @@ from datetime import UTC, datetime
 from browser_lookup.net.client import Response
 from browser_lookup.search.domains import host_in
 from browser_lookup.search.providers.base import QUOTA_REST_SECONDS, Provider, Request
-from browser_lookup.search.providers.parsing import date_in, one_spaced
+from browser_lookup.search.providers.parsing import one_spaced
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchResult
+from browser_lookup.text.dates import parse_moment
 
 
 class Exa(Provider):
@@ -42,7 +43,7 @@ class Exa(Provider):
                 url=one_spaced(row.get("url")),
                 title=one_spaced(row.get("title")),
                 snippet=_joined(row.get("highlights")) or one_spaced(row.get("text")),
-                published=date_in(row.get("publishedDate")),
+                published=parse_moment(row.get("publishedDate")),
             )
             for row in self.rows_in(response, "results")
         ]

@@ -5,9 +5,10 @@ from typing import Any
 
 from browser_lookup.net.client import Response
 from browser_lookup.search.providers.base import PROGRAM_AGENT, Provider, Request
-from browser_lookup.search.providers.parsing import date_in, one_spaced
+from browser_lookup.search.providers.parsing import one_spaced
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchResult
+from browser_lookup.text.dates import parse_moment
 
 
 class GitHubSearch(Provider):
@@ -36,7 +37,7 @@ class GitHubSearch(Provider):
 
 
 def _facts(repository: dict[str, Any]) -> str:
-    stars, pushed = repository.get("stargazers_count"), date_in(repository.get("pushed_at"))
+    stars, pushed = repository.get("stargazers_count"), parse_moment(repository.get("pushed_at"))
     facts = (
         f"{stars:,} stars" if isinstance(stars, int) else "",
         one_spaced(repository.get("language")),

@@ -9,9 +9,10 @@ from browser_lookup.net.services import unknown_reply
 from browser_lookup.read.formats.xml import xml_root
 from browser_lookup.search.editions import Edition, news_edition
 from browser_lookup.search.providers.base import Provider, Request, with_sites
-from browser_lookup.search.providers.parsing import date_in, feed_items, one_spaced
+from browser_lookup.search.providers.parsing import feed_items, one_spaced
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchResult
+from browser_lookup.text.dates import parse_moment
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
@@ -56,7 +57,7 @@ def _result(item: _Element) -> SearchResult:
         url=one_spaced(item.findtext("link")),
         title=one_spaced(item.findtext("title")).removesuffix(f" - {publisher}"),
         snippet="",  # the description holds links, not a summary
-        published=date_in(item.findtext("pubDate")),
+        published=parse_moment(item.findtext("pubDate")),
         publisher=publisher,
         publisher_url="" if source is None else source.get("url", ""),
     )

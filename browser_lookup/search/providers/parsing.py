@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from typing import TYPE_CHECKING, Any
 
 from browser_lookup.net.client import Response
 from browser_lookup.read.formats.references import unescape
 from browser_lookup.search.results import SearchResult
+from browser_lookup.text.dates import parse_moment
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
@@ -74,23 +72,10 @@ def plain_result(
         url=one_spaced(row.get("url")),
         title=text(row.get("title")),
         snippet=text(row.get(snippet)),
-        published=date_in(row.get(date)),
+        published=parse_moment(row.get(date)),
     )
 
 
 def without_highlights(value: object) -> str:
     """Text from a field in which the service marks the matching words with HTML."""
     return one_spaced(unescape(_HIGHLIGHT_TAG.sub("", one_spaced(value))))
-
-
-def date_in(value: object) -> datetime | None:
-    """From ISO 8601, RFC 2822 or Unix seconds. A time without a zone counts as UTC."""
-    if isinstance(value, int | float) and value > 1:
-        with suppress(ValueError, OverflowError, OSError):
-            return datetime.fromtimestamp(value, UTC)
-    for parse in (datetime.fromisoformat, parsedate_to_datetime):
-        with suppress(ValueError, OverflowError):
-            moment = parse(one_spaced(value))
-            if 1970 < moment.year < 9999:  # the ends of the range stand for "unknown"
-                return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
-    return None

@@ -16,15 +16,16 @@ from browser_lookup.search.providers.base import (
     Request,
     with_sites,
 )
-from browser_lookup.search.providers.parsing import date_in, html_page, text_at
+from browser_lookup.search.providers.parsing import html_page, text_at
 from browser_lookup.search.query import Recency, SearchQuery
 from browser_lookup.search.results import SearchResult
+from browser_lookup.text.dates import parse_day
 
 if TYPE_CHECKING:
     from lxml.html import HtmlElement
 
 _WRAPPED = re.compile(r"/RU=([^/]+)/R[KS]=")
-_DATED = re.compile(r"(?:(\w{3}) (\d\d?), (\d{4})|(\d\d?) (minute|hour|day)s? ago) · ?")
+_DATED = re.compile(r"(?:(\w{3} \d\d?, \d{4})|(\d\d?) (minute|hour|day)s? ago) · ?")
 
 
 class Yahoo(Provider):
@@ -64,9 +65,10 @@ def _split_date(snippet: str) -> tuple[datetime | None, str]:
     match = _DATED.match(snippet)
     if not match:
         return None, snippet
-    month, day, year, count, unit = match.groups()
+    written, count, unit = match.groups()
     if count:
         moment = datetime.now(UTC) - timedelta(**{f"{unit}s": int(count)})
         day_only = datetime.combine(moment, time.min, UTC)
         return day_only if unit == "day" else moment, snippet[match.end() :]
-    return date_in(f"{day} {month} {year} 00:00 GMT"), snippet[match.end() :]
+    day = parse_day(written)
+    return datetime.combine(day, time.min, UTC) if day else None, snippet[match.end() :]
