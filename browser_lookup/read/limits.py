@@ -2,12 +2,12 @@
 
 MAX_DOWNLOAD_BYTES = 50 * 2**20
 MAX_TEXT_BYTES = 16 * 2**20
-"""For HTML and every other text format. The limits on markup are in html/tree.py."""
+"""For HTML and every other text format. The limits on markup are in extract/tree.py."""
 MAX_FORWARDS = 3
 """Moves that the markup asks for, such as a meta refresh. HTTP redirects are counted apart."""
 MAX_FEED_ENTRIES = 500
-MAX_FEED_SECONDS = 15
 MAX_PDF_PAGES = 3_000
-MAX_PDF_SECONDS = 25
-MAX_PDF_MEMORY_BYTES = 1536 * 2**20
+MAX_FILE_SECONDS = 25
+"""For a file that a child process reads, as is the memory below."""
+MAX_FILE_MEMORY_BYTES = 1536 * 2**20
 MAX_IMAGE_PIXELS = 50_000_000

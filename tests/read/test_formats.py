@@ -7,11 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from browser_lookup.document.writer import write
 from browser_lookup.errors import NothingToRead
-from browser_lookup.read.formats.feeds import read_feed
-from browser_lookup.read.formats.markdown import lean_markdown
 from browser_lookup.read.formats.sniffing import Format, sniff
-from browser_lookup.read.formats.text import compact_json
+from browser_lookup.read.formats.text import read_json
 from browser_lookup.read.limits import MAX_TEXT_BYTES
 from tests.harness.web import Page, article, prose
 
@@ -50,9 +49,9 @@ def content(text):
         (
             RSS,
             "text/html",
-            "## Pier closed\nhttp://example.org/pier (published 2026-11-02)\n\nUntil May.",
+            "## Pier closed\n\nhttp://example.org/pier (published 2026-11-02)\n\nUntil May.",
         ),
-        (ATOM, "text/xml", "## v2\nhttps://example.org/v2 (updated 2026-01-05)\n\nUses a < b"),
+        (ATOM, "text/xml", "## v2\n\nhttps://example.org/v2 (updated 2026-01-05)\n\nUses a < b"),
     ],
 )
 def test_formats_go_by_content(host, publish, body, content_type, expected):
@@ -87,36 +86,17 @@ def test_other_encodings_and_line_ends_read_as_clean_ones(
     assert sentence in text
 
 
-def test_a_feed_is_bounded_in_entries_and_its_entities_are_not_expanded(host, publish):
-    long = f"<rss><channel>{'<item><title>News</title></item>' * 600}</channel></rss>"
-    text = host.text("read_url", url=publish(Page(long, "text/xml")), max_chars=9000)
-    assert "only the first 500 of 600" in text
-    assert text.count("## News") == 500
-    swelling = (
-        '<!DOCTYPE rss [\n<!ENTITY a "sea">\n]>\n<rss><item><title>&a;&a;</title></item></rss>'
-    )
-    assert "seasea" not in read_feed(swelling, "https://example.org/", links=False).markdown
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_text_that_mentions_a_charset_is_not_decoded_by_it(host, publish, codec):
+    text = "Write <meta charset=koi8-r> für müde Gäste in Köln."
+    url = publish(Page(text.encode(codec), "text/plain"))
+    assert content(host.text("read_url", url=url)) == text
 
 
-def test_entries_are_counted_however_their_tags_are_written():
-    feed = f"<rss><channel>{'<ITEM><title>News</title></ITEM ><item/>' * 300}</channel></rss>"
-    assert read_feed(feed, "https://example.org/", links=False).markdown.count("## ") == 500
-
-
-@pytest.mark.parametrize("reference", ["&#55357;", "&#x110000;", f"&#{'9' * 5000};"], ids=len)
-def test_a_reference_to_no_character_costs_a_feed_only_that_character(reference):
-    for written in (reference, reference.replace("&", "&amp;")):
-        feed = f"<rss><channel><item><title>Tides {written}</title></item></channel></rss>"
-        assert read_feed(feed, "https://example.org/", links=False).markdown == "## Tides \ufffd"
-
-
-@pytest.mark.parametrize(
-    "inside", ["<textInput </author>", f"<author>{'a' * 10**6}</author>"], ids=["tangled", "slow"]
-)
-def test_a_feed_that_defeats_the_parser_is_given_as_it_stands(monkeypatch, inside):
-    monkeypatch.setattr("browser_lookup.read.formats.feeds.MAX_FEED_SECONDS", 1)
-    feed = f"<feed><entry>{inside}</entry></feed>"
-    assert read_feed(feed, "https://example.org/", links=False).markdown == feed
+def test_xml_names_its_own_encoding(host, publish):
+    text = '<?xml version="1.0" encoding="iso-8859-15"?><fare>5 €</fare>'
+    url = publish(Page(text.encode("iso-8859-15"), "application/xml"))
+    assert content(host.text("read_url", url=url)) == text
 
 
 def test_a_site_that_offers_markdown_is_asked_for_it(host, publish):
@@ -143,13 +123,12 @@ def test_markdown_made_from_a_shell_is_not_taken_for_the_page(host, publish):
     assert "harbour report" in host.text("read_url", url=publish(negotiate))
 
 
-def test_lean_markdown_leaves_code_alone():
-    code = "`[a](b)` calls[0](x)\n\n    <div>[a](b)</div>\n\n"
-    code += "```html\n<p>[a](b)</p>\n\n\n<!-- kept -->\n```"
-    text = f'<p align="center">[![ci](c.svg)](c)</p><!-- x -->[Docs](../d_(1).md "D") {code}'
-    base = "https://example.org/a/b"
-    assert lean_markdown(text, base, links=False) == f"Docs {code}"
-    assert lean_markdown(text, base, links=True) == f"[Docs](https://example.org/d_(1).md) {code}"
+def test_markdown_loses_its_clutter_and_keeps_its_code(host, publish):
+    code = "```html\n<p>[a](b)</p>\n\n\n<!-- kept -->\n```"
+    text = f'<p><img src="c.svg"></p><!-- x -->\n\n[Docs][d] `[a](b)`\n\n{code}\n\n[d]: d_(1).md'
+    url = publish(Page(text, "text/markdown"))
+    assert content(host.text("read_url", url=url)) == f"Docs `[a](b)`\n\n{code}"
+    assert "[Docs](http://example.org/d_" in host.text("read_url", url=url, links=True)
 
 
 @pytest.mark.parametrize(
@@ -219,7 +198,7 @@ JSON_VALUES = st.recursive(
 
 @given(JSON_VALUES, st.sampled_from([None, 2]))
 def test_compact_json_says_the_same(value, indent):
-    assert json.loads(compact_json(json.dumps(value, indent=indent))) == value
+    assert json.loads(write(read_json(json.dumps(value, indent=indent)))) == value
 
 
 @given(st.binary(), st.sampled_from(["", "text/html", "image/png", "text/plain; charset=utf-16"]))

@@ -20,10 +20,10 @@ def test_a_pdf_is_known_by_its_content_and_read_with_page_numbers(host, publish)
     file = pdf(WRAPPED, "Silt fell by 42 percent.", title="Dredging")
     text = host.text("read_url", url=publish(Page(file, "text/html")))
     assert text.startswith("Dredging\n")
-    assert "## Page 1\n\nMethods\nThe harbour" in text
+    assert "Page 1\nMethods\nThe harbour" in text
     assert "the navigation channel" in text
     assert "the quay at low water.\n\nBrest 7.2\nDover 5.9\nIndex … 9" in text
-    assert text.endswith("## Page 2\n\nSilt fell by 42 percent.")
+    assert text.endswith("Page 2\nSilt fell by 42 percent.")
 
 
 def test_the_outline_leads_to_chapters_and_a_query_names_the_page(host, publish):
@@ -31,8 +31,8 @@ def test_the_outline_leads_to_chapters_and_a_query_names_the_page(host, publish)
     pages[30] = "Silt fell by 42 percent."
     file = pdf(*pages, bookmarks=[("Survey", 5), ("Costs", 20), ("Results", 30)])
     url = publish(Page(file, "application/pdf"))
-    offset = re.search(r"Page 31: Results \((\d+)\)", host.text("read_url", url=url))[1]
-    assert "\n\n## Page 31: Results\n\nSilt" in host.text("read_url", url=url, offset=offset)
+    offset = re.search(r"Results \((\d+)\)", host.text("read_url", url=url))[1]
+    assert "## Results\n\nSilt" in host.text("read_url", url=url, offset=offset)
     assert re.search(
         r"Page 31.*42 percent", host.text("read_url", url=url, query="silt"), re.DOTALL
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from enum import Enum, auto
 
-from browser_lookup.errors import NothingToRead
+from browser_lookup.errors import LimitError, NothingToRead
 from browser_lookup.read.limits import MAX_DOWNLOAD_BYTES, MAX_TEXT_BYTES
 
 
@@ -13,6 +13,7 @@ class Format(Enum):
     PDF = auto()
     IMAGE = auto()
     FEED = auto()
+    XML = auto()
     JSON = auto()
     CSV = auto()
     MARKDOWN = auto()
@@ -70,7 +71,15 @@ def sniff(body: bytes, content_type: str) -> Format:
         sample = sample.replace(b"\0", b"")
     elif _is_binary(sample):
         raise _unsupported(sample, declared)
+    check_text_size(len(body))
     return _text_format(sample.lower(), body[-64:], declared)
+
+
+def check_text_size(size: int) -> None:
+    if size > MAX_TEXT_BYTES:
+        raise LimitError(
+            f"The page is larger than {MAX_TEXT_BYTES // 2**20} MB. Look for a version in parts."
+        )
 
 
 def download_limit(headers: Mapping[str, str]) -> int:
@@ -102,7 +111,9 @@ def _text_format(sample: bytes, ending: bytes, declared: str) -> Format:
         return stated
     # Markup served as text/plain is a source file, and a browser shows it as one.
     opening = _XHTML if declared.endswith("xml") else _HTML
-    return Format.HTML if declared != "text/plain" and opening.match(sample) else Format.TEXT
+    if declared != "text/plain" and opening.match(sample):
+        return Format.HTML
+    return Format.XML if sample.startswith(b"<?xml") else Format.TEXT
 
 
 def _unsupported(sample: bytes, declared: str) -> NothingToRead:

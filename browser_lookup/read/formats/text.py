@@ -5,21 +5,27 @@ import io
 import json
 import re
 
+from browser_lookup.document.blocks import Blocks, Row, Table, Verbatim
+from browser_lookup.document.inline import Text
+from browser_lookup.document.writer import write
+
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|\}\s*+,|[,:]|\s++')
 _CSV_DELIMITERS = ",;\t|"
 
 
-def plain_text(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n").strip("\n").rstrip()
+def read_source(text: str) -> Blocks:
+    """Exactly as written, but for the kind of line end and the blank space around the whole."""
+    source = text.replace("\r\n", "\n").replace("\r", "\n").strip("\n").rstrip()
+    return (Verbatim(source),) if source else ()
 
 
-def compact_json(text: str) -> str:
+def read_json(text: str) -> Blocks:
     """One record a line, with readable strings. Numbers keep their spelling and precision."""
     try:
         json.loads(text, parse_int=str)
     except (ValueError, RecursionError):
-        return plain_text(text)
-    return _JSON_TOKEN.sub(_respell, text)
+        return read_source(text)
+    return (Verbatim(_JSON_TOKEN.sub(_respell, text)),)
 
 
 def _respell(match: re.Match[str]) -> str:
@@ -31,21 +37,26 @@ def _respell(match: re.Match[str]) -> str:
     return {"}": "},\n", ",": ", ", ":": ": "}.get(token[0], "")
 
 
-def csv_table(text: str) -> str:
-    """As a Markdown table, so that later parts and excerpts can name the columns."""
-    text = plain_text(text)
-    delimiter = max(_CSV_DELIMITERS, key=text.partition("\n")[0].count)
+def read_csv(text: str) -> Blocks:
+    delimiter = max(_CSV_DELIMITERS, key=text.lstrip().partition("\n")[0].count)
     try:
-        rows = [
-            row for row in csv.reader(io.StringIO(text), delimiter=delimiter, strict=True) if row
-        ]
+        lines = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
+        rows = [Row(tuple(Text(" ".join(cell.split())) for cell in row)) for row in lines if row]
     except csv.Error:
-        return text
-    if len(rows) < 2 or len(rows[0]) < max(map(len, rows)):  # the first line is no header
-        return text
-    rows.insert(1, ["---"] * len(rows[0]))
-    return "\n".join(f"| {' | '.join(map(_cell, row))} |" for row in rows)
+        return read_source(text)
+    if len(rows) < 2 or len(rows[0].cells) < max(len(row.cells) for row in rows):
+        return read_source(text)  # the first line is no header
+    return (Table(tuple(rows[1:]), (rows[0],)),)
 
 
-def _cell(value: str) -> str:
-    return " ".join(value.split()).replace("|", r"\|")
+# TODO: these three go once pages.py uses FileReader.
+def plain_text(text: str) -> str:
+    return write(read_source(text))
+
+
+def compact_json(text: str) -> str:
+    return write(read_json(text))
+
+
+def csv_table(text: str) -> str:
+    return write(read_csv(text))
