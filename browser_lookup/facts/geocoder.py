@@ -9,7 +9,7 @@ from browser_lookup.cache import Cache
 from browser_lookup.errors import BadInput
 from browser_lookup.facts import names
 from browser_lookup.facts.fetching import fetch_parsed, number
-from browser_lookup.facts.names import fold
+from browser_lookup.facts.names import name_key
 from browser_lookup.facts.reports import Place, PlaceMatch
 from browser_lookup.net.client import HttpClient
 from browser_lookup.settings import Settings
@@ -33,12 +33,12 @@ class _Found:
     """A hamlet, a hill or the like: nearly every word is the name of one."""
 
     def lies_in(self, qualifier: str) -> bool:
-        place, wanted = self.place, fold(qualifier)
+        place, wanted = self.place, name_key(qualifier)
         codes = (place.country_code, names.region_code(place.region))
         return (
             wanted.upper() in codes
             or (bool(place.country_code) and names.country_code(qualifier) == place.country_code)
-            or any(f" {wanted} " in f" {fold(area)} " for area in (*self.areas, place.country))
+            or any(f" {wanted} " in f" {name_key(area)} " for area in (*self.areas, place.country))
         )
 
 
@@ -92,14 +92,14 @@ class Geocoder:
         return []
 
     def _choose(self, name: str, found: Sequence[_Found], *, qualified: bool) -> PlaceMatch:
-        wanted = fold(name)
+        wanted = name_key(name)
 
         def standing(each: _Found) -> tuple[bool, bool, int]:
-            place, called = each.place, fold(each.place.name)
+            place, called = each.place, name_key(each.place.name)
             merely_begins = called.startswith(wanted) and not f"{called} ".startswith(f"{wanted} ")
             weight = 5 if called == wanted else 1
             weight *= 10 if place.country_code == self._settings.country else 1
-            is_city_state = each.is_capital and called == wanted == fold(place.country)
+            is_city_state = each.is_capital and called == wanted == name_key(place.country)
             return not merely_begins, is_city_state, place.population * weight
 
         ranked = sorted(found, key=standing, reverse=True)
@@ -107,12 +107,12 @@ class Geocoder:
         rivals = {
             place.label: place
             for place in others
-            if fold(place.name) in (wanted, fold(best.name))
+            if name_key(place.name) in (wanted, name_key(best.name))
             and place.population >= best.population * _RIVAL_SHARE
             and place.label != best.label
             and not (place.is_country and place.country_code == best.country_code)
         }
-        is_named_so = f"{fold(best.name)} ".startswith(f"{wanted} ")
+        is_named_so = f"{name_key(best.name)} ".startswith(f"{wanted} ")
         certain = is_named_so and not best.is_country and (qualified or not ranked[0].is_minor)
         return PlaceMatch(best, tuple(rivals.values())[:2], certain)
 

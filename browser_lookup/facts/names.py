@@ -1,25 +1,14 @@
 """Names of places that are known without asking anyone: from tzdata, CLDR and places.toml."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
 from browser_lookup import profiles
-
-_SCRIPTS = (
-    ("ko", "[가-힣]"),
-    ("ja", "[ぁ-ヿ]"),
-    ("zh", "[一-鿿]"),
-    ("ru", "[а-яА-Я]"),
-    ("el", "[α-ω]"),
-    ("ar", "[ء-ي]"),
-    ("he", "[א-ת]"),
-    ("th", "[ก-ฮ]"),
-    ("hi", "[अ-ह]"),
-)
+from browser_lookup.text.languages import detect_language, is_latin
+from browser_lookup.text.terms import fold_loosely
 
 
 @dataclass(frozen=True)
@@ -29,24 +18,24 @@ class Region:
     zones: tuple[str, ...]
 
 
-def fold(name: str) -> str:
-    """The same for "São Paulo", "sao_paulo" and "SAO-PAULO"."""
-    plain = re.sub("[\u0300-\u036f.'’]", "", unicodedata.normalize("NFKD", name.casefold()))
-    words = re.sub(r"[\s_,()-]+", " ", unicodedata.normalize("NFC", plain).replace("&", " and "))
-    return words.strip().removeprefix("the ").replace("saint ", "st ")
+def name_key(name: str) -> str:
+    """The same for "St. John's", "saint_johns" and "ST JOHNS"."""
+    words = fold_loosely(re.sub("[.'’]", "", name).replace("&", " and "))
+    return words.removeprefix("the ").replace("saint ", "st ")
 
 
-def script_language(text: str) -> str:
+def script_language(name: str) -> str:
     """The likeliest language of a name, from its script; "en" for Latin letters."""
-    return next((language for language, letters in _SCRIPTS if re.search(letters, text)), "en")
+    language = detect_language(name)
+    return "en" if is_latin(language) else language
 
 
 def country_code(name: str) -> str:
-    return _countries(script_language(name)).get(fold(name), "")
+    return _countries(script_language(name)).get(name_key(name), "")
 
 
 def region_named(name: str) -> Region | None:
-    return _regions().get(fold(name))
+    return _regions().get(name_key(name))
 
 
 def region_code(name: str) -> str:
@@ -56,7 +45,7 @@ def region_code(name: str) -> str:
 
 def zones_of_region(text: str) -> list[str]:
     """By name, or by a state's code such as OR."""
-    wanted = fold(text)
+    wanted = name_key(text)
     regions = (each for name, each in _regions().items() if wanted in (name, each.code.lower()))
     return [zone for region in regions for zone in region.zones]
 
@@ -68,13 +57,13 @@ def is_region_or_country(text: str) -> bool:
 def zone_of_city(name: str) -> str:
     """The zone that is named after a city, in any script: Asia/Seoul for 서울."""
     languages = {"zh": ("zh", "ja")}.get(language := script_language(name), (language,))
-    return next(filter(None, (_zone_cities(each).get(fold(name)) for each in languages)), "")
+    return next(filter(None, (_zone_cities(each).get(name_key(name)) for each in languages)), "")
 
 
 def english_city(name: str) -> str:
     """ "Seoul, KR" for 서울, and "New York, US" for NYC; empty where no better name is known."""
     for english, names in profiles.load("places")["cities"].items():
-        if fold(name) in map(fold, names):
+        if name_key(name) in map(name_key, names):
             return str(english)
     if script_language(name) != "en" and (zone := zone_of_city(name)):
         return f"{city_of(zone)}, {zone_countries()[zone]}"
@@ -102,14 +91,14 @@ def _zone_cities(language: str) -> Mapping[str, str]:
         if city_of(zone) not in namesakes and not re.match(r"America/(?!Argentina)\w+/", zone)
     ]
     if language == "en":
-        return {fold(city_of(zone)): zone for zone in zones}
+        return {name_key(city_of(zone)): zone for zone in zones}
     from babel import Locale
     from babel.core import get_global
 
     # CLDR files a zone under the first name that it ever had, such as Asia/Calcutta.
     first_names, spelled = get_global("zone_aliases"), Locale(language).time_zones
     cities = ((spelled.get(first_names.get(zone, zone), {}).get("city"), zone) for zone in zones)
-    return {fold(city): zone for city, zone in cities if city}
+    return {name_key(city): zone for city, zone in cities if city}
 
 
 @cache
@@ -120,8 +109,8 @@ def _countries(language: str) -> Mapping[str, str]:
     territories = Locale(language).territories.items()
     listed: dict[str, list[str]] = profiles.load("places")["countries"]
     return (
-        {fold(name): code for code, name in territories if code in inhabited}
-        | {fold(name): code for code, names in listed.items() for name in names}
+        {name_key(name): code for code, name in territories if code in inhabited}
+        | {name_key(name): code for code, names in listed.items() for name in names}
         | {"us": "US"}
     )
 
@@ -129,6 +118,6 @@ def _countries(language: str) -> Mapping[str, str]:
 @cache
 def _regions() -> Mapping[str, Region]:
     return {
-        fold(name): Region(name, entry["code"], tuple(entry["zones"]))
+        name_key(name): Region(name, entry["code"], tuple(entry["zones"]))
         for name, entry in profiles.load("places")["regions"].items()
     }

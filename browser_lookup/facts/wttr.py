@@ -9,6 +9,7 @@ from urllib.parse import quote
 from browser_lookup.facts.fetching import fetch_parsed, number, optional_number
 from browser_lookup.facts.reports import Conditions, Day, Forecast, Place
 from browser_lookup.net.client import HttpClient
+from browser_lookup.text.dates import find_times, parse_day
 
 URL = "https://wttr.in/"
 
@@ -70,8 +71,6 @@ def _value(holder: Any, name: str) -> str:
 
 
 def _local_time(text: str) -> datetime | None:
-    """From "2026-04-03 10:37 PM". The %p of strptime would depend on the user's locale."""
-    if not (match := re.fullmatch(r"(\S+) (\d\d?):(\d\d) ([AP])M", text)):
-        return None
-    hour = int(match[2]) % 12 + 12 * (match[4] == "P")
-    return datetime.fromisoformat(f"{match[1]}T{hour:02}:{match[3]}")
+    """From "2026-04-03 10:37 PM"."""
+    day, times = parse_day(text), find_times(text)
+    return datetime.combine(day, times[0].readings[0]) if day and times else None

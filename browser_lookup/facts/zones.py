@@ -21,7 +21,7 @@ _LOCAL = re.compile(
 
 
 def means_local(text: str) -> bool:
-    return bool(_LOCAL.fullmatch(_ZONE_WORDS.sub("", names.fold(text))))
+    return bool(_LOCAL.fullmatch(_ZONE_WORDS.sub("", names.name_key(text))))
 
 
 def is_known(text: str) -> bool:
@@ -45,7 +45,7 @@ def zones_named(text: str) -> tuple[str, ...]:
         if zone := iana_zone(text):
             return (zone,)
         return zones_named(text.rpartition("/")[2])  # models invent such as Asia/Beijing
-    name = _ZONE_WORDS.sub("", names.fold(text))
+    name = _ZONE_WORDS.sub("", names.name_key(text))
     region = names.region_named(name)
     zones = (
         *_listed().get(name, ()),
@@ -87,7 +87,7 @@ def _zones_of_country(code: str) -> Iterable[str]:
 def _listed() -> Mapping[str, tuple[str, ...]]:
     zones: dict[str, tuple[str, ...]] = {"utc": ("UTC",)}
     for zone, spellings in profiles.load("places")["zones"].items():
-        for name in map(names.fold, spellings):
+        for name in map(names.name_key, spellings):
             zones[name] = (*zones.get(name, ()), zone)
     return zones
 

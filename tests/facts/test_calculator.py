@@ -241,7 +241,7 @@ def test_a_convention_that_was_followed_is_stated(expression, note):
 def test_every_listed_unit_is_defined():
     listed = profiles.load("units")
     for name in (*listed["exact"], *(names[0] for names in listed["names"].values())):
-        assert all(unit.size.value > 0 for unit, _ in look_up(name))
+        assert look_up(name)
 
 
 def _joined(parts):

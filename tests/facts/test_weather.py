@@ -141,7 +141,7 @@ def test_wttr_looks_the_name_up_when_the_geocoder_is_down(web, start):
 def test_both_failures_are_named(web, start):
     web.routes |= {GEOCODER: Page(status=429), "wttr.in": Page("Sorry, out of queries")}
     text = start().error("weather", location="Paris")
-    assert "Open-Meteo: answered 429; wttr.in: sent a reply that could not be read" in text
+    assert "Open-Meteo: too many requests; wttr.in: a reply of an unknown form" in text
 
 
 @pytest.mark.parametrize("value", ["nan", "1e999", 10**400], ids=["nan", "infinite", "huge"])
@@ -155,6 +155,6 @@ def test_a_number_that_is_no_measure_is_the_services_failure(web, start, value):
     wttr = {"current_condition": [{"temp_C": value}]}
     web.routes |= {FORECASTS: forecast, "wttr.in": as_json(wttr)}
     host = start()
-    assert host.error("weather", location="Paris").count("could not be read") == 2
+    assert host.error("weather", location="Paris").count("unknown form") == 2
     web.routes[GEOCODER] = as_json({"results": [{"name": "Bath", "latitude": value}]})
-    assert host.error("weather", location="Bath").count("could not be read") == 2
+    assert host.error("weather", location="Bath").count("unknown form") == 2

@@ -18,7 +18,7 @@ from browser_lookup.facts.calculator.parser import (
 )
 from browser_lookup.facts.calculator.quantities import ONE, Quantity, UnitMismatch
 from browser_lookup.facts.calculator.tokens import Token, tokenise
-from browser_lookup.facts.calculator.units import Powers, everyday_meaning, look_up, second_meaning
+from browser_lookup.facts.calculator.units import Powers, everyday_meaning, listed, look_up
 from browser_lookup.facts.calculator.wording import reword, tidy
 from browser_lookup.facts.reports import Calculation
 
@@ -43,7 +43,7 @@ def calculate(text: str, today: date) -> Calculation:
     try:
         return _work_out(expression, tokens)
     except UnitMismatch:
-        reread = {token.text: name for token in tokens if (name := second_meaning(token.text))}
+        reread = {t.text: name for t in tokens if (name := listed("second_meanings").get(t.key))}
         for word, name in reread.items():
             with suppress(BadInput):
                 changed = [replace(t, text=name) if t.text == word else t for t in tokens]
@@ -111,7 +111,7 @@ def _split_conversion(tokens: Sequence[Token]) -> tuple[Sequence[Token], Sequenc
 
 def _converted(value: Quantity, targets: Sequence[Powers]) -> list[Quantity]:
     """Each target but the last takes a whole number, as feet do in "feet and inches"."""
-    if not value.units and targets[0][0][0].base == {("radian", 1)}:
+    if not value.units and targets[0][0][0] in ("degree", "radian"):
         value = Quantity(value.number, look_up("radian"))
     if len(targets) > 1 and value.number.value < 0:
         raise BadInput("A negative amount converts to one unit only. Name one.")

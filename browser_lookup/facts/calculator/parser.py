@@ -9,12 +9,7 @@ from browser_lookup.facts.calculator.functions import CONSTANTS, FUNCTIONS, cons
 from browser_lookup.facts.calculator.numbers import Number
 from browser_lookup.facts.calculator.quantities import ONE, Quantity
 from browser_lookup.facts.calculator.tokens import END, Token, ambiguous_comma, unexpected
-from browser_lookup.facts.calculator.units import (
-    Powers,
-    assumption_about,
-    everyday_meaning,
-    look_up,
-)
+from browser_lookup.facts.calculator.units import Powers, everyday_meaning, look_up, notes_on
 
 MAX_DEPTH = 50
 MULTIPLIERS: Mapping[str, int] = {
@@ -244,7 +239,7 @@ class Parser:
         self._at += len(words)
         name = " ".join(word.text for word in words)
         unit = Quantity(ONE, look_up(name))
-        self.notes += [assumption_about(name), *(part.note for part, _ in unit.units)]
+        self.notes += notes_on(name, unit.units)
         if self._take("^"):
             negative, exponent = self._is_negated(), self._power()
             return unit ** (-exponent if negative else exponent)

@@ -1,12 +1,14 @@
-"""Arithmetic on numbers that may carry units."""
+"""Numbers that may carry units. Pint does the algebra of the units."""
 
-from collections import Counter
+import operator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any
 
 from browser_lookup.errors import BadInput
 from browser_lookup.facts.calculator.numbers import Number
-from browser_lookup.facts.calculator.units import FUEL_USE, Powers, Unit, convert_temperature
+from browser_lookup.facts.calculator.units import SCALES, Powers, label, powers_of, registry
 
 ONE = Number(Fraction(1))
 MAX_UNIT_POWER = 12
@@ -26,56 +28,45 @@ class Quantity:
         return replace(self, number=-self.number)
 
     def __add__(self, other: "Quantity") -> "Quantity":
-        if self._scale or other._scale:
+        if self._is_temperature or other._is_temperature:
             raise _temperature_sum()
         total = self.number + other.to(self.units).number
         return Quantity(total, self.units, self.is_percentage and other.is_percentage)
 
     def __mul__(self, other: "Quantity") -> "Quantity":
-        number, powers = self.number * other.number, dict(self.units)
-        for unit, power in other.units:
-            # Minutes cancel against hours, and bits against bytes.
-            alike = next((held for held in powers if held.base == unit.base), unit)
-            number *= (unit.size / alike.size) ** Number(Fraction(power))
-            powers[alike] = powers.get(alike, 0) + power
-        if any(unit.name.startswith("degree_") for unit, _ in (*self.units, *other.units)):
-            raise _temperature_sum()
-        units = tuple((unit, power) for unit, power in powers.items() if power)
-        if units and not _base(units):
-            return Quantity(number * _size(units))
-        return Quantity(number, units)
+        return self._joined(operator.mul, other)
 
     def __truediv__(self, other: "Quantity") -> "Quantity":
-        inverse = tuple((unit, -power) for unit, power in other.units)
-        return Quantity(self.number / other.number, self.units) * Quantity(ONE, inverse)
+        return self._joined(operator.truediv, other)
 
     def __pow__(self, other: "Quantity") -> "Quantity":
         exponent = other.plain("An exponent")
-        powers = [(unit, power * exponent.value) for unit, power in self.units]
-        if any(power.denominator != 1 or abs(power) > MAX_UNIT_POWER for _, power in powers):
+        powers = [power * exponent.value for _, power in self.units]
+        if any(power.denominator != 1 or abs(power) > MAX_UNIT_POWER for power in powers):
             raise BadInput("Those units cannot be raised to that power. Leave the units out.")
-        units = tuple((unit, int(power)) for unit, power in powers)
+        units = powers_of(1 * _pint(self.units).units ** exponent.value) if powers else ()
         return Quantity(self.number**exponent) * Quantity(ONE, units)
 
     def plain(self, role: str) -> Number:
         if self.units:
-            raise BadInput(f"{role} must be a plain number, not {_name(self.units)}.")
+            raise BadInput(f"{role} must be a plain number, not {label(self.units)}.")
         return self.number
 
     def to(self, target: Powers) -> "Quantity":
-        scale, target_scale = self._scale, Quantity(ONE, target)._scale
-        if scale and target_scale:
-            return Quantity(convert_temperature(self.number, scale, target_scale), target)
-        amount = self.number * _size(self.units)
-        if _base(self.units) == _base(target):
-            return Quantity(amount / _size(target), target)
-        inverse = {name: -power for name, power in _base(target).items()}
-        is_fuel = any(unit.name == FUEL_USE for unit, _ in (*self.units, *target))
-        if is_fuel and _base(self.units) == inverse:
-            return Quantity(ONE / amount / _size(target), target)
+        if target == self.units:
+            return Quantity(self.number, target)
+        amount, unit = _pint(self.units, self.number.value), _pint(target).units
+        if self._is_temperature and amount.to("kelvin").magnitude < 0:
+            raise BadInput("That temperature is below absolute zero. Check the sign and the scale.")
+        if amount.dimensionality == unit.dimensionality:
+            exact = self.number.exact and _is_exact(amount.units / unit)
+            return Quantity(Number.of(Fraction(amount.to(unit).magnitude), exact), target)
+        is_fuel = "liter_per_100_km" in dict(self.units + target)
+        if is_fuel and (amount.units * unit).dimensionless:
+            return (Quantity(ONE) / self).to(target)
+        one, other = (label(units) or "plain numbers" for units in (self.units, target))
         raise UnitMismatch(
-            f"The units do not match: {_name(self.units)} and {_name(target)} measure "
-            "different things. Check the units."
+            f"The units do not match: {one} and {other} measure different things. Check the units."
         )
 
     def written(self) -> tuple[str, bool]:
@@ -84,15 +75,37 @@ class Quantity:
             digits, exact = (self.number * Number(Fraction(100))).written()
             return f"{digits}%", exact
         digits, exact = self.number.written()
-        return f"{digits} {_label(self.units, plural=digits != '1')}".strip(), exact
+        return f"{digits} {label(self.units, plural=digits != '1')}".strip(), exact
 
     @property
-    def _scale(self) -> Unit | None:
-        """The temperature scale, if this is a temperature."""
-        match self.units:
-            case ((unit, 1),) if unit.is_temperature:
-                return unit
-        return None
+    def _is_temperature(self) -> bool:
+        return len(self.units) == 1 and self.units[0][0] in SCALES and self.units[0][1] == 1
+
+    def _joined(self, operation: Callable[[Any, Any], Any], other: "Quantity") -> "Quantity":
+        if not (self.units or other.units):
+            return Quantity(operation(self.number, other.number))
+        if any(name.startswith("degree_") for name, _ in self.units + other.units):
+            raise _temperature_sum()
+        # Minutes cancel against hours, and bits against bytes.
+        measure = registry().get_dimensionality
+        held = {measure(name): name for name, _ in self.units}
+        other = other.to(tuple((held.get(measure(name), name), n) for name, n in other.units))
+        unit = operation(_pint(self.units), _pint(other.units))
+        result = Quantity(operation(self.number, other.number), powers_of(unit))
+        return result.to(()) if unit.dimensionless else result
+
+
+def _pint(units: Powers, magnitude: Fraction = ONE.value) -> Any:
+    unit = registry().Unit("")
+    for name, power in units:
+        unit *= registry().Unit(name) ** power
+    return registry().Quantity(magnitude, unit)
+
+
+def _is_exact(ratio: Any) -> bool:
+    """A size that comes from pi or from a root is a float, or has a long denominator."""
+    size, _ = registry().get_root_units(ratio, check_nonmult=False)
+    return not isinstance(size, float) and max(Fraction(size).as_integer_ratio()) < 10**35
 
 
 def _temperature_sum() -> BadInput:
@@ -100,32 +113,3 @@ def _temperature_sum() -> BadInput:
         "A temperature in a sum could be a reading or a difference. "
         "Do the sum without units, then convert, as in (20 + 5) C to F."
     )
-
-
-def _base(units: Powers) -> dict[str, int]:
-    total: Counter[str] = Counter()
-    for unit, power in units:
-        total.update({name: inner * power for name, inner in unit.base})
-    return {name: power for name, power in total.items() if power}
-
-
-def _size(units: Powers) -> Number:
-    size = ONE
-    for unit, power in units:
-        size *= unit.size ** Number(Fraction(power))
-    return size
-
-
-def _name(units: Powers) -> str:
-    return _label(units, plural=True) or "plain numbers"
-
-
-def _label(units: Powers, plural: bool) -> str:
-    def one(unit: Unit, power: int, plural: bool) -> str:
-        name = unit.label(plural)
-        return {1: name, 2: f"square {name}", 3: f"cubic {name}"}.get(power, f"{name}^{power}")
-
-    above = [(unit, power) for unit, power in units if power > 0]
-    words = [one(unit, power, plural and unit is above[-1][0]) for unit, power in above]
-    words += [f"per {one(unit, -power, False)}" for unit, power in units if power < 0]
-    return " ".join(words)
