@@ -152,15 +152,11 @@ def _exists(day: Day) -> bool:
 
 def _month(match: re.Match[str], language: str) -> int:
     """0 for a word that is no month here."""
-    name, parts = match["name"], match.groupdict()
-    is_whole = parts.get("day") and parts.get("year")
+    name = match["name"]
     if name == "may" and _VERB_AFTER_MAY.match(match.string, match.end("name")):
         return 0
-    # Other languages' short names are English words too: "set", "out", "ago".
-    tables = (
-        _months(each, short=bool(is_whole) or each in (language, "en"))
-        for each in (language, *WIDELY_READ)
-    )
+    # Other languages' short names are English words too: "15 out of 2000", "15 Pro 2023".
+    tables = (_months(each, short=each in (language, "en")) for each in (language, *WIDELY_READ))
     return next(filter(None, (table.get(name.lower()) for table in tables)), 0)
 
 

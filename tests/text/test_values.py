@@ -63,7 +63,9 @@ def test_dates(text, region, days):
     assert (found.text, found.readings) == (text, tuple(Day(*day) for day in days))
 
 
-@pytest.mark.parametrize("text", ["3.11.12", "12 may be late", "3 out of 4", "30 February", "2024"])
+@pytest.mark.parametrize(
+    "text", ["3.11.12", "12 may be late", "3 out of 2000", "30 February", "2024"]
+)
 def test_what_is_no_date(text):
     assert find_dates(text) == []
 
