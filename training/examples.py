@@ -1,4 +1,4 @@
-"""Labelled pages as the selector sees them, with a label and a weight for each block."""
+"""Labelled pages as the selector sees them, with a label and a weight for each run."""
 
 import random
 from collections import Counter
@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from browser_lookup.extract.blocks import cut_into_blocks
+from browser_lookup.extract.layout import lay_out
 from browser_lookup.extract.measures import Floats, Measures
 from browser_lookup.extract.metadata import Hints, read_metadata
 from browser_lookup.extract.tree import Element, parse
 from browser_lookup.extract.visible import keep_visible
 from training import variants
-from training.labels import label_blocks, read_pages
+from training.labels import label_runs, read_pages
 
 _SMALLEST_CONTENT_BYTES = 900
 _SHARE_WITH_COMMENTS = {"article": 0.35, "product": 0.8}
@@ -34,7 +34,7 @@ class Example:
 
     @property
     def weights(self) -> Floats:
-        """About what a wrong choice of each block would cost its page's F1."""
+        """About what a wrong choice of each run would cost its page's F1."""
         page, labels = self.page, self.labels
         weights = (page.size + 12) / max(page.size @ labels, _SMALLEST_CONTENT_BYTES)
         if self.kind == "forum":
@@ -51,7 +51,7 @@ def read_examples(folder: Path) -> list[Example]:
         root = parse(labelled.html)
         _, hints = read_metadata(root)
         keep_visible(root)
-        if (layout := cut_into_blocks(root)).blocks:
+        if (layout := lay_out(root)).runs:
             page = Measures(layout)
             examples.append(
                 Example(
@@ -60,7 +60,7 @@ def read_examples(folder: Path) -> list[Example]:
                     text=labelled.text,
                     hints=hints,
                     page=page,
-                    labels=label_blocks(page, labelled.text),
+                    labels=label_runs(page, labelled.text),
                     importance=kinds[labelled.kind] ** -0.5,  # rare kinds count for more
                 )
             )
@@ -94,12 +94,12 @@ def _vary(example: Example, comments: list[Element], dice: random.Random) -> Exa
     if dice.random() < _SHARE_NAMELESS:
         variants.remove_names(root)
     page = _measure(root)
-    labels, hints = label_blocks(page, example.text), example.hints
+    labels, hints = label_runs(page, example.text), example.hints
     if dice.random() < _SHARE_FOREIGN:
         title, description = map(variants.in_no_language, (hints.title, hints.description))
         hints = replace(hints, title=title, description=description)
-        for block in page.blocks:
-            block.text = variants.in_no_language(block.text)
+        for run in page.runs:
+            run.text = variants.in_no_language(run.text)
     importance = example.importance / 2
     return replace(
         example, page=page, labels=labels, hints=hints, importance=importance, is_made_up=True
@@ -107,4 +107,4 @@ def _vary(example: Example, comments: list[Element], dice: random.Random) -> Exa
 
 
 def _measure(root: Element) -> Measures:
-    return Measures(cut_into_blocks(root))
+    return Measures(lay_out(root))

@@ -1,4 +1,4 @@
-"""Labelled pages, and which of a page's blocks its label covers."""
+"""Labelled pages, and which of a page's runs its label covers."""
 
 import gzip
 import json
@@ -14,7 +14,7 @@ from browser_lookup.extract.measures import Floats, Measures
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # scripts in which one character counts as one word
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
-_RUN = 4  # this many words in a row, found in the label, are no accident
+_SHINGLE = 4  # this many words in a row, found in the label, are no accident
 _CONTEXT = 12
 
 
@@ -45,25 +45,25 @@ def word_f1(wanted: Counter[str], found: Counter[str]) -> float:
     return 2 * (wanted & found).total() / max(wanted.total() + found.total(), 1)
 
 
-def label_blocks(page: Measures, text: str) -> Floats:
-    """The share of each block's words that the labelled text has."""
+def label_runs(page: Measures, text: str) -> Floats:
+    """The share of each run's words that the labelled text has."""
     wanted = words_of(text)
-    runs = set(_runs(wanted))
+    shingles = set(_shingles(wanted))
     lines = Counter(" ".join(words_of(line)) for line in text.splitlines())
-    blocks = [words_of(block.text) for block in page.blocks]
-    on_page = [word for block in blocks for word in block]
+    runs = [words_of(run.text) for run in page.runs]
+    on_page = [word for run in runs for word in run]
     covered = np.zeros(len(on_page), dtype=bool)
-    for start, run in enumerate(_runs(on_page)):
-        if run in runs:
-            covered[start : start + _RUN] = True
+    for start, shingle in enumerate(_shingles(on_page)):
+        if shingle in shingles:
+            covered[start : start + _SHINGLE] = True
 
-    labels = np.zeros(len(blocks))
+    labels = np.zeros(len(runs))
     copies: dict[str, list[tuple[float, int]]] = defaultdict(list)
     end = 0
-    for index, block in enumerate(blocks):
-        start, end = end, end + len(block)
-        if block:
-            line = " ".join(block)
+    for index, run in enumerate(runs):
+        start, end = end, end + len(run)
+        if run:
+            line = " ".join(run)
             labels[index] = 1 if line in lines else covered[start:end].mean()
             if labels[index] > 0.5:
                 context = covered[max(start - _CONTEXT, 0) : end + _CONTEXT].mean()
@@ -78,5 +78,5 @@ def label_blocks(page: Measures, text: str) -> Floats:
     return labels
 
 
-def _runs(words: list[str]) -> Iterator[tuple[str, ...]]:
-    return zip(*(words[offset:] for offset in range(_RUN)), strict=False)
+def _shingles(words: list[str]) -> Iterator[tuple[str, ...]]:
+    return zip(*(words[offset:] for offset in range(_SHINGLE)), strict=False)

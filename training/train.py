@@ -1,4 +1,4 @@
-"""Train the block selector: python -m training.train DATA_FOLDER [--cross-validate]"""
+"""Train the run selector: python -m training.train DATA_FOLDER [--cross-validate]"""
 
 import argparse
 import gc
@@ -14,9 +14,9 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from browser_lookup import extract
-from browser_lookup.extract.features import Table, describe
+from browser_lookup.extract.features import Features, describe
 from browser_lookup.extract.lexicon import Lexicon
-from browser_lookup.extract.model import DEPTH, FORMAT, Model
+from browser_lookup.extract.forest import DEPTH, FORMAT, Forest
 from browser_lookup.extract.selection import choose
 from training.examples import Example, make_up_examples, read_examples
 from training.labels import word_f1, words_of
@@ -72,12 +72,12 @@ def main() -> None:
     arguments.output.write_bytes(text.encode() + b"\n")
 
 
-def fit_trees(pairs: list[tuple[Example, Table]]) -> list[Any]:
+def fit_trees(pairs: list[tuple[Example, Features]]) -> list[Any]:
     rows = np.hstack([table for _, table in pairs]).T
     labels = np.concatenate([example.labels for example, _ in pairs])
     weights = np.concatenate([example.weights for example, _ in pairs])
     weights /= weights.mean()
-    # Most blocks are menu items of little weight. A sample of them, weighted up, does as well.
+    # Most runs are menu items of little weight. A sample of them, weighted up, does as well.
     odds = np.minimum(1.5 * weights, 1)
     taken = np.random.default_rng(0).random(len(odds)) < odds
     data = lightgbm.Dataset(rows[taken], labels[taken], weight=weights[taken] / odds[taken])
@@ -101,16 +101,16 @@ def flatten(root: dict[str, Any]) -> list[list[Any]]:
     return [[node[0] for node in nodes], [node[2] for node in inner], [node[1] for node in nodes]]
 
 
-def cross_validate(pairs: list[tuple[Example, Table]], folds: list[int]) -> None:
+def cross_validate(pairs: list[tuple[Example, Features]], folds: list[int]) -> None:
     scores = defaultdict(list)
     for fold in range(FOLDS):
         trees = fit_trees([pair for pair, own in zip(pairs, folds, strict=True) if own != fold])
         no_words: dict[str, Any] = {"box": {}, "path": {}, "text": {}}  # already in the tables
-        model = Model.from_weights({"format": FORMAT, "lexicon": no_words, "trees": trees})
+        model = Forest.from_weights({"format": FORMAT, "lexicon": no_words, "trees": trees})
         for (example, table), own in zip(pairs, folds, strict=True):
             if own == fold and not example.is_made_up:
                 keep = np.flatnonzero(choose(example.page, model.chances(table)))
-                text = " ".join(example.page.blocks[index].text for index in keep)
+                text = " ".join(example.page.runs[index].text for index in keep)
                 f1 = word_f1(Counter(words_of(example.text)), Counter(words_of(text)))
                 scores[example.kind].append(f1)
                 scores["all"].append(f1)

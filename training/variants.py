@@ -60,7 +60,7 @@ def remove_names(root: Element) -> None:
     """As on sites whose classes are generated, and mean nothing."""
     for element in root.iter():
         element.attrib.pop("id", None)
-        if names := element.get("class", "").split():
+        if names := element.get("class").split():
             element.set("class", f"x{zlib.crc32(names[0].encode())}x")
 
 

@@ -8,7 +8,7 @@ from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from browser_lookup.extract.lexicon import END, block_words, box_words
+from browser_lookup.extract.lexicon import END, run_words, box_words
 from browser_lookup.extract.measures import Flags, Floats, Measures
 from training.examples import Example
 
@@ -20,16 +20,16 @@ class WordCounts:
     def __init__(self, examples: list[Example]) -> None:
         pages = [example.page for example in examples]
         numbers = np.arange(len(pages))
-        self._page_of_block = np.repeat(numbers, [len(page.blocks) for page in pages])
+        self._page_of_run = np.repeat(numbers, [len(page.runs) for page in pages])
         self._page_of_box = np.repeat(numbers, [len(page.boxes) for page in pages])
         hosts = np.unique([example.host for example in examples], return_inverse=True)[1]
 
         texts = (
             opening + inline
             for page in pages
-            for opening, inline in zip(*map(_by_text, block_words(page.blocks)), strict=True)
+            for opening, inline in zip(*map(_by_text, run_words(page.runs)), strict=True)
         )
-        self._text, self._text_words = _count(texts, hosts[self._page_of_block])
+        self._text, self._text_words = _count(texts, hosts[self._page_of_run])
         names = (
             [] if says_little else words
             for page in pages
@@ -38,7 +38,7 @@ class WordCounts:
             )
         )
         self._box, self._name_words = _count(names, hosts[self._page_of_box])
-        holds = sparse.block_diag([_blocks_by_box(page) for page in pages], format="csr")
+        holds = sparse.block_diag([_runs_by_box(page) for page in pages], format="csr")
         self._path = (holds.T @ self._box).tocsr()
 
         self._labels = np.concatenate([example.labels for example in examples])
@@ -47,13 +47,13 @@ class WordCounts:
         self._box_labels = holds @ (self._weights * self._labels) / (self._box_weights + 1e-12)
 
     def fit(self, pages: Flags) -> dict[str, dict[str, float]]:
-        blocks, boxes = pages[self._page_of_block], pages[self._page_of_box]
-        of_blocks = self._labels[blocks], self._weights[blocks]
+        runs, boxes = pages[self._page_of_run], pages[self._page_of_box]
+        of_runs = self._labels[runs], self._weights[runs]
         of_boxes = self._box_labels[boxes], self._box_weights[boxes]
         return {
             "box": _regress(self._box[boxes], self._name_words, *of_boxes, freedom=0.3),
-            "path": _regress(self._path[blocks], self._name_words, *of_blocks, freedom=0.03),
-            "text": _regress(self._text[blocks], self._text_words, *of_blocks, freedom=0.3),
+            "path": _regress(self._path[runs], self._name_words, *of_runs, freedom=0.03),
+            "text": _regress(self._text[runs], self._text_words, *of_runs, freedom=0.3),
         }
 
 
@@ -69,7 +69,7 @@ def _count(rows: Iterable[list[str]], hosts: Any) -> tuple[Any, list[str]]:
     return counts[:, common].tocsr(), counter.get_feature_names_out()[common].tolist()
 
 
-def _blocks_by_box(page: Measures) -> Any:
+def _runs_by_box(page: Measures) -> Any:
     columns = np.concatenate([np.arange(box.start, box.end) for box in page.boxes])
     row_starts = np.concatenate(([0], np.cumsum(page.end - page.start)))
     return sparse.csr_array((np.ones(len(columns)), columns, row_starts))

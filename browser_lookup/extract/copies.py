@@ -6,9 +6,10 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from browser_lookup.extract.blocks import Block, Box
+from browser_lookup.extract.layout import Run, Box
 from browser_lookup.extract.measures import Flags, Measures
-from browser_lookup.extract.tree import HEADINGS, squeeze
+from browser_lookup.extract.tree import squeeze
+from browser_lookup.extract.visible import HEADINGS
 
 _ARTICLE_BYTES = 1500
 _MIN_TWIN_BYTES = 40
@@ -16,7 +17,6 @@ _MAX_BYTES_BETWEEN_TWINS = 100
 _LONG_QUOTATION_BYTES = 200
 _OPENING_CHARS = 80
 _QUOTE_NAME = re.compile(r" (?:bbcode.|ips)?quote", re.IGNORECASE)  # not "js-selectToQuote"
-_UNWRITABLE = re.compile("[\x00-\x1f\ufffe\uffff]")  # lxml reads these but refuses to set them
 
 
 def second_copies(page: Measures, keep: Flags) -> Flags:
@@ -25,7 +25,7 @@ def second_copies(page: Measures, keep: Flags) -> Flags:
     is_copy: Flags = original != page.place
     if not is_copy.any():
         return is_copy
-    is_needless = _in_long_run(page, is_copy) | _beside_twin(page, keep, original)
+    is_needless = _in_long_stretch(page, is_copy) | _beside_twin(page, keep, original)
     copies: Flags = is_copy & is_needless & (_quotations(page) == 0)
     return copies
 
@@ -38,27 +38,27 @@ def shorten_quotations(page: Measures, keep: Flags) -> None:
         return
     quotation = _quotations(page)
     is_quoted = is_copy & (quotation > 0) & (quotation[original] == 0)
-    runs = np.cumsum(~is_quoted | (quotation != np.roll(quotation, 1)))
-    is_long = np.bincount(runs, page.size * is_quoted)[runs] > _LONG_QUOTATION_BYTES
-    blocks = defaultdict(list)
+    stretches = np.cumsum(~is_quoted | (quotation != np.roll(quotation, 1)))
+    is_long = np.bincount(stretches, page.size * is_quoted)[stretches] > _LONG_QUOTATION_BYTES
+    runs = defaultdict(list)
     for index in np.flatnonzero(is_quoted & is_long & ~page.tagged({"pre", "tr"})[page.box]):
-        blocks[runs[index]].append(page.blocks[index])
-    for run in blocks.values():
-        _cut_to_opening(run)
+        runs[stretches[index]].append(page.runs[index])
+    for stretch in runs.values():
+        _cut_to_opening(stretch)
 
 
 def _originals(page: Measures, keep: Flags) -> NDArray[np.intp]:
-    """For a chosen block, the first chosen block with its text. For any other, itself."""
+    """For a chosen run, the first chosen run with its text. For any other, itself."""
     earliest = np.full_like(page.place, len(keep))
     np.minimum.at(earliest, page.first[keep], page.place[keep])
     return np.where(keep, earliest[page.first], page.place)
 
 
-def _in_long_run(page: Measures, is_copy: Flags) -> Flags:
+def _in_long_stretch(page: Measures, is_copy: Flags) -> Flags:
     goes_on = is_copy & np.roll(is_copy, 1) & (page.first != np.roll(page.first, 1))
-    run = np.cumsum(~goes_on)
-    is_long = (np.bincount(run, page.size) > _ARTICLE_BYTES) & (np.bincount(run) > 1)
-    return np.asarray(is_long[run])
+    stretch = np.cumsum(~goes_on)
+    is_long = (np.bincount(stretch, page.size) > _ARTICLE_BYTES) & (np.bincount(stretch) > 1)
+    return np.asarray(is_long[stretch])
 
 
 def _beside_twin(page: Measures, keep: Flags, original: NDArray[np.intp]) -> Flags:
@@ -77,7 +77,7 @@ def _beside_twin(page: Measures, keep: Flags, original: NDArray[np.intp]) -> Fla
 
 
 def _quotations(page: Measures) -> NDArray[np.intp]:
-    """The box of the quotation that each block is in, or zero."""
+    """The box of the quotation that each run is in, or zero."""
     return page.nearest(page.of_boxes(_is_quotation) & ~page.says_little).take(page.box)
 
 
@@ -85,15 +85,14 @@ def _is_quotation(box: Box) -> bool:
     return box.tag == "blockquote" or _QUOTE_NAME.search(box.names) is not None
 
 
-def _cut_to_opening(blocks: list[Block]) -> None:
+def _cut_to_opening(runs: list[Run]) -> None:
     room = _OPENING_CHARS
-    for element, in_tail in (piece for block in blocks for piece in block.pieces):
-        side = "tail" if in_tail else "text"
-        text = getattr(element, side)
+    for holder, place, _ in (piece for run in runs for piece in run.pieces):
+        text = str(holder.children[place])
         words = squeeze(text)
         if room < 0:
-            setattr(element, side, None)
+            holder.children[place] = ""
         elif len(words) > room:
             opening = words[: room + 1].rsplit(" ", 1)[0]
-            setattr(element, side, f"{' ' * text[0].isspace()}{_UNWRITABLE.sub('', opening)} […]")
+            holder.children[place] = f"{' ' * text[0].isspace()}{opening} […]"
         room -= len(words)

@@ -1,4 +1,4 @@
-"""Describe each block by about a hundred numbers, for the trees that judge it."""
+"""Describe each run by about a hundred numbers, for the trees that judge it."""
 
 import re
 from collections.abc import Iterator
@@ -11,9 +11,9 @@ from browser_lookup.extract.lexicon import Lexicon
 from browser_lookup.extract.measures import LANDMARKS, Measures
 from browser_lookup.extract.metadata import Hints
 
-Table: TypeAlias = NDArray[np.float32]
-"""One row a feature, one column a block."""
-_Rows: TypeAlias = Iterator[Any]  # an array with one value a block, or one value for the page
+Features: TypeAlias = NDArray[np.float32]
+"""One row a feature, one column a run."""
+_Rows: TypeAlias = Iterator[Any]  # an array with one value a run, or one value for the page
 
 _TAG_KINDS = {"figcaption": -1, "p": 1, "blockquote": 2, "pre": 3, "tr": 4, "dd": 5, "dt": 5}
 _TAG_KINDS |= {"li": 6, "h6": 7, "h5": 7, "h4": 7, "h3": 8, "h2": 9, "h1": 10}
@@ -22,7 +22,7 @@ _DIGIT = re.compile("[0-9]")
 _SENTENCE_ENDS = frozenset('.!?。！？:"”)।')
 
 
-def describe(page: Measures, hints: Hints, lexicon: Lexicon) -> Table:
+def describe(page: Measures, hints: Hints, lexicon: Lexicon) -> Features:
     kinds = page.of_boxes(lambda box: _TAG_KINDS.get(box.tag, 0))[page.box]
     images = np.array([box.images for box in page.boxes])
     rows = [
@@ -35,7 +35,7 @@ def describe(page: Measures, hints: Hints, lexicon: Lexicon) -> Table:
         *_cards(page, images),
         *_anchors(page, kinds, hints.description),
     ]
-    table = np.empty((len(rows), len(page.blocks)), dtype=np.float32)
+    table = np.empty((len(rows), len(page.runs)), dtype=np.float32)
     for number, row in enumerate(rows):
         table[number] = row
     return table
@@ -50,9 +50,9 @@ def _with_neighbours(values: NDArray[Any]) -> _Rows:
 def _text(page: Measures, title: str) -> _Rows:
     yield np.bincount(page.first)[page.first]
     yield page.first != page.place
-    texts = [block.text for block in page.blocks]
-    yield [block.links for block in page.blocks]
-    yield [block.local_links for block in page.blocks]
+    texts = [run.text for run in page.runs]
+    yield [run.links for run in page.runs]
+    yield [run.local_links for run in page.runs]
     yield [text[-1] in _SENTENCE_ENDS for text in texts]
     yield [text.endswith(("...", "…", "…]", "...]")) for text in texts]
     yield [text.count(",") + text.count(". ") for text in texts]
@@ -129,7 +129,7 @@ def _names(page: Measures, lexicon: Lexicon) -> _Rows:
 
 
 def _words(page: Measures, kinds: NDArray[Any], lexicon: Lexicon) -> _Rows:
-    score = lexicon.weigh_blocks(page.blocks)
+    score = lexicon.weigh_runs(page.runs)
     yield from _with_neighbours(score)
     per_box = page.in_boxes(score * page.size) / page.in_boxes(page.size)
     yield from (per_box[ancestor] for ancestor in page.ancestors[:2])
@@ -162,12 +162,12 @@ def _cards(page: Measures, images: NDArray[Any]) -> _Rows:
 
 
 def _anchors(page: Measures, kinds: NDArray[Any], description: str) -> _Rows:
-    """How near a block is to the title, and to the text that the page's description quotes."""
+    """How near a run is to the title, and to the text that the page's description quotes."""
     opening = description[:40] if len(description) >= 40 else "\0"
     quoted = np.array(
         [
-            len(block.text) > 40 and (opening in block.text or block.text[:40] in description)
-            for block in page.blocks
+            len(run.text) > 40 and (opening in run.text or run.text[:40] in description)
+            for run in page.runs
         ]
     )
     yield quoted

@@ -1,4 +1,4 @@
-"""How strongly the words of a block, and the names of the boxes around it, suggest content."""
+"""How strongly the words of a run, and the names of the boxes around it, suggest content."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -7,7 +7,7 @@ from string import ascii_letters, digits, punctuation
 
 import numpy as np
 
-from browser_lookup.extract.blocks import Block, Box
+from browser_lookup.extract.layout import Run, Box
 from browser_lookup.extract.measures import Floats
 
 # All of a page's texts are split at once, which is several times quicker than one by one.
@@ -41,7 +41,7 @@ CUES = (
 class Lexicon:
     """Weights of three linear models. Above zero speaks for content.
 
-    `box` is for a box's own names, and `path` for those of all the boxes around a block, added up.
+    `box` is for a box's own names, and `path` for those of all the boxes around a run, added up.
     """
 
     def __init__(
@@ -54,8 +54,8 @@ class Lexicon:
         """One column a box: its weight, its step along a path, and its count of each of `CUES`."""
         return self._names.sums(box_words(boxes))
 
-    def weigh_blocks(self, blocks: list[Block]) -> Floats:
-        opening, inline = map(self._text.sums, block_words(blocks))
+    def weigh_runs(self, runs: list[Run]) -> Floats:
+        opening, inline = map(self._text.sums, run_words(runs))
         return np.asarray(opening[0] + inline[0])
 
 
@@ -63,11 +63,11 @@ def box_words(boxes: list[Box]) -> list[str]:
     return _name_words(f"tag{box.tag} {box.names}" for box in boxes)
 
 
-def block_words(blocks: list[Block]) -> tuple[list[str], list[str]]:
-    """Those of the opening of each block, and those of its inline elements' names."""
-    text = _joined(block.text[:_OPENING_CHARS] for block in blocks).lower()
+def run_words(runs: list[Run]) -> tuple[list[str], list[str]]:
+    """Those of the opening of each run, and those of its inline elements' names."""
+    text = _joined(run.text[:_OPENING_CHARS] for run in runs).lower()
     opening = text.encode().translate(_TEXT_LETTERS).decode().split()
-    return opening, _name_words(" ".join(block.names) for block in blocks)
+    return opening, _name_words(" ".join(run.names) for run in runs)
 
 
 def _name_words(names: Iterable[str]) -> list[str]:

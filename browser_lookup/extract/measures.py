@@ -1,4 +1,4 @@
-"""A page's blocks and boxes as arrays, with the sums over them that features and rules share."""
+"""A page's runs and boxes as arrays, with the sums over them that features and rules share."""
 
 import re
 from collections.abc import Callable, Container
@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from browser_lookup.extract.blocks import Box, Layout
+from browser_lookup.extract.layout import Box, Layout
 
 Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
@@ -31,28 +31,28 @@ _WHOLE_PAGE = 0.9
 
 
 class Measures:
-    """Arrays have one value a block, except where the comment says one a box."""
+    """Arrays have one value a run, except where the comment says one a box."""
 
     def __init__(self, layout: Layout) -> None:
-        self.boxes, self.blocks = boxes, blocks = layout.boxes, layout.blocks
-        self.place = np.arange(len(blocks))
-        self.box = np.array([block.box for block in blocks])
+        self.boxes, self.runs = boxes, runs = layout.boxes, layout.runs
+        self.place = np.arange(len(runs))
+        self.box = np.array([run.box for run in runs])
         # In bytes, so that a sentence has about the same size in Chinese as in English.
-        self.size = np.array([len(block.text.encode()) for block in blocks], dtype=float)
-        self.linked = np.minimum([block.link_chars / len(block.text) for block in blocks], 1)
+        self.size = np.array([len(run.text.encode()) for run in runs], dtype=float)
+        self.linked = np.minimum([run.link_chars / len(run.text) for run in runs], 1)
         self.prose = self.size * (1 - self.linked) * np.minimum(self.size / 100, 1) + 1e-3
 
-        firsts: dict[str, int] = {}  # where each block's text first occurs
-        self.first = np.array([firsts.setdefault(block.text, n) for n, block in enumerate(blocks)])
+        firsts: dict[str, int] = {}  # where each run's text first occurs
+        self.first = np.array([firsts.setdefault(run.text, n) for n, run in enumerate(runs)])
 
-        self.priced = np.array([_PRICE.search(block.text, 0, 60) is not None for block in blocks])
+        self.priced = np.array([_PRICE.search(run.text, 0, 60) is not None for run in runs])
 
-        # One a box: its blocks, and which of the `samples` has the same tag and names.
+        # One a box: its runs, and which of the `samples` has the same tag and names.
         self.start = np.array([box.start for box in boxes])
         self.end = np.array([box.end for box in boxes])
         self.count = self.end - self.start
-        self.says_little = self.count > _WHOLE_PAGE * len(blocks)
-        """The names of a box that holds nearly the whole page tell no block from another."""
+        self.says_little = self.count > _WHOLE_PAGE * len(runs)
+        """The names of a box that holds nearly the whole page tell no run from another."""
         alike: dict[tuple[str, str], int] = {}
         twins = [alike.setdefault((box.tag, box.names), n) for n, box in enumerate(boxes)]
         self.samples = [boxes[index] for index in alike.values()]
@@ -67,7 +67,7 @@ class Measures:
         self.wider = self.parent[self.nearest(~only_wrapped)]
         self.depth = self.along_path(~only_wrapped * 1)
 
-        # Blocks that one template made, such as the paragraphs of every post, share a family.
+        # Runs that one template made, such as the paragraphs of every post, share a family.
         looks = list(map(_look_of, self.samples))
         families: dict[tuple[int, str], int] = {}
         family = [0] * len(boxes)
@@ -109,7 +109,7 @@ class Measures:
         return np.asarray(self._landmarks & _LANDMARK_BITS[landmark], dtype=bool)
 
     def in_boxes(self, values: Floats | Flags) -> Floats:
-        """Each box's sum over its blocks."""
+        """Each box's sum over its runs."""
         running = _running_sum(values)
         return np.asarray(running[self.end] - running[self.start])
 
@@ -117,7 +117,7 @@ class Measures:
         return np.asarray(np.bincount(self.family, values)[self.family])
 
     def in_window(self, values: Floats | Flags, start: int, end: int) -> Floats:
-        """The sum from `start` up to `end`, counted from each block."""
+        """The sum from `start` up to `end`, counted from each run."""
         running = _running_sum(values)
         through: Floats = running.take(self.place + end, mode="clip")
         return through - running.take(self.place + start, mode="clip")
@@ -130,10 +130,10 @@ def _running_sum(values: Floats | Flags) -> Floats:
 
 
 def _look_of(box: Box) -> str:
-    first_class = box.names and box.element.get("class", "").lstrip().partition(" ")[0]
+    first_class = box.names and box.element.get("class").lstrip().partition(" ")[0]
     return f"{box.tag} {first_class.rstrip('0123456789')}"
 
 
 def _landmarks_of(box: Box) -> int:
-    role = box.names and box.element.get("role", "").lower()
+    role = box.names and box.element.get("role").lower()
     return _LANDMARK_BITS.get(box.tag, 0) | _LANDMARK_BITS.get(role, 0)

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 
 from browser_lookup.document.content import Metadata
 from browser_lookup.extract.structured import Entity, kind_of, listed, subjects_of, value_of
 from browser_lookup.extract.tree import Element, classes_of, text_of
+from browser_lookup.extract.visible import Visible
+from browser_lookup.text.dates import parse_day
 
 _PUBLISHED_TAGS = [
     "article:published_time",
@@ -35,9 +37,6 @@ _UPDATED_TAGS = [
 _AUTHOR_TAGS = ("citation_author", "author", "article:author", "dc.creator", "parsely-author")
 _MAX_AUTHORS = 3
 _MAX_CHARS = 300
-_YEAR_FIRST = re.compile(r"(\d{4})([-/.]?)(\d\d?)\2(\d\d?)(?!\d)")
-_MONTH_NAME = re.compile(r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.IGNORECASE)
-_PLACEHOLDER_DATES = (date(1970, 1, 1), date(1969, 12, 31), date(1900, 1, 1))
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
@@ -74,22 +73,22 @@ def read_metadata(root: Element) -> tuple[Metadata, Hints]:
     return metadata, Hints(metadata.title.lower(), kind.lower(), description)
 
 
-def first_heading(root: Element) -> str:
-    return next(map(text_of, root.iter("h1")), "")[:_MAX_CHARS]
+def first_heading(tree: Visible) -> str:
+    return next(map(Visible.text, tree.find("h1")), "")[:_MAX_CHARS]
 
 
 def _meta_tags(root: Element) -> dict[str, list[str]]:
     tags: dict[str, list[str]] = {}
-    for tag in root.iter("meta"):
-        name = tag.get("property") or tag.get("name")
-        if name and (content := " ".join(tag.get("content", "")[:_MAX_CHARS].split())):
+    for tag in root.css("meta"):
+        name = tag.attrs.get("property") or tag.attrs.get("name")
+        if name and (content := " ".join(tag.attrs.sget("content")[:_MAX_CHARS].split())):
             tags.setdefault(name.strip().lower(), []).append(content)
     return tags
 
 
 def _title(root: Element, tags: dict[str, list[str]]) -> str:
-    titles = (tag for tag in root.iter("title") if next(tag.iterancestors("svg"), None) is None)
-    title = next(map(text_of, titles), "")
+    element = root.css_first("title:not(svg *)")
+    title = text_of(element) if element else ""
     shared = tags.get("og:title", [""])[0]
     site = tags.get("og:site_name", [""])[0]
     # og:title is often the title without the site's name, but at times one title for every page.
@@ -112,37 +111,15 @@ def _author(tags: dict[str, list[str]], subjects: list[Entity]) -> str:
 def _marked_date(root: Element) -> date | None:
     """A <time> marked as the time of publication. Several dates mean a list of other pages."""
     dates = {
-        _parse_date(tag.get("datetime", ""))
-        for tag in root.iter("time")
-        if "pubdate" in tag.attrib or not {"published", "dt-published"}.isdisjoint(classes_of(tag))
+        parse_day(tag.attrs.sget("datetime"))
+        for tag in root.css("time")
+        if "pubdate" in tag.attrs or not {"published", "dt-published"}.isdisjoint(classes_of(tag))
     }
     return dates.pop() if len(dates) == 1 else None
 
 
 def _first_date(texts: Iterable[str]) -> date | None:
-    return next(filter(None, map(_parse_date, texts)), None)
-
-
-def _parse_date(text: str) -> date | None:
-    """The day as the page wrote it. "03/04/2024" and "March 2024" name no one day."""
-    try:
-        if match := _YEAR_FIRST.match(text):
-            day = date(int(match[1]), int(match[3]), int(match[4]))
-        elif _MONTH_NAME.search(text):
-            from dateutil.parser import parse
-
-            # A part that is missing takes the default, so two defaults give two answers.
-            day, other = (
-                parse(text, default=datetime.fromisoformat(default), ignoretz=True).date()
-                for default in ("2000-01-01", "2004-03-03")
-            )
-            if day != other:
-                return None
-        else:
-            return None
-    except (ValueError, OverflowError):
-        return None
-    return day if day.year > 1000 and day not in _PLACEHOLDER_DATES else None
+    return next(filter(None, map(parse_day, texts)), None)
 
 
 def _facts(tags: dict[str, list[str]], subjects: list[Entity]) -> tuple[tuple[str, str], ...]:

@@ -1,4 +1,4 @@
-"""Turn each block's chance of being content into a choice that leaves no holes in the text."""
+"""Turn each run's chance of being content into a choice that leaves no holes in the text."""
 
 import re
 
@@ -6,15 +6,15 @@ import numpy as np
 
 from browser_lookup.extract.copies import second_copies
 from browser_lookup.extract.measures import Flags, Floats, Measures
-from browser_lookup.extract.tree import HEADINGS
+from browser_lookup.extract.visible import HEADINGS
 
 _SHORT_PAGE_BYTES = 1500
 _THIN_BYTES = 600
 _REPLY_BYTES = 400
 _MIN_SERIES = 8
-_MAX_ITEM_BLOCKS = 8
+_MAX_ITEM_RUNS = 8
 _REACH = 30
-_FAMILY_SAY = 0.3  # how far a block's chance moves towards that of its family
+_FAMILY_SAY = 0.3  # how far a run's chance moves towards that of its family
 _TEXT_TAGS = HEADINGS | {"p", "pre", "li", "dt", "dd", "tr", "blockquote", "summary", "caption"}
 _PART_TAGS = _TEXT_TAGS | {"ul", "ol", "dl", "table", "thead", "tbody", "tfoot", "details"}
 _AUTHOR = re.compile(r"author|user-?_?(?:name|details|link)|creator|hnuser|poster|nickname")
@@ -57,7 +57,7 @@ def _best_expected_f1(page: Measures, chance: Floats) -> Flags:
 
 
 def _more_if_thin(page: Measures, chance: Floats, keep: Flags) -> Flags:
-    """Little kept from a page full of text: add the likeliest blocks, up to half of its prose."""
+    """Little kept from a page full of text: add the likeliest runs, up to half of its prose."""
     prose = np.where(_frame(page), 0, page.prose)
     more = np.zeros_like(keep)
     if page.size[keep].sum() < min(_THIN_BYTES, prose.sum() / 5):
@@ -108,7 +108,7 @@ def _rest_of_a_series(page: Measures, keep: Flags) -> Flags:
 
 def _prices(page: Measures, keep: Flags) -> Flags:
     """A chosen item of a listing keeps its price."""
-    is_item = (page.in_boxes(keep) > 0) & (page.count <= _MAX_ITEM_BLOCKS)
+    is_item = (page.in_boxes(keep) > 0) & (page.count <= _MAX_ITEM_RUNS)
     in_item = is_item[page.ancestors[0]] | is_item[page.ancestors[1]]
     prices: Flags = page.priced & (page.size < 60) & in_item
     return prices
@@ -141,8 +141,8 @@ def _authors(page: Measures, keep: Flags) -> Flags:
     seen: dict[int, set[str]] = {}
     is_named = page.of_boxes(lambda box: _names_author(box.names))[page.box]
     for index in np.flatnonzero(page.size < _MAX_AUTHOR_BYTES).tolist():
-        block = page.blocks[index]
-        if not (is_named[index] or (block.names and _names_author(" ".join(block.names)))):
+        run = page.runs[index]
+        if not (is_named[index] or (run.names and _names_author(" ".join(run.names)))):
             continue
         post = page.ancestors[0][index]
         for _ in range(_MAX_POST_DEPTH):
@@ -150,8 +150,8 @@ def _authors(page: Measures, keep: Flags) -> Flags:
                 post = page.wider[post]
         names = seen.setdefault(post, set())
         is_post = 0.1 * sizes[post] < kept[post] < 0.95 * kept[0]
-        if is_post and len(names) < 2 and not any(name in block.text for name in names):
-            names.add(block.text)
+        if is_post and len(names) < 2 and not any(name in run.text for name in names):
+            names.add(run.text)
             authors[index] = True
     return authors
 

@@ -6,12 +6,14 @@ from html import unescape
 from itertools import islice
 from typing import Any, TypeAlias
 
-from browser_lookup.extract.tree import Element, opening_of, word_set
+from browser_lookup.extract.tree import Element, ancestors, opening_of
+from browser_lookup.extract.visible import word_set
 
 Entity: TypeAlias = dict[str, Any]
 
 _MAX_VALUE_CHARS = 200
 _MAX_MICRODATA_PROPERTIES = 500
+_MAX_SCOPE_DISTANCE = 100
 _ABOUT_THE_SITE = word_set(
     """website organization newsmediaorganization corporation person breadcrumblist itemlist
     imageobject sitenavigationelement wpheader wpfooter wpsidebar comment answer listitem"""
@@ -64,12 +66,10 @@ def _first(value: object) -> object:
 
 def _json_ld(root: Element) -> list[Entity]:
     entities: list[Entity] = []
-    for script in root.iter("script"):
-        if "ld+json" not in script.get("type", "").lower():
-            continue
+    for script in root.css("script[type*='ld+json' i]"):
         try:
             # Numbers stay as written, so that a price of 19.90 keeps its last digit.
-            data = json.loads(script.text or "", strict=False, parse_float=str, parse_int=str)
+            data = json.loads(script.text(), strict=False, parse_float=str, parse_int=str)
         except (ValueError, RecursionError):
             continue
         for top in _entities_in(data):
@@ -89,28 +89,28 @@ def _entities_in(value: object) -> Iterator[Entity]:
 
 
 def _microdata(root: Element) -> list[Entity]:
-    entities: dict[Element, Entity] = {}
-    nested: set[Element] = set()
+    entities: dict[int, Entity] = {}
+    nested: set[int] = set()
 
     def entity_of(scope: Element) -> Entity:
-        return entities.setdefault(scope, {"@type": scope.get("itemtype", "")})
+        return entities.setdefault(scope.mem_id, {"@type": scope.attrs.sget("itemtype")})
 
-    for attribute in islice(root.xpath("//@itemprop"), _MAX_MICRODATA_PROPERTIES):
-        element = attribute.getparent()
-        scope = next((tag for tag in element.iterancestors() if "itemscope" in tag.attrib), None)
+    for element in root.css("[itemprop]")[:_MAX_MICRODATA_PROPERTIES]:
+        around = islice(ancestors(element), _MAX_SCOPE_DISTANCE)
+        scope = next((box for box in around if "itemscope" in box.attrs), None)
         if scope is None:
             continue
+        attribute = element.attrs.sget
         value: Entity | str
-        if "itemscope" in element.attrib:
+        if "itemscope" in element.attrs:
             value = entity_of(element)
-            if "mainEntity" not in attribute:
-                nested.add(element)
+            if "mainEntity" not in attribute("itemprop"):
+                nested.add(element.mem_id)
         else:
-            stated = element.get("content") or element.get("datetime")
-            is_text = len(element) < 4 and element.tag != "link"
-            value = stated or (
-                opening_of(element, _MAX_VALUE_CHARS) if is_text else element.get("href", "")
+            is_text = element.tag != "link" and not any(islice(element.iter(), 3, None))
+            value = (attribute("content") or attribute("datetime")) or (
+                opening_of(element, _MAX_VALUE_CHARS) if is_text else attribute("href")
             )
-        for name in attribute.split():
+        for name in attribute("itemprop").split():
             entity_of(scope).setdefault(name, value)
     return [entity for scope, entity in entities.items() if scope not in nested]

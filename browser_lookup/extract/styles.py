@@ -1,61 +1,169 @@
-"""What a page's own CSS hides, as far as that can be told without laying the page out."""
+"""The few CSS properties that bear on a page's text, as far as they can be told without a layout.
+
+Only the page's own <style> elements and `style` attributes are read, as for a wide screen.
+"""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
+from typing import TypeAlias
 
-_ZERO = r"0(?:\.0+)?(?:px|pt|r?em|%)?\s*+(?:[;!]|$)"
-_HIDING = re.compile(
-    r"(?<![\w-])(?:display\s*+:\s*+none|visibility\s*+:\s*+(?:hidden|collapse)"
-    r"|(?:left|top|text-indent)\s*+:\s*+-\d{4,}+px|clip\s*+:\s*+rect\(\s*+[01](?:px)?[ ,])"
-)
-# Pages also use these on wrappers, to fade content in or to close gaps between children.
-_HIDING_OWN_TEXT = re.compile(
-    rf"(?<![\w-])(?:(?:opacity|font-size)\s*+:\s*+{_ZERO}|color\s*+:\s*+transparent)"
-)
-_STILL_SHOWN = re.compile("trans(?:form|ition)|animation|background-clip|will-change")
+from selectolax.lexbor import SelectolaxError
+
+from browser_lookup.extract.tree import Element, ancestors
+
+Declared: TypeAlias = Mapping[str, str]
+"""Values by property, in lower case."""
+
+_SCREEN_PIXELS = 1280
+_MAX_COMPOUNDS = 300
+_MAX_STEPS = 300_000
+_MAX_SELECTOR_CHARS = 300
+
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
-_DECLARATION = re.compile(r"(?:display|visibility)\s*+:\s*+([a-z]++)")
-_NAME = re.compile(r"[.#][\w-]++")
-_SIMPLE_SELECTOR = re.compile(r"(?:div|span|p)?([.#][\w-]++)")
+_OF_NOTE = re.compile(r"display\s*+:|visibility\s*+:|line-through|clip\s*+:")
+_NOTABLE = re.compile(r"none|hidden|collapse|line-through|rect")
+_FROM_SHEETS = ("display", "visibility", "clip", "text-decoration", "text-decoration-line")
+_WIDTH = re.compile(r"(min-width\s*+:|max-width\s*+:|width\s*+[<>]=?)\s*+(\d++)[.\d]*+(r?em)?")
+_COMBINATOR = re.compile(r"\s*+([>+~])\s*+(?!=)|\s++")
+_KEY = re.compile(r"[.#](?:[\w-]|\\.)++")
+_BRACKETED = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]")
+_COSTLY = (":has", ":nth")
 
 
-def style_hides(style: str) -> bool:
-    """Whether a `style` attribute hides its element and everything in it."""
-    return _HIDING.search(style.lower()) is not None
-
-
-def style_hides_own_text(style: str) -> bool:
-    style = style.lower()
-    return _HIDING_OWN_TEXT.search(style) is not None and not _STILL_SHOWN.search(style)
+def declarations(style: str) -> dict[str, str]:
+    pairs = (part.partition(":") for part in style.lower().split(";"))
+    return {name.strip(): value.strip() for name, _, value in pairs}
 
 
 @dataclass(frozen=True, slots=True)
-class Stylesheet:
-    """Classes (`.name`) and ids (`#name`), in lower case."""
+class _Rule:
+    selector: str
+    body: str
+    order: int
 
-    hidden: frozenset[str]
-    """Hidden by a rule with no condition."""
-    shown: frozenset[str]
-    """Shown by some rule, under whatever condition."""
+    @property
+    def rank(self) -> tuple[int, ...]:
+        count = self.selector.count
+        return count("#"), count(".") + count("[") + count(":") - count(":not"), self.order
 
 
-def read_stylesheet(css: str) -> Stylesheet:
-    css = _COMMENT.sub("", css.lower())
-    hidden: set[str] = set()
-    shown: set[str] = set()
-    depth = position = 0
-    for declaration in _DECLARATION.finditer(css):
-        before = css[position : declaration.start()]
-        position = declaration.end()
-        depth += before.count("{") - before.count("}")
-        head, brace, _ = before.rpartition("{")
-        if not brace:
+class Styles:
+    def __init__(self, root: Element) -> None:
+        self._root = root
+        self._rules: dict[str, list[_Rule]] = defaultdict(list)
+        self._members: dict[str, frozenset[int]] = {}
+        self._steps = _MAX_STEPS
+        self.notable: set[str] = set()
+        """The `.class`, `#id` and tag names by which some rule hides or strikes out."""
+        for order, (selectors, body) in enumerate(_rules_of_note(_css_of(root))):
+            for selector in map(str.strip, selectors.split(",")):
+                if 0 < len(selector) < _MAX_SELECTOR_CHARS:
+                    key = _key_of(selector)
+                    self._rules[key].append(_Rule(selector, body, order))
+                    if _NOTABLE.search(body):
+                        self.notable.add(key)
+
+    def of(self, element: Element, keys: Iterable[str], style: str) -> Declared:
+        """What wins the cascade among the rules for these `keys` and a `style` attribute."""
+        rules = [
+            rule
+            for key in keys
+            for rule in islice(self._rules.get(key, ()), max(self._steps, 0))
+            if self._selects(rule.selector, key, element)
+        ]
+        rules.sort(key=lambda rule: rule.rank)
+        pairs = [
+            pair
+            for rule in rules
+            for pair in declarations(rule.body).items()
+            if pair[0] in _FROM_SHEETS
+        ]
+        pairs += declarations(style).items()
+        pairs.sort(key=lambda pair: "!" in pair[1])
+        return {name: value.partition("!")[0].strip() for name, value in pairs}
+
+    def _selects(self, selector: str, key: str, element: Element) -> bool:
+        self._steps -= 1
+        return selector == key or self._matches(element, _COMBINATOR.split(selector))
+
+    def _matches(self, element: Element, steps: list[str]) -> bool:
+        """The parser's own matching backtracks without limit, so it gets no combinators."""
+        self._steps -= 1
+        if element.mem_id not in self._members_of(steps[-1]):
+            return False
+        return len(steps) == 1 or any(
+            self._matches(relative, steps[:-2])
+            for relative in islice(_relatives(element, steps[-2]), max(self._steps, 0))
+        )
+
+    def _members_of(self, compound: str) -> frozenset[int]:
+        if compound not in self._members:
+            if len(self._members) > _MAX_COMPOUNDS or any(map(compound.__contains__, _COSTLY)):
+                return frozenset()
+            try:
+                found = self._root.css(compound)
+            except SelectolaxError:  # a pseudo-element, or a state such as :focus-within
+                found = []
+            self._members[compound] = frozenset(element.mem_id for element in found)
+        return self._members[compound]
+
+
+def _relatives(element: Element, combinator: str | None) -> Iterator[Element]:
+    found = _elder_siblings(element) if combinator in ("+", "~") else ancestors(element)
+    return islice(found, 1) if combinator in ("+", ">") else found
+
+
+def _elder_siblings(element: Element) -> Iterator[Element]:
+    sibling = element.prev
+    while sibling is not None:
+        if sibling.is_element_node:
+            yield sibling
+        sibling = sibling.prev
+
+
+def _key_of(selector: str) -> str:
+    """A name that the selected element must have."""
+    last = _COMBINATOR.split(_BRACKETED.sub("", selector))[-1]
+    names = _KEY.findall(last)
+    return names[-1].replace("\\", "") if names else last.partition(":")[0].lower()
+
+
+def _css_of(root: Element) -> str:
+    sheets = (
+        sheet.text()
+        for sheet in root.css("style:not(noscript > style)")
+        if _applies(sheet.attrs.sget("media").lower())
+    )
+    return _COMMENT.sub("", "\n".join(sheets))
+
+
+def _rules_of_note(css: str) -> Iterator[tuple[str, str]]:
+    """Selectors and declarations. A full CSS parser would cost more than all of extraction."""
+    applying = [True]  # one for each at-rule that is open
+    for piece in css.split("}"):
+        if "{" not in piece:
+            del applying[max(len(applying) - 1, 1) :]
             continue
-        selectors = head[max(head.rfind("}"), head.rfind("{"), head.rfind(";")) + 1 :].split(",")
-        if declaration[1] not in ("none", "hidden"):
-            for selector in selectors:
-                shown.update(_NAME.findall(selector.rstrip().rpartition(" ")[2]))
-        elif depth == 1:
-            matches = (_SIMPLE_SELECTOR.fullmatch(selector.strip()) for selector in selectors)
-            hidden.update(match[1] for match in matches if match)
-    return Stylesheet(frozenset(hidden), frozenset(shown))
+        *outer, selectors, body = piece.split("{")
+        for prelude in outer:
+            kind, _, condition = prelude.rpartition("@")[2].lower().partition("media")
+            is_met = kind.startswith(("layer", "supports (")) or (not kind and _applies(condition))
+            applying.append(applying[-1] and is_met)
+        if applying[-1] and _OF_NOTE.search(body):
+            yield selectors.rpartition(";")[2], body
+
+
+def _applies(media: str) -> bool:
+    return any(map(_is_met, media.split(",")))
+
+
+def _is_met(query: str) -> bool:
+    widths = _WIDTH.findall(query)
+    rest = set(re.findall("[a-z-]+", _WIDTH.sub("", query)))
+    return rest <= {"only", "screen", "all", "and", "px"} and all(
+        (int(size[:6]) * (16 if in_ems else 1) <= _SCREEN_PIXELS) == ("min" in test or ">" in test)
+        for test, size, in_ems in widths
+    )

@@ -1,83 +1,119 @@
-"""Tell data tables from layout tables, and write the former one row a line."""
+"""Tell data tables from layout tables, and read the former as rows that each stand alone."""
 
-from collections.abc import Callable
-from itertools import islice
+from dataclasses import dataclass, field
+from itertools import islice, takewhile
 
-from browser_lookup.extract.tree import Element, raw_text, text_of
+from browser_lookup.document.blocks import Row, Table
+from browser_lookup.document.inline import Style, Text
+from browser_lookup.extract.lines import LineReader
+from browser_lookup.extract.visible import Visible
 
 _MAX_SPAN = 50
 _MAX_REPEATED_CHARS = 80
 _MAX_PLAIN_CELL_CHARS = 600
-_LAYOUT_TAGS = ("table", "h1", "h2", "article", "section", "nav", "form")
+_MAX_HEADER_ROWS = 4
+_LAYOUT_TAGS = frozenset({"table", "h1", "h2", "article", "section", "nav", "form"})
 
 
-def is_data_table(table: Element) -> bool:
-    if table.get("role", "").lower() in ("presentation", "none"):
+def is_data_table(table: Visible) -> bool:
+    if table.get("role").lower() in ("presentation", "none"):
         return False
-    if next(table.iterdescendants(*_LAYOUT_TAGS), None) is not None:
-        return False
-    if any("\n" in raw_text(code).strip() for code in table.iter("pre")):
-        return False  # a row on one line would cost the code its line breaks
-    rows = [cells for row in table.iter("tr") if (cells := _cells_of(row))]
-    if len(rows) < 2 or all(len(cells) < 2 for cells in rows) or _has_stray_text(table, rows):
+    for part in table.find("pre", *_LAYOUT_TAGS):
+        # A row on one line would cost code its line breaks.
+        if part.tag != "pre" or "\n" in part.raw_text().strip():
+            return False
+    rows = [cells for row, _ in _rows_of(table) if (cells := _cells_of(row))]
+    if len(rows) < 2 or all(len(cells) < 2 for cells in rows):
         return False
     if any(cell.tag == "th" for cell in rows[0]):
         return True
     sample = (cell for cells in islice(rows, 20) for cell in cells)
-    return all(len(text_of(cell)) < _MAX_PLAIN_CELL_CHARS for cell in sample)
+    return all(len(cell.text()) < _MAX_PLAIN_CELL_CHARS for cell in sample)
 
 
-def _cells_of(row: Element) -> list[Element]:
-    return list(row.iterchildren("td", "th"))
+def _rows_of(table: Visible) -> list[tuple[Visible, bool]]:
+    """Each row, and whether it is in <thead>."""
+    return [
+        (row, part.tag == "thead")
+        for part in table.elements()
+        for row in part.elements()
+        if row.tag == "tr"
+    ]
 
 
-def _has_stray_text(table: Element, rows: list[list[Element]]) -> bool:
-    """Broken markup leaves text outside the cells, or cells in cells. A grid would garble it."""
-    parts = [*table.iterchildren("caption"), *(cell for cells in rows for cell in cells)]
-    inside = "".join(raw_text(part) if len(part) else part.text or "" for part in parts)
-    return len("".join(inside.split())) != len("".join(raw_text(table).split()))
+def _cells_of(row: Visible) -> list[Visible]:
+    return [cell for cell in row.elements() if cell.tag in ("td", "th")]
 
 
-def write_table(table: Element, write_cell: Callable[[Element], str]) -> str:
-    grid = [row for row in _grid(table, write_cell) if any(row.values())]
-    columns = sorted({column for row in grid for column, text in row.items() if text})
-    if not columns:
-        return ""
+@dataclass(slots=True)
+class _Line:
+    """A row's text by column, in two forms: a header repeats a cell over the columns it spans."""
+
+    cells: dict[int, Text] = field(default_factory=dict)
+    spanned: dict[int, Text] = field(default_factory=dict)
+    anchors: tuple[str, ...] = ()
+    is_heading: bool = False
+    is_one_cell: bool = False
+
+
+def read_table(table: Visible, reader: LineReader, anchors: tuple[str, ...]) -> Table | None:
+    caption = next((reader.line_of(c) for c in table.elements() if c.tag == "caption"), Text())
+    anchors += reader.take_anchors()
+    lines = [line for line in _grid(table, reader) if any(line.cells.values())]
+    columns = sorted({column for line in lines for column, text in line.cells.items() if text})
     places = {column: place for place, column in enumerate(columns)}
-    lines: list[str] = []
-    for row in grid:
-        # Only the heading row must be full, so one wide row cannot inflate all the others.
-        width = 1 + max(places.get(column, 0) for column in row) if lines else len(columns)
-        cells = (row.get(column, "") for column in columns[:width])
-        lines.append("|" + "".join(f" {text} |" if text else " |" for text in cells))
-    lines.insert(1, "|" + " --- |" * len(columns))
-    return "\n".join(lines)
+    if not caption and len(lines) > 2 and lines[0].is_one_cell and lines[1].is_heading:
+        title = lines.pop(0)
+        caption, anchors = next(filter(None, title.cells.values())), anchors + title.anchors
+    heads = list(takewhile(lambda line: line.is_heading and not line.is_one_cell, lines[:-1]))
+    del heads[1 if len(heads) > _MAX_HEADER_ROWS else len(heads) :]
+
+    def row(line: _Line, cells: dict[int, Text]) -> Row:
+        # Rows end at their last text, so one wide row cannot inflate all the others.
+        width = 1 + max(places.get(column, 0) for column, text in cells.items() if text)
+        texts = tuple(cells.get(column) or Text() for column in columns[:width])
+        is_group = line.is_one_cell and line is not lines[-1] and len(texts[0].plain) < 150
+        return Row(texts, is_group, anchors=line.anchors)
+
+    header = tuple(row(line, line.spanned | line.cells) for line in heads)
+    rows = tuple(row(line, line.cells) for line in lines[len(heads) :])
+    return Table(rows, header, caption, anchors=anchors) if rows else None
 
 
-def _grid(table: Element, write_cell: Callable[[Element], str]) -> list[dict[int, str]]:
-    """Each row's text by column. A cell that spans rows is repeated, so each line stands alone."""
-    rows = list(table.iter("tr"))
-    grid: list[dict[int, str]] = [{} for _ in rows]
+def _grid(table: Visible, reader: LineReader) -> list[_Line]:
+    """A cell that spans rows is repeated in each."""
+    rows = _rows_of(table)
+    grid = [_Line() for _ in rows]
     spare = 10_000 + 20 * len(rows)  # cells that spans may add
-    for number, row in enumerate(rows):
-        column = 0
-        for cell in _cells_of(row):
-            while column in grid[number]:
+    for number, (row, in_head) in enumerate(rows):
+        line, cells, column = grid[number], _cells_of(row), 0
+        reader.note_anchor(row)
+        line.is_heading = True
+        for cell in cells:
+            while column in line.cells or column in line.spanned:
                 column += 1
-            text = write_cell(cell).replace("|", r"\|")
+            text = reader.line_of(cell)
             height, width = _span(cell, "rowspan"), min(_span(cell, "colspan"), _MAX_SPAN)
-            spanned = grid[number : number + height] if spare > 0 else [grid[number]]
-            width = width if spare > 0 else 1
-            spare -= len(spanned) * width - 1
-            repeated = text if len(text) <= _MAX_REPEATED_CHARS else "(as above)"
-            for cells in spanned:
-                cells.update(dict.fromkeys(range(column, column + width), ""))
-                cells[column] = repeated
-            grid[number][column] = text
-            column += width
+            if height * width > 1 and spare > 0:
+                repeated = text if len(text.plain) <= _MAX_REPEATED_CHARS else Text("(as above)")
+                for below in grid[number : number + height]:
+                    below.cells[column] = repeated
+                    below.spanned.update(dict.fromkeys(range(column + 1, column + width), repeated))
+                    spare -= width
+            line.cells[column] = text
+            line.is_heading &= in_head or cell.tag == "th" or (number == 0 and _is_bold(text)) or not text
+        line.is_one_cell = len(line.cells) == 1 and len(cells) == 1 and 0 in line.cells and (
+            bool(line.spanned) or line.is_heading
+        )
+        line.anchors = reader.take_anchors()
     return grid
 
 
-def _span(cell: Element, name: str) -> int:
-    value = cell.get(name, "").strip()
+def _is_bold(text: Text) -> bool:
+    whole = (0, len(text.plain), Style.STRONG)
+    return any((mark.start, mark.end, mark.style) == whole for mark in text.marks)
+
+
+def _span(cell: Visible, name: str) -> int:
+    value = cell.get(name).strip()
     return max(1, int(value)) if value.isdecimal() and len(value) < 5 else 1

@@ -1,4 +1,4 @@
-"""The learned weights: a lexicon, and trees that give each block's chance of being content."""
+"""The learned weights: a lexicon, and trees that give each run's chance of being content."""
 
 import json
 from dataclasses import dataclass
@@ -9,17 +9,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from browser_lookup.extract.features import Table
+from browser_lookup.extract.features import Features
 from browser_lookup.extract.lexicon import Lexicon
 from browser_lookup.extract.measures import Floats
 
 FORMAT = 1
 DEPTH = 6
-_BATCH = 128  # blocks at a time, which keeps the working arrays in the processor's cache
+_BATCH = 128  # runs at a time, which keeps the working arrays in the processor's cache
 
 
 @dataclass(frozen=True, slots=True)
-class Model:
+class Forest:
     """Every tree is complete and takes 2 * 2**DEPTH slots: node n has children 2n and 2n + 1."""
 
     lexicon: Lexicon
@@ -28,7 +28,7 @@ class Model:
     """The threshold of an inner node, or the score of a leaf."""
 
     @classmethod
-    def from_weights(cls, weights: dict[str, Any]) -> "Model":
+    def from_weights(cls, weights: dict[str, Any]) -> "Forest":
         if weights["format"] != FORMAT:
             raise ValueError(f"weights.json has format {weights['format']}, not {FORMAT}")
         trees = weights["trees"]
@@ -40,25 +40,25 @@ class Model:
             values[number, nodes] = node_values
         return cls(Lexicon(**weights["lexicon"]), features.ravel(), values.ravel())
 
-    def chances(self, table: Table) -> Floats:
+    def chances(self, table: Features) -> Floats:
         batches = range(0, table.shape[1], _BATCH)
         parts = [self._score(table[:, at : at + _BATCH]) for at in batches]
         scores: Floats = np.concatenate(parts)
         return np.asarray(1 / (1 + np.exp(-scores)))
 
-    def _score(self, table: Table) -> Floats:
-        """Walk every block down every tree at once."""
+    def _score(self, table: Features) -> Floats:
+        """Walk every run down every tree at once."""
         cells = table.T.ravel()
-        blocks = np.arange(0, len(cells), len(table))[:, None]
+        runs = np.arange(0, len(cells), len(table))[:, None]
         trees = np.arange(0, len(self.values), 2 << DEPTH)
         nodes = trees + 1
         for _ in range(DEPTH):
-            goes_right = cells.take(self.features.take(nodes) + blocks) > self.values.take(nodes)
+            goes_right = cells.take(self.features.take(nodes) + runs) > self.values.take(nodes)
             nodes = 2 * nodes - trees + goes_right
         scores: Floats = self.values.take(nodes).sum(axis=1, dtype=np.float64)
         return scores
 
 
 @cache
-def shipped_model() -> Model:
-    return Model.from_weights(json.loads(files(__package__).joinpath("weights.json").read_bytes()))
+def shipped_forest() -> Forest:
+    return Forest.from_weights(json.loads(files(__package__).joinpath("weights.json").read_bytes()))

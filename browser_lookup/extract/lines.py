@@ -1,0 +1,161 @@
+"""Read inline markup as text with marks."""
+
+from collections.abc import Iterable
+
+from browser_lookup.document.inline import Style, Text
+from browser_lookup.extract.links import Resolver
+from browser_lookup.extract.phrases import Phrase, Span, Spans
+from browser_lookup.extract.tree import squeeze
+from browser_lookup.extract.visible import BLOCK_TAGS, Child, Visible
+
+_SPANS = {
+    tag: Span(style)
+    for style, tags in (
+        (Style.STRONG, "b strong"),
+        (Style.EMPHASIS, "i em"),
+        (Style.STRUCK, "del s strike"),
+        (Style.CODE, "code kbd samp tt"),
+    )
+    for tag in tags.split()
+}
+_CODE = _SPANS["code"]
+_BRACKETS = {"q": "“”", "rt": "()"}
+_CONTROLS = frozenset({"a", "button", "label", "time"})
+_MAX_LABEL_CHARS = 100
+
+
+class LineReader:
+    """Puts all on one line, as for a heading or a cell. A subclass may make blocks instead."""
+
+    def __init__(self, resolver: Resolver, anchors: list[str] | None = None) -> None:
+        self.phrase = Phrase()
+        self.anchors = [] if anchors is None else anchors
+        """The ids that wait for the next block with text."""
+        self._resolver = resolver
+        self._names_pictures = False
+        self._just_ended: Visible | None = None
+        """The inline element that ended last, if no text has come since."""
+        self._spent_link = ""
+
+    def line_of(self, box: Visible, spans: Spans = ()) -> Text:
+        reader = LineReader(self._resolver, self.anchors)
+        reader._names_pictures = box.tag in ("td", "th")
+        reader.note_anchor(box)
+        reader.read_all(box.children, spans)
+        text = reader.phrase.finish()
+        self.spend_link(text)
+        return text
+
+    def note_anchor(self, element: Visible) -> None:
+        attributes = element.attributes
+        if name := attributes.get("id"):
+            self.anchors.append(name)
+        if element.tag == "a" and (name := attributes.get("name")):
+            self.anchors.append(name)
+
+    def take_anchors(self) -> tuple[str, ...]:
+        if not self.anchors:
+            return ()
+        taken = tuple(dict.fromkeys(self.anchors))
+        self.anchors.clear()
+        return taken
+
+    def spend_link(self, text: Text) -> None:
+        """A link around a whole card is marked once, on the card's first line."""
+        if text and text.marks:
+            self._spent_link = text.marks[0].target
+
+    def read_all(self, children: Iterable[Child], spans: Spans) -> None:
+        for child in children:
+            if isinstance(child, str):
+                self.phrase.add(child, spans)
+                self._just_ended = None
+                continue
+            if spans and self._spent_link and spans[0].target == self._spent_link:
+                spans = spans[1:]
+            if child.tag in BLOCK_TAGS:
+                self.read_block(child, spans)
+            else:
+                self._read_inline(child, spans)
+
+    def read_break(self) -> None:
+        self.phrase.separate(" ")
+
+    def read_block(self, box: Visible, spans: Spans) -> None:
+        self.note_anchor(box)
+        self.phrase.separate("; " if box.tag == "li" and self.phrase.last_character != ":" else " ")
+        self.read_all(box.children, spans)
+        self.phrase.separate(" ")
+
+    def _read_inline(self, element: Visible, spans: Spans) -> None:
+        tag = element.tag
+        if element.attributes:
+            self.note_anchor(element)
+        if tag == "br":
+            return self.read_break()
+        if self._just_ended and not self.phrase.gap and _CODE not in spans:
+            last = self.phrase.last_character
+            self.phrase.separate(" " if _stands_apart(self._just_ended, last, element) else "")
+        if tag == "img":
+            self._read_image(element, spans)
+        elif tag == "a":
+            self._read_link(element, spans)
+        elif tag == "sup":
+            self.phrase.add(_raised(element.text()), spans)
+        elif tag in _BRACKETS:
+            self.read_all([_BRACKETS[tag][0], *element.children, _BRACKETS[tag][1]], spans)
+        elif (span := _SPANS.get(tag)) and span not in spans and _CODE not in spans:
+            self.read_all(element.children, (*spans, span))
+        else:
+            self.read_all(element.children, spans)
+        self._just_ended = element
+        return None
+
+    def _read_link(self, link: Visible, spans: Spans) -> None:
+        target = self._resolver.target(link.get("href"))
+        if not target or _CODE in spans or any(span.target for span in spans):
+            self.read_all(link.children, spans)
+        elif self._names_pictures or _has_text(link):
+            self._spent_link = ""
+            self.read_all(link.children, (*spans, Span(Style.LINK, target)))
+        else:
+            alts = (image.get("alt") for image in link.find("img"))
+            label = link.get("aria-label") or link.get("title") or next(alts, "")
+            self.phrase.add_wordless(Span(Style.LINK, target), squeeze(label)[:_MAX_LABEL_CHARS])
+
+    def _read_image(self, image: Visible, spans: Spans) -> None:
+        """It is worth tokens when it stands for text: an emoji, or a tick in a table."""
+        alt = squeeze(image.get("alt"))
+        if not alt:
+            return
+        if self._names_pictures or (len(alt) < 8 and not any(map(str.isalnum, alt))):
+            self.phrase.add(f" {alt} " if alt[0].isalnum() else alt, spans)
+        elif not any(span.target for span in spans) and (
+            source := self._resolver.target(image.get("data-src") or image.get("src"))
+        ):
+            self.phrase.add_wordless(Span(Style.IMAGE, source), alt)
+
+
+def _has_text(element: Visible) -> bool:
+    return any(isinstance(part, str) and part.strip() for part in element.descendants())
+
+
+def _raised(text: str) -> str:
+    if text in ("st", "nd", "rd", "th") or not any(map(str.isalnum, text)) or "[" in text:
+        return text
+    return f"^{text}" if text.lstrip("-−+").isalnum() else f"^({text})"
+
+
+def _stands_apart(previous: Visible, last: str, element: Visible) -> bool:
+    """Whether styling, not a space, parts two elements: "Price" "$5"."""
+    if not last or not (last.isalnum() or last in ":%)"):
+        return False
+    if element.tag in _CONTROLS and previous.tag in _CONTROLS:
+        return True
+    opening = element.children[0] if element.children else ""
+    first = opening[:1] if isinstance(opening, str) and opening else " "
+    return (
+        (first.isdigit() or first in "$€£¥" or (first.isupper() and not last.isupper()))
+        and element.tag not in ("sub", "sup")
+        and element.get("class") != previous.get("class")
+    )

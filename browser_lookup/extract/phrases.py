@@ -1,0 +1,84 @@
+"""Collects running text piece by piece, and settles its spaces and marks."""
+
+import re
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from browser_lookup.document.inline import Mark, Style, Text
+from browser_lookup.extract.tree import squeeze
+
+UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\xad\u200b\u2060\ufeff]")
+_GAPS = ("", " ", "; ", "\n")
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    style: Style
+    target: str = ""
+
+
+Spans: TypeAlias = tuple[Span, ...]
+"""All that lie over a piece of text, outermost first."""
+
+
+class Phrase:
+    """A mark opens only when text arrives, so none is empty or holds a space at its edge."""
+
+    __slots__ = ("_length", "_marks", "_open", "_parts", "_spans", "gap")
+
+    def __init__(self) -> None:
+        self.gap = ""
+        self._parts: list[str] = []
+        self._length = 0
+        self._spans: Spans = ()
+        self._open: list[tuple[int, int]] = []
+        """For each of the spans, where it starts and its place among the marks."""
+        self._marks: list[Mark | None] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._parts or self._marks)
+
+    @property
+    def last_character(self) -> str:
+        return self._parts[-1][-1] if self._parts else ""
+
+    def separate(self, gap: str) -> None:
+        """The widest gap that was asked for wins."""
+        self.gap = max(self.gap, gap, key=_GAPS.index)
+
+    def add(self, text: str, spans: Spans) -> None:
+        words = squeeze(text)
+        if not words.isprintable():
+            words = squeeze(UNSEEN.sub("", words))
+        if not self.gap and text[:1].isspace():
+            self.gap = " "
+        if not words:
+            return
+        kept = len(spans) if spans is self._spans else self._close_all_but(spans)
+        if self.gap and self._parts:
+            self._parts.append(self.gap)
+            self._length += len(self.gap)
+        for _ in spans[kept:]:
+            self._open.append((self._length, len(self._marks)))
+            self._marks.append(None)
+        self._spans = spans
+        self._parts.append(words)
+        self._length += len(words)
+        self.gap = " " if text[-1].isspace() else ""
+
+    def add_wordless(self, span: Span, label: str) -> None:
+        """A picture, or a link that shows no text."""
+        self._marks.append(Mark(self._length, self._length, span.style, span.target, label))
+
+    def finish(self) -> Text:
+        if not self._marks:
+            return Text("".join(self._parts))
+        self._close_all_but(())
+        return Text("".join(self._parts), tuple(filter(None, self._marks)))
+
+    def _close_all_but(self, wanted: Spans) -> int:
+        while self._spans != wanted[: len(self._spans)]:
+            span, self._spans = self._spans[-1], self._spans[:-1]
+            start, place = self._open.pop()
+            self._marks[place] = Mark(start, self._length, span.style, span.target)
+        return len(self._spans)
