@@ -3,15 +3,14 @@
 import re
 from itertools import islice
 
-from lxml import etree
-
+from browser_lookup.document.blocks import plain_text
 from browser_lookup.document.content import Content
-from browser_lookup.extract.tree import Element, text_of
+from browser_lookup.extract.tree import Element, ancestors, text_of
+from browser_lookup.read.lines import Line, lines_of, size_of
 
 _NEXT_TO_NOTHING = 200
 _A_FEW_LINES = 1000
 """Sizes of the main text, in UTF-8 bytes."""
-_A_LABEL = 60
 _SAMPLE = 30
 """How many elements of a kind are looked into. Nested ones would take quadratic time."""
 
@@ -24,11 +23,9 @@ _WRITES_PAGE = re.compile(
     r"document\.write|\.innerHTML\s*\+?=|insertAdjacentHTML|\.(?:textContent|innerText)\s*=[^=]"
     r"|\blocation(?:(?:\.href)?\s*=[^=]|\.replace\(|\.assign\()"
 )
-_MOUNT_POINTS = etree.XPath(
-    "//*[@id='root' or @id='app' or @id='__next' or @id='__nuxt' or @id='___gatsby'"
-    " or @id='react-root' or @id='swagger-ui' or @id='main' or @id='content' or @role='main'"
-    " or @ng-view or @ui-view or self::app-root"
-    " or self::ytd-app or self::redoc or self::router-view]"
+_MOUNT_POINTS = (
+    "#root, #app, #__next, #__nuxt, #___gatsby, #react-root, #swagger-ui, #main, #content,"
+    " [role=main], [ng-view], [ui-view], app-root, ytd-app, redoc, router-view"
 )
 _ASIDES = ("noscript", "nav", "footer", "header", "form", "dialog")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
@@ -50,46 +47,47 @@ _UNFILLED = re.compile(r"\{\{ ?[\w.$]+ ?\}\}")
 
 def is_shell(root: Element, content: Content) -> bool:
     """For a page with little main content, or one whose <main> is empty."""
-    scripts = [script for script in root.iter("script") if _may_build_page(script)]
-    text = content.markdown
-    if not scripts and not root.xpath("//*[self::frame or self::body[@onload]]"):
-        return not text and root.find(".//iframe") is not None
-    size = len(text.encode())
+    scripts = [script for script in root.css("script") if _may_build_page(script)]
+    lines = list(lines_of(content.blocks))
+    if not scripts and not root.css_first("frame, body[onload]"):
+        return not lines and root.css_first("iframe") is not None
+    size, margins = size_of(lines), plain_text(content.margins)
     if size < _NEXT_TO_NOTHING or has_empty_main(root):
         return True
-    if _hidden_prose(root, content) > max(size, len(content.remainder) // 4):
+    if _hidden_prose(root, lines, margins) > max(size, len(margins) // 4):
         return True
-    lines = text.splitlines()
-    if sum(len(line.encode()) for line in lines if len(line) > _A_LABEL) < _A_FEW_LINES and (
-        _any_empty(_MOUNT_POINTS(root))
-        or any(map(_is_placeholder_line, lines))
-        or (_UNFILLED.search(text) and "`" not in text)
+    if size_of([line for line in lines if line.is_long]) < _A_FEW_LINES and (
+        _any_empty(root.css(_MOUNT_POINTS))
+        or any(_is_placeholder_line(line.text) for line in lines)
+        or (any(_UNFILLED.search(line.text) for line in lines) and not root.css_first("code, pre"))
     ):
         return True
     # Most shop pages show these signs too, so they count only where there is little else at all.
-    return size + len(content.remainder) < _A_FEW_LINES and (
-        _any_empty(root.xpath("//*[self::tbody or @aria-busy='true']"))
-        or any(_WRITES_PAGE.search(script.text or "") for script in scripts)
+    return size + len(margins) < _A_FEW_LINES and (
+        _any_empty(root.css("tbody, [aria-busy=true]"))
+        or any(_WRITES_PAGE.search(script.text()) for script in scripts)
     )
 
 
 def has_empty_main(root: Element) -> bool:
     """Menus and footers alone can look like plenty of content. Quick enough for every page."""
-    found = False
-    for element in islice(root.iter("main", "article"), 3):
-        words = (text for text in element.itertext() if text.strip())
-        if not all(map(_is_placeholder_line, words)):
-            return False
-        found = found or element.tag == "main"
-    return found
+    boxes = root.css("main, article")[:3]
+    texts = (
+        node.text_content or ""
+        for box in boxes
+        for node in box.traverse(include_text=True)
+        if node.is_text_node and node.parent and node.parent.tag not in ("script", "style")
+    )
+    has_main = any(box.tag == "main" for box in boxes)
+    return has_main and all(_is_placeholder_line(text) for text in texts if text.strip())
 
 
-def is_placeholder(text: str) -> bool:
+def is_placeholder(content: Content) -> bool:
     """Whether the text says nothing but "Loading…" or "Enable JavaScript", under any heading."""
-    lines = [line for line in text.splitlines() if line.strip()]
-    waiting = [line for line in lines if _is_placeholder_line(line)]
-    others = [line for line in lines if not _is_placeholder_line(line) and line[0] != "#"]
-    return not lines or (bool(waiting) and sum(map(len, others)) < 20)
+    lines = list(islice(lines_of(content.blocks), _SAMPLE))
+    others = [line for line in lines if not _is_placeholder_line(line.text)]
+    is_waiting = len(others) < len(lines)
+    return not lines or (is_waiting and sum(len(o.text) for o in others if not o.level) < 20)
 
 
 def _is_placeholder_line(line: str) -> bool:
@@ -100,28 +98,31 @@ def _is_placeholder_line(line: str) -> bool:
 
 
 def _may_build_page(script: Element) -> bool:
-    if script.get("type", "").strip().lower() not in _CODE_TYPES:
+    if script.attrs.sget("type").strip().lower() not in _CODE_TYPES:
         return False
-    code = script.get("src") or (script.text or "").strip()
+    code = script.attrs.sget("src") or script.text().strip()
     return bool(code) and not (len(code) < 1000 and _COUNTER.search(code))
 
 
 def _any_empty(elements: list[Element]) -> bool:
-    return any(len(element) < 10 and not text_of(element) for element in elements[:_SAMPLE])
+    return any(
+        len(list(islice(element.iter(), 10))) < 10 and not text_of(element)
+        for element in elements[:_SAMPLE]
+    )
 
 
-def _hidden_prose(root: Element, content: Content) -> int:
+def _hidden_prose(root: Element, lines: list[Line], margins: str) -> int:
     """The size of the paragraphs that are in the markup but not on show, other than overlays."""
-    shown = _NOT_LETTERS.sub("", content.markdown + content.remainder[:100_000])
+    shown = _NOT_LETTERS.sub("", "".join(line.text for line in lines) + margins[:100_000])
     size = 0
-    for paragraph in islice(root.iter("p"), 5 * _SAMPLE):
+    for paragraph in root.css("p")[: 5 * _SAMPLE]:
         text = text_of(paragraph)
-        is_hidden = len(text) > _A_LABEL and _NOT_LETTERS.sub("", text[:_A_LABEL]) not in shown
-        if is_hidden and not any(map(_is_overlay, islice(paragraph.iterancestors(), _SAMPLE))):
+        is_hidden = Line(text).is_long and _NOT_LETTERS.sub("", text[:60]) not in shown
+        if is_hidden and not any(map(_is_overlay, islice(ancestors(paragraph), _SAMPLE))):
             size += len(text.encode())
     return size
 
 
 def _is_overlay(box: Element) -> bool:
-    names = " ".join(box.get(name, "")[:200] for name in ("id", "class", "role"))
+    names = " ".join(box.attrs.sget(name)[:200] for name in ("id", "class", "role"))
     return box.tag in _ASIDES or (box.tag not in ("html", "body") and bool(_OVERLAY.search(names)))

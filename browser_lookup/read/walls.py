@@ -5,15 +5,14 @@ An article can mention any of these, so words count only where the page says lit
 
 import re
 from enum import Enum
-from itertools import islice
 from urllib.parse import urlsplit
 
-from lxml import etree
-
+from browser_lookup.document.blocks import plain_text
 from browser_lookup.document.content import Content
-from browser_lookup.extract.styles import style_hides
-from browser_lookup.extract.tree import Element, raw_text, text_of
+from browser_lookup.extract.tree import Element, ancestors, parse, text_of
+from browser_lookup.extract.visibility import is_hidden
 from browser_lookup.read import wall_words as words
+from browser_lookup.read.lines import has_more_than, lines_of, size_of
 
 
 class Wall(Enum):
@@ -28,50 +27,48 @@ _A_NOTICE = 1500
 """Sizes of text, in UTF-8 bytes."""
 
 _NAME_SEPARATOR = re.compile(r"\s[|·•–—-]\s|:\s|[!|]")
-_HEADING = re.compile(r"^#{1,2} (.+)", re.MULTILINE)
-# Not a heading or a label, but a long line, a sentence, a price, or a row with a figure.
-_STATEMENT = re.compile(r"(?!#|.*©)(?:.{61}|.*[.。]\s*$|[-|] .*\d|.*(?:[$€£¥₩] ?\d|\d ?€))")
-_CHALLENGES = etree.XPath(
-    "//*[@id='challenge-form' or @id='challenge-error-text' or @id='cf-error-details'"
-    " or @id='px-captcha' or @id='anubis_challenge' or @id='sec-if-cpt-container'"
-    " or @name='js_challenge' or starts-with(@class, 'anomaly-modal')"
-    " or @data-testid='anomaly-modal' or contains(@src, 'captcha-delivery.com')"
-    " or (self::script and contains(., 'window._cf_chl_opt'))"
-    " or (self::iframe and contains(@src, '_Incapsula_Resource'))"
-    " or (@id='turnstile-widget' and not(ancestor::form))]"
+_CHALLENGES = (
+    "#challenge-form, #challenge-error-text, #cf-error-details, #px-captcha, #anubis_challenge,"
+    " #sec-if-cpt-container, [name=js_challenge], [class^=anomaly-modal],"
+    " [data-testid=anomaly-modal], [src*='captcha-delivery.com'],"
+    " iframe[src*=_Incapsula_Resource], #turnstile-widget:not(form *)"
 )
-_CAPTCHAS = etree.XPath(
-    "//div[@class='g-recaptcha' or @class='h-captcha' or @class='cf-turnstile']"
-)
-_NOINDEX = etree.XPath("//meta[contains(@content, 'noindex')]")
-_TYPING_FIELDS = etree.XPath(
-    "//input[not(@type='hidden' or @type='submit')] | //textarea[not(contains(@name, '-response'))]"
-)
+_CAPTCHAS = "div.g-recaptcha, div.h-captcha, div.cf-turnstile"
+_TYPING_FIELDS = "input:not([type=hidden], [type=submit]), textarea:not([name*=-response])"
 
 
 class _Page:
     def __init__(self, root: Element, url: str, content: Content) -> None:
-        self.root, self.url, self.text = root, url, content.markdown
-        self.size = _size(self.text)
-        self.statements = list(filter(_STATEMENT.match, self.text.splitlines()))
-        self.said = "\n".join(self.statements)
-        titles = [" ".join((root.findtext(".//title") or "")[:300].split())]
-        titles += _HEADING.findall(self.text)[:1]
-        heading = root.find(".//h1")
-        if heading is not None and (name := text_of(heading)[:300]) in content.remainder:
+        self.root, self.url, self.lines = root, url, list(lines_of(content.blocks))
+        self.text = "\n".join(line.text for line in self.lines)
+        self.size = size_of(self.lines)
+        self.statements = [line for line in self.lines if line.is_statement]
+        self.said = "\n".join(line.text for line in self.statements)
+        title = root.css_first("title")
+        titles = [text_of(title)[:300] if title else content.metadata.title]
+        titles += [line.text for line in self.lines if line.level in (1, 2)][:1]
+        heading = root.css_first("h1")
+        if heading and (name := text_of(heading)[:300]) in plain_text(content.margins):
             titles.append(name)
         self._names = [
             name.strip(" .…!?") for title in titles for name in _NAME_SEPARATOR.split(title)
         ]
 
+    def has(self, selector: str) -> bool:
+        return self.root.css_first(selector) is not None
+
+    def has_challenge(self) -> bool:
+        scripts = (script.text() for script in self.root.css("script"))
+        return self.has(_CHALLENGES) or any("window._cf_chl_opt" in code for code in scripts)
+
     def is_named(self, name: re.Pattern[str]) -> bool:
         # A reference page on "404 Not Found" has an example; the error page itself has none.
-        return any(map(name.fullmatch, self._names)) and self.root.find(".//pre/code") is None
+        return any(map(name.fullmatch, self._names)) and not self.has("pre > code")
 
     def says_only(self, topic: re.Pattern[str]) -> bool:
         """Whether all that is on another subject is a few headings and labels."""
-        others = [line for line in self.text.splitlines() if not topic.search(line)]
-        return _size("".join(others)) < _FEW_WORDS and not any(map(_STATEMENT.match, others))
+        others = [line for line in self.lines if not topic.search(line.text)]
+        return size_of(others) < _FEW_WORDS and not any(line.is_statement for line in others)
 
 
 def find_wall(root: Element, url: str, content: Content, *, has_more: bool = False) -> Wall | None:
@@ -93,22 +90,18 @@ def is_consent_host(url: str) -> bool:
 
 def is_wall_text(content: Content) -> bool:
     """For a page that somebody else has already turned into text."""
-    if _size(content.markdown) >= _A_NOTICE:
-        return False
-    root = etree.Element("html")
-    etree.SubElement(root, "title").text = "".join(filter(str.isprintable, content.metadata.title))
-    return find_wall(root, "", content) is not None
+    return not has_more_than(_A_NOTICE, content.blocks) and bool(find_wall(parse(""), "", content))
 
 
 def _is_bot_check(page: _Page) -> bool:
     is_named = page.size < _A_NOTICE and page.is_named(words.BOT_NAME)
     # A captcha that guards no form guards the page, in whatever language.
-    is_guarded = page.size < _A_NOTICE and _CAPTCHAS(page.root) and not _TYPING_FIELDS(page.root)
+    is_guarded = page.size < _A_NOTICE and page.has(_CAPTCHAS) and not page.has(_TYPING_FIELDS)
     if words.BOT_DEMAND.search(page.text):
-        return bool(page.size < _FEW_WORDS or is_named or is_guarded or _CHALLENGES(page.root))
+        return bool(page.size < _FEW_WORDS or is_named or is_guarded or page.has_challenge())
     if page.size >= _A_NOTICE:
         return False
-    if _CHALLENGES(page.root) or (is_named and _NOINDEX(page.root)):
+    if page.has_challenge() or (is_named and page.has("meta[content*=noindex]")):
         return True
     if page.size >= _FEW_WORDS:
         return False
@@ -117,22 +110,21 @@ def _is_bot_check(page: _Page) -> bool:
 
 
 def _is_error(page: _Page) -> bool:
-    lines = (line.lstrip("# ") for line in page.text.splitlines() if not line.startswith("- "))
-    apologises = any(map(words.ERROR_DEMAND.search, lines))
+    apologises = any(words.ERROR_DEMAND.search(line.text) for line in page.lines if not line.is_listed)
     if page.size < _A_NOTICE and page.is_named(words.ERROR_NAME):
-        return apologises or _size(page.said) < _FEW_WORDS
+        return apologises or size_of(page.statements) < _FEW_WORDS
     return apologises and page.size < _FEW_WORDS and len(page.statements) <= 2
 
 
 def _is_login(page: _Page, has_more: bool) -> bool:
     is_named = words.LOGIN_PATH.search(urlsplit(page.url).path) or (
-        page.is_named(words.LOGIN_NAME) and _size(page.said) < 2 * _FEW_WORDS
+        page.is_named(words.LOGIN_NAME) and size_of(page.statements) < 2 * _FEW_WORDS
     )
     demands = words.LOGIN_DEMAND.search(page.text)
     fields = _login_fields(page.root)
     if is_named and "password" in fields:
         return True
-    if demands and page.says_only(words.LOGIN_DEMAND) and _size(page.said) < _FEW_WORDS // 2:
+    if demands and page.says_only(words.LOGIN_DEMAND) and size_of(page.statements) < _FEW_WORDS // 2:
         return True
     if page.size >= _FEW_WORDS:
         return False
@@ -153,25 +145,17 @@ def _is_consent_form(page: _Page) -> bool:
     if not (is_consent_host(page.url) or page.is_named(words.CONSENT_NAME) or is_all_about_it):
         return False
     return any(
-        words.ACCEPT.search(f"{control.get('value', '')} {raw_text(control)[:100]}")
-        for control in islice(page.root.iter("button", "input", "a"), 200)
+        words.ACCEPT.search(f"{control.attrs.sget('value')} {text_of(control)[:100]}")
+        for control in page.root.css("button, input, a")[:200]
     )
 
 
 def _login_fields(root: Element) -> set[str]:
     """Their types. Many sites keep a login form on every page, hidden or off to the side."""
-    typed = ((field.get("type", "").lower(), field) for field in root.iter("input"))
-    fields = islice((pair for pair in typed if pair[0] in ("password", "email")), 10)
-    return {kind for kind, field in fields if not any(map(_is_aside, field.iterancestors()))}
+    fields = root.css("input[type=password i], input[type=email i]")[:10]
+    shown = (field for field in fields if not any(map(_is_aside, ancestors(field))))
+    return {field.attrs.sget("type").lower() for field in shown}
 
 
 def _is_aside(box: Element) -> bool:
-    return (
-        box.tag in ("header", "footer", "nav", "aside", "dialog", "template")
-        or "hidden" in box.attrib
-        or style_hides(box.get("style", ""))
-    )
-
-
-def _size(text: str) -> int:
-    return len(text.encode())
+    return box.tag in ("header", "footer", "nav", "aside", "dialog") or is_hidden(box)
