@@ -21,6 +21,7 @@ from browser_lookup.net.dialler import Dialler, Reach
 from browser_lookup.net.tls import system_trust
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of, normalise_url, port_of, resolve_url
+from browser_lookup.text.decoding import decode_html, decode_text
 
 MAX_BYTES = 10 * 2**20
 MAX_REDIRECTS = 10
@@ -58,13 +59,14 @@ class Response:
     body: bytes
 
     @property
-    def text(self) -> str:
-        """Decoded as a browser would."""
-        from w3lib.encoding import html_to_unicode
+    def content_type(self) -> str:
+        return self.headers.get("content-type", "")
 
-        # Its search for a declared encoding panics on a body that breaks off at this point.
-        body = self.body + b" " if self.body[-5:].lower() == b"<meta" else self.body
-        return html_to_unicode(self.headers.get("content-type"), body, url=self.url)[1]
+    @property
+    def text(self) -> str:
+        if "html" in self.content_type.lower():
+            return decode_html(self.body, self.content_type, self.url)
+        return decode_text(self.body, self.content_type)
 
     def json(self) -> Any:
         """Raises ValueError for any body that cannot be read."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 from browser_lookup.document.blocks import (
     Code,
@@ -57,7 +58,5 @@ def size_of(lines: list[Line]) -> int:
 
 def has_more_than(characters: int, nodes: tuple[Node, ...]) -> bool:
     """Quick for a long page."""
-    for node in walk(nodes):
-        if (characters := characters - len(own_text(node))) < 0:
-            return True
-    return False
+    totals = accumulate(len(own_text(node)) for node in walk(nodes))
+    return any(total > characters for total in totals)

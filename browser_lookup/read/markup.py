@@ -59,6 +59,13 @@ def read_markup(html: str, url: str, *, rendered: bool = False, refresh: str = "
     )
 
 
+def says_nothing(content: Content) -> bool:
+    """Whether a page that somebody else has turned into text is a placeholder or a wall."""
+    if has_more_than(_CLEARLY_CONTENT, content.blocks):
+        return False
+    return is_placeholder(content) or find_wall(parse(""), "", content) is not None
+
+
 def _amp_original(root: Element, url: str) -> str:
     is_amp = "amp" in root.attributes or "⚡" in root.attributes
     link = root.css_first("link[rel~=canonical i]") if is_amp else None

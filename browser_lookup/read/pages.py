@@ -1,15 +1,11 @@
 """One URL, loaded one way: by the HTTP client, or in the browser."""
 
-import threading
 from collections.abc import Callable
 from functools import partial
 from http.client import responses
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-import anyio
-
-from browser_lookup.document.content import Content
 from browser_lookup.errors import (
     ConnectionBroke,
     LimitError,
@@ -21,49 +17,44 @@ from browser_lookup.net.client import HttpClient, Response
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of
 from browser_lookup.read.document import Document
-from browser_lookup.read.formats.markdown import read_markdown
-from browser_lookup.read.formats.pdf import read_pdf
-from browser_lookup.read.formats.sniffing import Format, download_limit, sniff
-from browser_lookup.read.formats.text import compact_json, csv_table, plain_text
-from browser_lookup.read.limits import MAX_FORWARDS, MAX_TEXT_BYTES
-from browser_lookup.read.markup import Markup, read_markup
+from browser_lookup.read.formats.reader import FileReader
+from browser_lookup.read.formats.sniffing import Format, check_text_size, download_limit, sniff
+from browser_lookup.read.limits import MAX_FORWARDS
+from browser_lookup.read.markup import Markup, read_markup, says_nothing
 from browser_lookup.read.misses import Miss, Obstacle, Outcome
-from browser_lookup.read.shells import is_placeholder
-from browser_lookup.read.walls import Wall, is_wall_text
+from browser_lookup.read.walls import Wall
+from browser_lookup.text.decoding import decode_html
 
 if TYPE_CHECKING:
     from browser_lookup.browser.visits import Visitor
 
-T = TypeVar("T")
 
 _UNSETTLED = "This may be incomplete: the page was still changing when it was read."
 _BROKE_OFF = "This is incomplete: the connection broke before the end of the page."
 _ACCEPT_HTML = "text/html,application/xhtml+xml;q=0.9,*/*;q=0.8"
 _ACCEPT_MARKDOWN = "text/markdown,text/html;q=0.9,application/xhtml+xml;q=0.9,*/*;q=0.8"
 _REFUSES_PLAIN_CLIENTS = (403, 406, 418, 999)
-_LARGE_BYTES = 2**20
-_TURN_SECONDS = 0.25
 _BUILT_BY_SCRIPT = ("The page builds its content by script.", "its content is built by script")
 
 
 class PageLoader:
-    def __init__(self, http: HttpClient, visitor: Callable[[], "Visitor"]) -> None:
+    def __init__(
+        self, http: HttpClient, files: FileReader, visitor: Callable[[], "Visitor"]
+    ) -> None:
         self._http = http
+        self._files = files
         self._visitor = visitor
-        self._large_parses = anyio.CapacityLimiter(2)
-        self._turn = threading.Lock()
-        self._pdf_workers = anyio.CapacityLimiter(4)
 
     async def fetch(
-        self, url: str, trust: Trust, *, links: bool, forwards: int = MAX_FORWARDS
+        self, url: str, trust: Trust, *, links: bool = False, forwards: int = MAX_FORWARDS
     ) -> Outcome:
         try:
             response = await self._download(url, trust, links)
             if response.status >= 300:
                 return _refused(response)
             if _format_of(response) is not Format.HTML:
-                return await self._read_file(response, links)
-            markup = await self._parse(len(response.body), partial(_read_html, response, links))
+                return await self._read_file(response)
+            markup = await self._files.parse(len(response.body), partial(_read_html, response))
         except ConnectionBroke as failure:  # how some sites refuse a plain client
             return Miss(failure, Obstacle.NEEDS_BROWSER)
         except LookupFailure as failure:
@@ -79,22 +70,22 @@ class PageLoader:
             return Miss.of(LimitError(message))
         return _static_outcome(response.url, markup)
 
-    async def fetch_file(self, url: str, trust: Trust, *, links: bool) -> Outcome | None:
+    async def fetch_file(self, url: str, trust: Trust) -> Outcome | None:
         """Like `fetch`, but None unless the URL gives something other than a web page."""
         try:
-            response = await self._download(url, trust, links)
+            response = await self._download(url, trust, links=False)
             if response.status < 300 and _format_of(response) is not Format.HTML:
-                return await self._read_file(response, links)
+                return await self._read_file(response)
         except (NothingToRead, LimitError) as failure:
             return Miss.of(failure)
         except LookupFailure:
             pass
         return None
 
-    async def render(self, url: str, trust: Trust, *, links: bool) -> Document | Miss:
+    async def render(self, url: str, trust: Trust) -> Document | Miss:
         try:
             visit = await self._visitor().render(url, named=trust is Trust.NAMED)
-            markup = await self.examine(visit.html, visit.url, links=links)
+            markup = await self.examine(visit.html, visit.url)
         except LookupFailure as failure:
             return Miss.of(failure)
         if markup.wall in (Wall.BOT, Wall.LOGIN) and visit.status not in (404, 410):
@@ -120,9 +111,10 @@ class PageLoader:
             is_rendered=True,
         )
 
-    async def examine(self, html: str, url: str, *, links: bool = False) -> Markup:
-        _check_size(len(html))
-        return await self._parse(len(html), partial(read_markup, html, url, links=links))
+    async def examine(self, html: str, url: str) -> Markup:
+        """For what a browser shows."""
+        check_text_size(len(html))
+        return await self._files.parse(len(html), partial(read_markup, html, url, rendered=True))
 
     async def _download(self, url: str, trust: Trust, links: bool) -> Response:
         # A site's own Markdown leaves out the navigation, which a call for links wants.
@@ -130,64 +122,23 @@ class PageLoader:
         address = url.partition("#")[0]
         return await self._http.get(address, headers=headers, trust=trust, max_bytes=download_limit)
 
-    async def _read_file(self, response: Response, links: bool) -> Outcome:
-        kind = _format_of(response)
-        if kind is Format.PDF:
-            async with self._pdf_workers:
-                return await read_pdf(response.body, response.url)
-        size = _LARGE_BYTES if kind is Format.IMAGE else len(response.body)
-        return await self._parse(size, partial(_convert, response, kind, links))
-
-    async def _parse(self, size: int, work: Callable[[], T]) -> T:
-        """Large inputs queue among themselves, which bounds memory and lets small ones pass."""
-        limiter = self._large_parses if size >= _LARGE_BYTES else None
-        return await anyio.to_thread.run_sync(
-            self._in_turn, work, abandon_on_cancel=True, limiter=limiter
-        )
-
-    def _in_turn(self, work: Callable[[], T]) -> T:
-        """Side by side, parses lose time handing over the GIL. A slow one is not waited for."""
-        has_turn = self._turn.acquire(timeout=_TURN_SECONDS)
-        try:
-            return work()
-        finally:
-            if has_turn:
-                self._turn.release()
+    async def _read_file(self, response: Response) -> Outcome:
+        page = await self._files.read(response.body, response.content_type, response.url)
+        # A server's converter also converts shells and walls. The browser gets their HTML.
+        is_markdown = _format_of(response) is Format.MARKDOWN
+        if is_markdown and isinstance(page, Document) and says_nothing(page.content):
+            failure = PageError("The site's Markdown holds no content.", "no content as Markdown")
+            return Miss(failure, Obstacle.NEEDS_BROWSER)
+        return page
 
 
 def _format_of(response: Response) -> Format:
-    kind = sniff(response.body, response.headers.get("content-type", ""))
-    if kind not in (Format.PDF, Format.IMAGE):
-        _check_size(len(response.body))
-    return kind
+    return sniff(response.body, response.content_type)
 
 
-def _read_html(response: Response, links: bool) -> Markup:
-    refresh = response.headers.get("refresh", "")
-    return read_markup(response.text, response.url, links=links, refresh=refresh)
-
-
-def _convert(response: Response, kind: Format, links: bool) -> Outcome:
-    if kind is Format.IMAGE:
-        from browser_lookup.read.formats.images import read_image
-
-        return read_image(response.body, response.url)
-    if kind is Format.FEED:
-        from browser_lookup.read.formats.feeds import read_feed
-
-        content = read_feed(response.text, response.url, links=links)
-    elif kind is Format.MARKDOWN:
-        content = read_markdown(response.text, response.url, links=links)
-        # A server's converter also converts shells and walls. The browser gets their HTML.
-        if is_placeholder(content.markdown[:1000]) or is_wall_text(content):
-            failure = PageError("The site's Markdown holds no content.", "no content as Markdown")
-            return Miss(failure, Obstacle.NEEDS_BROWSER)
-    else:
-        convert = {Format.JSON: compact_json, Format.CSV: csv_table}.get(kind, plain_text)
-        content = Content.of_markdown(convert(response.text))
-    if not content.markdown:
-        raise NothingToRead("The page is empty. Try another source.", "the page is empty")
-    return Document(response.url, content)
+def _read_html(response: Response) -> Markup:
+    html = decode_html(response.body, response.content_type, response.url)
+    return read_markup(html, response.url, refresh=response.headers.get("refresh", ""))
 
 
 def _static_outcome(url: str, markup: Markup) -> Document | Miss:
@@ -199,13 +150,6 @@ def _static_outcome(url: str, markup: Markup) -> Document | Miss:
     if markup.is_shell:
         return Miss(PageError(*_BUILT_BY_SCRIPT), Obstacle.NEEDS_BROWSER, document)
     return document or Miss.of(_blank_error())
-
-
-def _check_size(size: int) -> None:
-    if size > MAX_TEXT_BYTES:
-        raise LimitError(
-            f"The page is larger than {MAX_TEXT_BYTES // 2**20} MB. Look for a version in parts."
-        )
 
 
 def _refused(response: Response) -> Miss:

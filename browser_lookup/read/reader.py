@@ -10,6 +10,7 @@ from browser_lookup.net.client import HttpClient
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import normalise_url, page_address
 from browser_lookup.read.document import Document, Picture, with_setbacks
+from browser_lookup.read.formats.reader import FileReader
 from browser_lookup.read.misses import Miss, Obstacle, Outcome
 from browser_lookup.read.pages import PageLoader
 from browser_lookup.read.relays import Relays
@@ -25,10 +26,15 @@ _UNFINISHED = "This may be incomplete: the page builds some of its content by sc
 
 class Reader:
     def __init__(
-        self, settings: Settings, http: HttpClient, cache: Cache, visitor: Callable[[], "Visitor"]
+        self,
+        settings: Settings,
+        http: HttpClient,
+        cache: Cache,
+        files: FileReader,
+        visitor: Callable[[], "Visitor"],
     ) -> None:
         self._shelf = Shelf(cache)
-        self._pages = PageLoader(http, visitor)
+        self._pages = PageLoader(http, files, visitor)
         self._sites = SiteRules(http, self._pages)
         self._relays = Relays(settings, http)
         # With no private address allowed both kinds of trust are alike, and share their pages.
@@ -69,7 +75,7 @@ class Reader:
 
     async def _without_browser(self, request: Request) -> Outcome:
         url = page_address(request.url)
-        by_rule = await self._sites.read(url, request.links)
+        by_rule = await self._sites.read(url)
         caveats: tuple[str, ...] = ()
         if isinstance(by_rule, Miss) and by_rule.obstacle is Obstacle.UNAVAILABLE:
             caveats = by_rule.caveats
@@ -96,7 +102,7 @@ class Reader:
         outcome = await self._render(request)
         if isinstance(outcome, Miss) and outcome.obstacle is Obstacle.TURNED_AWAY:
             # A call may ask to render what turns out to be a PDF or an image.
-            file = await self._pages.fetch_file(request.url, request.trust, links=request.links)
+            file = await self._pages.fetch_file(request.url, request.trust)
             outcome = file or outcome
         outcome = await self._or_relayed(request, outcome)
         # From now on offsets refer to this text, whether or not a call repeats `render`.
@@ -105,11 +111,11 @@ class Reader:
 
     async def _render(self, request: Request) -> Outcome:
         url = self._sites.browser_url(request.url)
-        return await self._pages.render(url, request.trust, links=request.links)
+        return await self._pages.render(url, request.trust)
 
     async def _or_relayed(self, request: Request, outcome: Outcome) -> Outcome:
         if isinstance(outcome, Miss) and outcome.obstacle in (Obstacle.TURNED_AWAY, Obstacle.LOGIN):
-            return await self._relays.read(request.url, outcome, links=request.links)
+            return await self._relays.read(request.url, outcome)
         return outcome
 
 

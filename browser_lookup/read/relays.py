@@ -14,10 +14,9 @@ from browser_lookup.net.services import checked, parsed
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of
 from browser_lookup.read.document import Document
-from browser_lookup.read.formats.markdown import lean_markdown
-from browser_lookup.read.markup import read_markup
+from browser_lookup.read.formats.markdown import markdown_blocks
+from browser_lookup.read.markup import read_markup, says_nothing
 from browser_lookup.read.misses import Miss
-from browser_lookup.read.walls import is_wall_text
 from browser_lookup.settings import Settings
 
 _NAMES = {"jina": "Jina Reader", "tavily": "Tavily", "ollama": "Ollama", "scribe": "scribe.rip"}
@@ -44,7 +43,7 @@ class Relays:
         self._settings = settings
         self._http = http
 
-    async def read(self, url: str, miss: Miss, *, links: bool) -> Document | Miss:
+    async def read(self, url: str, miss: Miss) -> Document | Miss:
         """`miss` is why we could not read the page, and stands if nobody else can either."""
         names = [name for name in self._settings.readers if name != "scribe" or _is_medium(url)]
         if not names or not await self._may_share(url):
@@ -53,7 +52,7 @@ class Relays:
         tried = []
         for name in names:
             try:
-                content = await self._ask(name, url, links)
+                content = await self._ask(name, url)
             except LookupFailure as error:
                 tried.append(f"{_NAMES[name]} ({error.brief})")
             else:
@@ -71,14 +70,14 @@ class Relays:
             return False
         return "@" not in urlsplit(url).netloc
 
-    async def _ask(self, name: str, url: str, links: bool) -> Content:
+    async def _ask(self, name: str, url: str) -> Content:
         if name == "scribe":
-            return await self._scribe(url, links)
+            return await self._scribe(url)
         ask = {"jina": self._jina, "tavily": self._tavily, "ollama": self._ollama}[name]
         title, text = await ask(url)
-        markdown = await anyio.to_thread.run_sync(lambda: lean_markdown(text, url, links=links))
-        content = Content.of_markdown(markdown, Metadata(title))
-        if not markdown or is_wall_text(content):
+        blocks = await anyio.to_thread.run_sync(markdown_blocks, text, url)
+        content = Content(blocks, Metadata(title))
+        if says_nothing(content):
             raise _no_content()
         return content
 
@@ -110,9 +109,9 @@ class Relays:
         page = parsed(reply, _OllamaReply.model_validate)
         return page.title or "", page.content or ""
 
-    async def _scribe(self, url: str, links: bool) -> Content:
+    async def _scribe(self, url: str) -> Content:
         reply = checked(await self._http.get(f"https://scribe.rip{urlsplit(url).path}"))
-        markup = await anyio.to_thread.run_sync(lambda: read_markup(reply.text, url, links=links))
+        markup = await anyio.to_thread.run_sync(lambda: read_markup(reply.text, url))
         if markup.wall or markup.is_blank:
             raise _no_content()
         return markup.content

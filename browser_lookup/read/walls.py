@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 
 from browser_lookup.document.blocks import plain_text
 from browser_lookup.document.content import Content
-from browser_lookup.extract.tree import Element, ancestors, parse, text_of
+from browser_lookup.extract.tree import Element, ancestors, text_of
 from browser_lookup.extract.visibility import is_hidden
 from browser_lookup.read import wall_words as words
-from browser_lookup.read.lines import has_more_than, lines_of, size_of
+from browser_lookup.read.lines import lines_of, size_of
 
 
 class Wall(Enum):
@@ -88,11 +88,6 @@ def is_consent_host(url: str) -> bool:
     return bool(words.CONSENT_HOST.match(urlsplit(url).netloc))
 
 
-def is_wall_text(content: Content) -> bool:
-    """For a page that somebody else has already turned into text."""
-    return not has_more_than(_A_NOTICE, content.blocks) and bool(find_wall(parse(""), "", content))
-
-
 def _is_bot_check(page: _Page) -> bool:
     is_named = page.size < _A_NOTICE and page.is_named(words.BOT_NAME)
     # A captcha that guards no form guards the page, in whatever language.
@@ -110,7 +105,9 @@ def _is_bot_check(page: _Page) -> bool:
 
 
 def _is_error(page: _Page) -> bool:
-    apologises = any(words.ERROR_DEMAND.search(line.text) for line in page.lines if not line.is_listed)
+    apologises = any(
+        words.ERROR_DEMAND.search(line.text) for line in page.lines if not line.is_listed
+    )
     if page.size < _A_NOTICE and page.is_named(words.ERROR_NAME):
         return apologises or size_of(page.statements) < _FEW_WORDS
     return apologises and page.size < _FEW_WORDS and len(page.statements) <= 2
@@ -124,7 +121,11 @@ def _is_login(page: _Page, has_more: bool) -> bool:
     fields = _login_fields(page.root)
     if is_named and "password" in fields:
         return True
-    if demands and page.says_only(words.LOGIN_DEMAND) and size_of(page.statements) < _FEW_WORDS // 2:
+    if (
+        demands
+        and page.says_only(words.LOGIN_DEMAND)
+        and size_of(page.statements) < _FEW_WORDS // 2
+    ):
         return True
     if page.size >= _FEW_WORDS:
         return False

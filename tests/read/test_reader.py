@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from browser_lookup.document.blocks import plain_text
 from browser_lookup.errors import AddressRefused, PageError
 from tests.harness.web import Page, article, prose
 from tests.read.pdfs import pdf
@@ -213,4 +214,4 @@ def test_an_allowed_private_page_is_only_for_a_call_that_names_it(web, start):
 def test_an_open_tab_is_read_even_when_it_shows_a_login(host):
     html = "<title>Log in</title><p>Enter your password.</p><input type=password>"
     document = host.run(host.app.reader.from_html, html, "https://example.org/login")
-    assert document.content.markdown == "Enter your password."
+    assert plain_text(document.content.blocks) == "Enter your password."

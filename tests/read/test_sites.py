@@ -120,7 +120,7 @@ def test_a_repository_gives_its_facts_and_readme(web, start):
     )
     host = start()
     text = host.text("read_url", url="github.com/ada/tide.git?tab=readme")
-    assert text.endswith("Stars: 12; Licence: MIT\n\n# Tide\nSee usage.")
+    assert text.endswith("Stars: 12; Licence: MIT\n\n# Tide\n\nSee usage.")
     text = host.text("read_url", url="github.com/ada/tide/", links=True)
     assert "(https://github.com/ada/tide/blob/HEAD/docs/use.md)" in text
 
@@ -132,13 +132,17 @@ def test_a_file_on_github_is_its_raw_text(web, start):
 
 
 def test_github_releases(web, start):
-    release = {"tag_name": "v2", "published_at": "2026-05-01T00:00:00Z", "body": "Faster.\r\n"}
+    release = {
+        "tag_name": "v2",
+        "published_at": "2026-05-01T00:00:00Z",
+        "body": "# News\r\nFaster.\r\n",
+    }
     web.routes[f"{API}/releases"] = as_json([release, {"tag_name": "v1", "prerelease": True}])
     web.routes[f"{API}/releases/latest"] = web.routes[f"{API}/releases/tags/v2"] = as_json(release)
     host = start()
     for path in ("/latest", "/tag/v2", ""):
         text = host.text("read_url", url=f"github.com/ada/tide/releases{path}")
-        assert "# v2, published 2026-05-01\n\nFaster." in text
+        assert "# v2, published 2026-05-01\n\n## News\n\nFaster." in text
     assert "# v1, pre-release" in text
 
 
@@ -152,7 +156,7 @@ def test_github_issues(web, start):
     listing = host.text("read_url", url="github.com/ada/tide/issues")
     assert listing.endswith("\n\n- #7 Crash (ghost, 2026-05-01)")
     text = host.text("read_url", url="github.com/ada/tide/issues/7#issuecomment-1")
-    assert "## Comment by bob, 2026-05-01\n\nSame here." in text
+    assert "Comment by bob, 2026-05-01:\nSame here." in text
     assert "Only the first 1 of 150 comments" in text
 
 

@@ -125,7 +125,7 @@ def test_shells_are_recognised(html):
 
 def test_link_targets_do_not_disguise_a_wall():
     links = f'<a href="/{"x" * 200}">Help</a> ' * 20
-    assert read_markup(f"<title>Just a moment</title>{links}", URL, links=True).wall is Wall.BOT
+    assert read_markup(f"<title>Just a moment</title>{links}", URL).wall is Wall.BOT
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,15 @@ from typing import TypeVar
 import anyio
 from pydantic import AliasPath, BaseModel, ConfigDict, Field, RootModel
 
+from browser_lookup.document.blocks import Blocks, Comment, Item, ItemList, paragraph
 from browser_lookup.document.content import Content, Metadata
+from browser_lookup.document.inline import Text
 from browser_lookup.errors import ServiceError
 from browser_lookup.net.client import HttpClient
 from browser_lookup.net.services import checked, parsed
 from browser_lookup.read.document import Document
-from browser_lookup.read.formats.markdown import lean_markdown
+from browser_lookup.read.formats.markdown import markdown_blocks
+from browser_lookup.read.sites.sections import section
 
 _NOT_OWNERS = (
     "about|apps|collections|customer-stories|enterprise|features|login|marketplace|orgs|resources"
@@ -50,6 +53,7 @@ class _Release(_Shape):
 
 
 class _Comment(_Shape):
+    id: int = 0
     author: str = Field("ghost", validation_alias=AliasPath("user", "login"))
     body: str | None = None
     created_at: datetime | None = None
@@ -82,27 +86,20 @@ class GitHubRule:
     def __init__(self, http: HttpClient) -> None:
         self._http = http
 
-    async def read(self, match: re.Match[str], links: bool) -> Document:
+    async def read(self, match: re.Match[str]) -> Document:
         name, url = match["repository"], match.string
-        base, notes = url, list[str]()
+        if match["number"]:
+            return await self._issue(name, match["number"], url)
         if match["releases"]:
-            text, metadata = await self._releases(name, match["releases"])
-        elif match["issues"]:
-            text, metadata = await self._issues(name)
-        elif match["number"]:
-            text, metadata = await self._issue(name, match["number"], notes)
-        else:
-            text, metadata = await self._repository(name)
-            base = f"https://github.com/{name}/blob/HEAD/"
-        markdown = await anyio.to_thread.run_sync(lambda: lean_markdown(text, base, links=links))
-        return Document(url, Content.of_markdown(markdown, metadata), notes=tuple(notes))
+            return Document(url, await self._releases(name, match["releases"], url))
+        return Document(url, await (self._issues if match["issues"] else self._repository)(name))
 
     async def _get(self, path: str, shape: type[_Reply]) -> _Reply:
         headers = {"Accept": "application/vnd.github+json"}
         response = await self._http.get(f"https://api.github.com/repos/{path}", headers=headers)
         return parsed(response, shape.model_validate)
 
-    async def _repository(self, name: str) -> tuple[str, Metadata]:
+    async def _repository(self, name: str) -> Content:
         repository = await self._get(name, _Repository)
         response = await self._http.get(
             f"https://api.github.com/repos/{name}/readme",
@@ -120,10 +117,11 @@ class GitHubRule:
             "Website": repository.homepage or None,
         }
         stated = tuple((label, str(value)) for label, value in facts.items() if value is not None)
-        text = f"{repository.description or ''}\n\n{readme}"
-        return text, Metadata(repository.full_name, facts=stated)
+        blocks = await _blocks(readme, f"https://github.com/{name}/blob/HEAD/")
+        about = (paragraph(repository.description),) if repository.description else ()
+        return Content((*about, *blocks), Metadata(repository.full_name, facts=stated))
 
-    async def _releases(self, name: str, path: str) -> tuple[str, Metadata]:
+    async def _releases(self, name: str, path: str, url: str) -> Content:
         if path == "releases":
             listed = RootModel[list[_Release]]
             releases = (await self._get(f"{name}/releases?per_page={_RELEASES}", listed)).root
@@ -133,43 +131,52 @@ class GitHubRule:
             title = f"Release {releases[0].tag_name} of {name}"
         if not releases:  # the page then lists the tags
             raise ServiceError("The repository has no releases.", "it lists no releases")
-        return "\n\n".join(map(_release, releases)), Metadata(title)
+        sections = [section(_heading(one), 1, await _blocks(one.body, url)) for one in releases]
+        return Content(tuple(sections), Metadata(title))
 
-    async def _issues(self, name: str) -> tuple[str, Metadata]:
+    async def _issues(self, name: str) -> Content:
         listed = (await self._get(f"{name}/issues?per_page=100", RootModel[list[_Issue]])).root
         issues = [issue for issue in listed if issue.pull_request is None][:_ISSUES]
-        lines = [f"- #{issue.number} {issue.title} ({_byline(issue)})" for issue in issues]
+        lines = [f"#{issue.number} {issue.title} ({_byline(issue)})" for issue in issues]
         if not lines:
             raise ServiceError("No open issue was listed.", "it lists no open issues")
-        return "\n".join(lines), Metadata(f"Newest open issues of {name}")
+        items = ItemList(tuple(Item((paragraph(line),)) for line in lines))
+        return Content((items,), Metadata(f"Newest open issues of {name}"))
 
-    async def _issue(self, name: str, number: str, notes: list[str]) -> tuple[str, Metadata]:
+    async def _issue(self, name: str, number: str, url: str) -> Document:
         issue = await self._get(f"{name}/issues/{number}", _Issue)
-        comments = []
+        comments, notes = [], []
         if issue.comments != 0:
             path = f"{name}/issues/{number}/comments?per_page={_COMMENTS}"
             comments = (await self._get(path, RootModel[list[_Comment]])).root
         if (issue.comments or 0) > len(comments):
             notes.append(f"Only the first {len(comments)} of {issue.comments} comments are here.")
-        posts = [issue.body or "(No description.)"]
-        posts += [f"## Comment by {_byline(post)}\n\n{post.body or ''}" for post in comments]
+        blocks = list(await _blocks(issue.body or "(No description.)", url))
+        for post in comments:
+            body, anchor = await _blocks(post.body, url), f"issuecomment-{post.id}"
+            blocks.append(Comment(Text(_byline(post)), body, anchors=(anchor,)))
         facts = {
             "State": "merged" if (issue.pull_request or {}).get("merged_at") else issue.state,
             "Labels": ", ".join(label.name for label in issue.labels),
         }
-        return "\n\n".join(posts), Metadata(
+        metadata = Metadata(
             f"{issue.title} (#{number} in {name})",
             issue.author,
             issue.created_at.date() if issue.created_at else None,
             facts=tuple((label, value) for label, value in facts.items() if value),
         )
+        return Document(url, Content(tuple(blocks), metadata), notes=tuple(notes))
 
 
-def _release(release: _Release) -> str:
+async def _blocks(markdown: str | None, url: str) -> Blocks:
+    return await anyio.to_thread.run_sync(markdown_blocks, markdown or "", url)
+
+
+def _heading(release: _Release) -> str:
     about = [release.name if release.name != release.tag_name else None]
     about.append("pre-release" if release.prerelease else None)
     about.append(f"published {release.published_at.date()}" if release.published_at else None)
-    return f"# {', '.join(filter(None, [release.tag_name, *about]))}\n\n{release.body or ''}"
+    return ", ".join(filter(None, [release.tag_name, *about]))
 
 
 def _byline(post: _Comment) -> str:

@@ -31,7 +31,7 @@ class Rule(Protocol):
     def pattern(self) -> re.Pattern[str]:
         """Matches the whole of a URL, less its fragment."""
 
-    async def read(self, match: re.Match[str], links: bool) -> Document | Picture: ...
+    async def read(self, match: re.Match[str]) -> Document | Picture: ...
 
 
 @dataclass(frozen=True)
@@ -41,10 +41,10 @@ class _Rewrite:
     targets: tuple[str, ...]
     pages: PageLoader
 
-    async def read(self, match: re.Match[str], links: bool) -> Document | Picture:
+    async def read(self, match: re.Match[str]) -> Document | Picture:
         for target in self.targets:
             url = normalise_url(match.expand(target))
-            outcome = await self.pages.fetch(url, Trust.PUBLIC, links=links)
+            outcome = await self.pages.fetch(url, Trust.PUBLIC)
             if not isinstance(outcome, Miss):
                 return outcome
             failure = outcome.failure
@@ -71,7 +71,7 @@ class SiteRules:
             for entry in sites["browser_only"]
         ]
 
-    async def read(self, url: str, links: bool) -> Outcome | None:
+    async def read(self, url: str) -> Outcome | None:
         """None where the site has no rule. A rule that fails is UNAVAILABLE, with a caveat."""
         url = url.partition("#")[0]
         if self._browser_only_site(url):
@@ -79,7 +79,7 @@ class SiteRules:
             return Miss(failure, Obstacle.NEEDS_BROWSER)
         for rule in self._rules:
             if match := rule.pattern.fullmatch(url):
-                return await _by_rule(rule, match, links)
+                return await _by_rule(rule, match)
         return None
 
     def browser_url(self, url: str) -> str:
@@ -97,11 +97,11 @@ class SiteRules:
         return next((site for site in self._browser_only if site.pattern.fullmatch(address)), None)
 
 
-async def _by_rule(rule: Rule, match: re.Match[str], links: bool) -> Outcome:
+async def _by_rule(rule: Rule, match: re.Match[str]) -> Outcome:
     failure: LookupFailure = ServiceError("The site did not answer in time.", "no answer in time")
     try:
         with anyio.move_on_after(_RULE_SECONDS):
-            return await rule.read(match, links)
+            return await rule.read(match)
     except NothingToRead as gone:
         return Miss.of(gone)
     except LookupFailure as error:

@@ -9,11 +9,12 @@ from pydantic import AliasPath, BaseModel, ConfigDict, Field
 
 from browser_lookup.document.content import Content, Metadata
 from browser_lookup.errors import ServiceError
-from browser_lookup.extract import fragment_to_markdown
+from browser_lookup.extract import to_blocks
 from browser_lookup.net.client import HttpClient
 from browser_lookup.net.services import parsed
 from browser_lookup.read.document import Document
 from browser_lookup.read.formats.references import unescape
+from browser_lookup.read.sites.sections import section
 
 
 class _Post(BaseModel):
@@ -25,6 +26,7 @@ class _Post(BaseModel):
     creation_date: datetime | None = None
     is_accepted: bool = False
     question_id: int | None = None
+    answer_id: int | None = None
     title: str = ""
     tags: list[str] = []
     answer_count: int | None = None
@@ -49,7 +51,7 @@ class StackExchangeRule:
         self._http = http
         self._resume_at = 0.0
 
-    async def read(self, match: re.Match[str], links: bool) -> Document:
+    async def read(self, match: re.Match[str]) -> Document:
         if time.monotonic() < self._resume_at:  # not pausing gets the address banned
             raise ServiceError("Stack Exchange asked for a pause.", "it asked for a pause")
         site, number = match["host"], match["id"]  # the API takes a domain for a site's name
@@ -59,7 +61,7 @@ class StackExchangeRule:
         answers = []
         if question.answer_count != 0:
             answers = await self._posts(site, f"questions/{number}/answers", sort="votes")
-        content = await anyio.to_thread.run_sync(_thread, question, answers, match.string, links)
+        content = await anyio.to_thread.run_sync(_thread, question, answers, match.string)
         return Document(match.string, content)
 
     async def _one(self, site: str, path: str) -> _Post:
@@ -77,14 +79,14 @@ class StackExchangeRule:
         return posts.items
 
 
-def _thread(question: _Post, answers: list[_Post], url: str, links: bool) -> Content:
-    sections = [f"## Question\n\n{fragment_to_markdown(question.body, url, links=links).strip()}"]
+def _thread(question: _Post, answers: list[_Post], url: str) -> Content:
+    sections = [section("Question", 2, to_blocks(question.body, url))]
     for answer in sorted(answers, key=lambda post: (not post.is_accepted, -post.score)):
         kind = "Accepted answer" if answer.is_accepted else "Answer"
         author = f" by {unescape(answer.author)}" if answer.author else ""
         day = f", {answer.creation_date.date()}" if answer.creation_date else ""
-        body = fragment_to_markdown(answer.body, url, links=links).strip()
-        sections.append(f"## {kind}{author} (score {answer.score}{day})\n\n{body}")
+        heading = f"{kind}{author} (score {answer.score}{day})"
+        sections.append(section(heading, 2, to_blocks(answer.body, url), str(answer.answer_id)))
     facts = [
         ("Score", str(question.score)),
         ("Answers", str(question.answer_count or len(answers))),
@@ -97,4 +99,4 @@ def _thread(question: _Post, answers: list[_Post], url: str, links: bool) -> Con
         question.creation_date.date() if question.creation_date else None,
         facts=tuple(facts),
     )
-    return Content.of_markdown("\n\n".join(sections), metadata)
+    return Content(tuple(sections), metadata)

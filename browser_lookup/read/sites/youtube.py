@@ -7,6 +7,7 @@ import anyio
 from pydantic import AliasPath, BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
+from browser_lookup.document.blocks import Blocks, paragraph
 from browser_lookup.document.content import Content, Metadata
 from browser_lookup.errors import LookupFailure, NothingToRead, ServiceError
 from browser_lookup.net.client import HttpClient
@@ -14,6 +15,7 @@ from browser_lookup.net.services import checked, parsed
 from browser_lookup.read.document import Document, Picture, with_setbacks
 from browser_lookup.read.formats.references import unescape
 from browser_lookup.read.formats.xml import xml_root
+from browser_lookup.read.sites.sections import section
 
 _API_KEY = re.compile(rb'"INNERTUBE_API_KEY":\s*"([\w-]+)"')
 # The web client's caption URLs need a token that only YouTube's own scripts can make.
@@ -74,7 +76,7 @@ class YouTubeRule:
     def __init__(self, http: HttpClient) -> None:
         self._http = http
 
-    async def read(self, match: re.Match[str], links: bool) -> Document | Picture:
+    async def read(self, match: re.Match[str]) -> Document | Picture:
         url = f"https://www.youtube.com/watch?v={match['id']}"
         player = await self._player(url, match["id"])
         video, status = player.video_details, player.playability_status
@@ -88,17 +90,16 @@ class YouTubeRule:
         sections, notes = [], []
         try:
             track = _best_track(player)
-            sections.append(f"## Transcript\n\n{await self._transcript(track)}")
+            sections.append(section("Transcript", 2, await self._transcript(track)))
             origin = ", automatic" if track.is_automatic else ""
             facts.append(("Transcript", f"{track.language_code}{origin}"))
         except LookupFailure as error:
             notes.append(f"No transcript ({error.brief}), so what is said in the video is unknown.")
         if video.short_description.strip() or not sections:
-            sections.append(f"## Description\n\n{video.short_description.strip() or '(None.)'}")
+            parts = re.split(r"\n\s*\n", video.short_description.strip() or "(None.)")
+            sections.append(section("Description", 2, tuple(map(paragraph, parts))))
         metadata = Metadata(video.title, video.author, facts=tuple(facts))
-        return with_setbacks(
-            Document(url, Content.of_markdown("\n\n".join(sections), metadata)), *notes
-        )
+        return with_setbacks(Document(url, Content(tuple(sections), metadata)), *notes)
 
     async def _player(self, url: str, video_id: str) -> _Player:
         # A consent form in place of the watch page has no key; the player is then asked without.
@@ -110,7 +111,7 @@ class YouTubeRule:
         )
         return parsed(response, _Player.model_validate)
 
-    async def _transcript(self, track: _Track) -> str:
+    async def _transcript(self, track: _Track) -> Blocks:
         response = checked(await self._http.get(track.base_url.replace("&fmt=srv3", "")))
         if transcript := await anyio.to_thread.run_sync(_paragraphs, response.body):
             return transcript
@@ -131,7 +132,7 @@ def _best_track(player: _Player) -> _Track:
     )
 
 
-def _paragraphs(xml: bytes) -> str:
+def _paragraphs(xml: bytes) -> Blocks:
     """One timestamp about every minute, where a sentence ends if one does."""
     root = xml_root(xml)
     paragraphs: list[list[str]] = []
@@ -148,7 +149,7 @@ def _paragraphs(xml: bytes) -> str:
             began = start
             paragraphs.append([f"({_clock(start)})"])
         paragraphs[-1].append(words)
-    return "\n\n".join(" ".join(paragraph) for paragraph in paragraphs)
+    return tuple(paragraph(" ".join(cues)) for cues in paragraphs)
 
 
 def _clock(seconds: int) -> str:
