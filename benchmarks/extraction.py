@@ -18,7 +18,8 @@ import trafilatura
 from bs4 import BeautifulSoup
 from markdownify import MarkdownConverter
 
-from browser_lookup.extract import extract
+from browser_lookup.document.writer import write
+from browser_lookup.extract import extract, parse
 from training.labels import read_pages, word_f1, words_of
 
 # Labels are plain text, so a fence's language, a link's target and a list's numbers do not count.
@@ -26,7 +27,7 @@ _SYNTAX = re.compile(r"^[ \t>]*```+\S*$|\]\([^()\s]*\)|^[ \t>#*]*\d+\\?[.)] ", r
 
 
 def ours(html: str, url: str) -> str:
-    return extract(html, url).markdown
+    return write(extract(parse(html), url).blocks)
 
 
 def with_trafilatura(html: str, url: str) -> str:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from browser_lookup.facts.service import Facts
     from browser_lookup.net.client import HttpClient
     from browser_lookup.net.gate import Gatekeeper
+    from browser_lookup.read.formats.reader import FileReader
     from browser_lookup.read.reader import Reader
     from browser_lookup.research.researcher import Researcher
     from browser_lookup.search.searcher import Searcher
@@ -84,10 +85,16 @@ class App:
         return self._owned(TabControl(self.settings, chromium, self.gates, self.tasks))
 
     @cached_property
+    def files(self) -> FileReader:
+        from browser_lookup.read.formats.reader import FileReader
+
+        return FileReader()
+
+    @cached_property
     def reader(self) -> Reader:
         from browser_lookup.read.reader import Reader
 
-        return Reader(self.settings, self.http, self.cache, lambda: self.visitor)
+        return Reader(self.settings, self.http, self.cache, self.files, lambda: self.visitor)
 
     @cached_property
     def searcher(self) -> Searcher:

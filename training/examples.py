@@ -10,8 +10,9 @@ from urllib.parse import urlsplit
 from browser_lookup.extract.layout import lay_out
 from browser_lookup.extract.measures import Floats, Measures
 from browser_lookup.extract.metadata import Hints, read_metadata
-from browser_lookup.extract.tree import Element, parse
-from browser_lookup.extract.visible import keep_visible
+from browser_lookup.extract.tree import parse
+from browser_lookup.extract.visibility import visible_tree
+from browser_lookup.extract.visible import Visible
 from training import variants
 from training.labels import label_runs, read_pages
 
@@ -50,8 +51,7 @@ def read_examples(folder: Path) -> list[Example]:
     for labelled in pages:
         root = parse(labelled.html)
         _, hints = read_metadata(root)
-        keep_visible(root)
-        if (layout := lay_out(root)).runs:
+        if (layout := lay_out(visible_tree(root))).runs:
             page = Measures(layout)
             examples.append(
                 Example(
@@ -81,12 +81,12 @@ def make_up_examples(examples: list[Example]) -> list[Example]:
     ]
 
 
-def _vary(example: Example, comments: list[Element], dice: random.Random) -> Example:
+def _vary(example: Example, comments: list[Visible], dice: random.Random) -> Example:
     root = deepcopy(example.page.boxes[0].element)
     page = _measure(root)
     if comments and dice.random() < _SHARE_WITH_COMMENTS.get(example.kind, 0):
         anchor = variants.end_of_content(page, example.labels, dice)
-        anchor.append(deepcopy(dice.choice(comments)))
+        anchor.children.append(deepcopy(dice.choice(comments)))
     if example.kind in ("article", "forum", "documentation"):
         variants.shorten(page, example.labels, dice)
     elif example.kind in ("listing", "collection") and dice.random() < 0.5:
@@ -106,5 +106,5 @@ def _vary(example: Example, comments: list[Element], dice: random.Random) -> Exa
     )
 
 
-def _measure(root: Element) -> Measures:
+def _measure(root: Visible) -> Measures:
     return Measures(lay_out(root))

@@ -15,8 +15,8 @@ from threadpoolctl import threadpool_limits
 
 from browser_lookup import extract
 from browser_lookup.extract.features import Features, describe
-from browser_lookup.extract.lexicon import Lexicon
 from browser_lookup.extract.forest import DEPTH, FORMAT, Forest
+from browser_lookup.extract.lexicon import Lexicon
 from browser_lookup.extract.selection import choose
 from training.examples import Example, make_up_examples, read_examples
 from training.labels import word_f1, words_of

@@ -14,12 +14,12 @@ import numpy as np
 from browser_lookup.extract.lexicon import box_words
 from browser_lookup.extract.measures import Floats, Measures
 from browser_lookup.extract.page import prune
-from browser_lookup.extract.tree import Element
+from browser_lookup.extract.visible import Visible
 
 _MIN_SECTION_BYTES = 500
 
 
-def reader_comments(page: Measures, labels: Floats) -> Element | None:
+def reader_comments(page: Measures, labels: Floats) -> Visible | None:
     """A copy of the page's section of comments or reviews, if its label leaves that out."""
     prose, labelled = page.in_boxes(page.prose), page.in_boxes(page.prose * labels)
     for index in np.flatnonzero((prose > _MIN_SECTION_BYTES) & (labelled < 0.1 * prose)):
@@ -29,7 +29,7 @@ def reader_comments(page: Measures, labels: Floats) -> Element | None:
     return None
 
 
-def end_of_content(page: Measures, labels: Floats, dice: random.Random) -> Element:
+def end_of_content(page: Measures, labels: Floats, dice: random.Random) -> Visible:
     """An element a little wider than the content, where a site might put its comments."""
     labelled = page.in_boxes(page.size * labels)
     box = np.flatnonzero(labelled >= 0.9 * labelled[0])[-1]
@@ -56,12 +56,13 @@ def remove_introduction(page: Measures, labels: Floats) -> None:
         prune(page, ~is_introduction)
 
 
-def remove_names(root: Element) -> None:
+def remove_names(root: Visible) -> None:
     """As on sites whose classes are generated, and mean nothing."""
-    for element in root.iter():
-        element.attrib.pop("id", None)
-        if names := element.get("class").split():
-            element.set("class", f"x{zlib.crc32(names[0].encode())}x")
+    for element in (root, *root.descendants()):
+        if isinstance(element, Visible):
+            names = element.classes()
+            made_up = f"x{zlib.crc32(names[0].encode())}x" if names else None
+            element.attributes = {**element.attributes, "id": None, "class": made_up}
 
 
 def in_no_language(text: str) -> str:

@@ -8,7 +8,7 @@ from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from browser_lookup.extract.lexicon import END, run_words, box_words
+from browser_lookup.extract.lexicon import END, box_words, run_words
 from browser_lookup.extract.measures import Flags, Floats, Measures
 from training.examples import Example
 

@@ -22,6 +22,8 @@ class Mark:
     style: Style
     target: str = ""
     """The absolute URL of a link or an image."""
+    label: str = ""
+    """For a mark over no text: a picture's description, or the name of a link that is an icon."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,6 @@ class Text:
         marks = (
             replace(mark, start=max(mark.start, start) - start, end=min(mark.end, end) - start)
             for mark in self.marks
-            if mark.start < end and mark.end > start
+            if (mark.start < end and mark.end > start) or start <= mark.start == mark.end <= end
         )
         return Text(self.plain[start:end], tuple(marks))

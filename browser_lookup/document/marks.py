@@ -12,7 +12,8 @@ _IN_A_LABEL = str.maketrans({"[": r"\[", "]": r"\]"})
 
 
 class MarkWriter:
-    def __init__(self) -> None:
+    def __init__(self, links: bool) -> None:
+        self._links = links
         # Escapes would cost tokens, and a model would copy them into names such as __init__.
         self._converter = MarkdownConverter(escape_asterisks=False, escape_underscores=False)
         self._soup = BeautifulSoup("", "html.parser")
@@ -46,12 +47,16 @@ class MarkWriter:
         # Signs around a drop capital would split its word, and around punctuation say nothing.
         if mark.style in _EMPHASES and not (len(words) > 1 and any(map(str.isalnum, words))):
             return None
-        attributes = {}
+        if mark.target and not self._links:
+            return None
+        tag = Tag(name=mark.style.value)
         if mark.style is Style.LINK:
-            attributes = {"href": _target(mark.target)}
+            tag["href"] = _target(mark.target)
+            if not words:
+                tag.append(_label(mark.label) or _target(mark.target))
         elif mark.style is Style.IMAGE:
-            attributes = {"src": _target(mark.target), "alt": _label(words)}
-        return Tag(name=mark.style.value, attrs=attributes)
+            tag.attrs = {"src": _target(mark.target), "alt": _label(words or mark.label)}
+        return tag
 
 
 def _label(words: str) -> str:

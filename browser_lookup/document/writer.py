@@ -31,12 +31,14 @@ _LANGUAGE = re.compile(r"[\w+#.-]{1,20}")
 _LOOKS_LIKE_MARKUP = re.compile(r"^(?=#{1,6}(?: |$)|```|~~~)", re.MULTILINE)
 
 
-def write(blocks: Blocks) -> str:
-    return _Writer().blocks(blocks)
+def write(blocks: Blocks, *, links: bool = False) -> str:
+    """Only with `links` are the targets of links and pictures written."""
+    return _Writer(links).blocks(blocks)
 
 
 class _Writer:
-    def __init__(self) -> None:
+    def __init__(self, links: bool) -> None:
+        self._links = links
         self._page = 0
 
     def blocks(self, blocks: Blocks, *, in_item: bool = False) -> str:
@@ -123,7 +125,7 @@ class _Writer:
     def _marked(self) -> Callable[[Text], str]:
         from browser_lookup.document.marks import MarkWriter
 
-        return MarkWriter().write
+        return MarkWriter(self._links).write
 
 
 def _inert(prose: str) -> str:

@@ -6,7 +6,7 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from browser_lookup.extract.layout import Run, Box
+from browser_lookup.extract.layout import Box, Run
 from browser_lookup.extract.measures import Flags, Measures
 from browser_lookup.extract.tree import squeeze
 from browser_lookup.extract.visible import HEADINGS

@@ -7,7 +7,7 @@ from string import ascii_letters, digits, punctuation
 
 import numpy as np
 
-from browser_lookup.extract.layout import Run, Box
+from browser_lookup.extract.layout import Box, Run
 from browser_lookup.extract.measures import Floats
 
 # All of a page's texts are split at once, which is several times quicker than one by one.

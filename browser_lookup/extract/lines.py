@@ -9,16 +9,15 @@ from browser_lookup.extract.tree import squeeze
 from browser_lookup.extract.visible import BLOCK_TAGS, Child, Visible
 
 _SPANS = {
-    tag: Span(style)
-    for style, tags in (
-        (Style.STRONG, "b strong"),
-        (Style.EMPHASIS, "i em"),
-        (Style.STRUCK, "del s strike"),
-        (Style.CODE, "code kbd samp tt"),
+    tag: span
+    for span, tags in (
+        (Span(Style.STRONG), "b strong"),
+        (Span(Style.EMPHASIS), "i em"),
+        (Span(Style.STRUCK), "del s strike"),
     )
     for tag in tags.split()
 }
-_CODE = _SPANS["code"]
+_CODE_TAGS = frozenset({"code", "kbd", "samp", "tt"})
 _BRACKETS = {"q": "“”", "rt": "()"}
 _CONTROLS = frozenset({"a", "button", "label", "time"})
 _MAX_LABEL_CHARS = 100
@@ -93,7 +92,8 @@ class LineReader:
             self.note_anchor(element)
         if tag == "br":
             return self.read_break()
-        if self._just_ended and not self.phrase.gap and _CODE not in spans:
+        in_code = bool(spans) and spans[-1].style is Style.CODE
+        if self._just_ended and not self.phrase.gap and not in_code:
             last = self.phrase.last_character
             self.phrase.separate(" " if _stands_apart(self._just_ended, last, element) else "")
         if tag == "img":
@@ -104,7 +104,9 @@ class LineReader:
             self.phrase.add(_raised(element.text()), spans)
         elif tag in _BRACKETS:
             self.read_all([_BRACKETS[tag][0], *element.children, _BRACKETS[tag][1]], spans)
-        elif (span := _SPANS.get(tag)) and span not in spans and _CODE not in spans:
+        elif tag in _CODE_TAGS and not in_code:
+            self.read_all(element.children, (*spans, Span(Style.CODE)))
+        elif (span := _SPANS.get(tag)) and span not in spans and not in_code:
             self.read_all(element.children, (*spans, span))
         else:
             self.read_all(element.children, spans)
@@ -113,11 +115,11 @@ class LineReader:
 
     def _read_link(self, link: Visible, spans: Spans) -> None:
         target = self._resolver.target(link.get("href"))
-        if not target or _CODE in spans or any(span.target for span in spans):
+        if not target or any(span.target for span in spans):
             self.read_all(link.children, spans)
         elif self._names_pictures or _has_text(link):
             self._spent_link = ""
-            self.read_all(link.children, (*spans, Span(Style.LINK, target)))
+            self.read_all(link.children, (Span(Style.LINK, target), *spans))
         else:
             alts = (image.get("alt") for image in link.find("img"))
             label = link.get("aria-label") or link.get("title") or next(alts, "")

@@ -7,12 +7,14 @@ from typing import TypeAlias
 from browser_lookup.document.inline import Mark, Style, Text
 from browser_lookup.extract.tree import squeeze
 
-UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\xad\u200b\u2060\ufeff]")
+UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\xad\u200b\u2060\ufeff\ufffe\uffff]")
 _GAPS = ("", " ", "; ", "\n")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class Span:
+    """Neighbouring pieces of text share a mark if they share the very same span."""
+
     style: Style
     target: str = ""
 

@@ -101,9 +101,14 @@ def _grid(table: Visible, reader: LineReader) -> list[_Line]:
                     below.spanned.update(dict.fromkeys(range(column + 1, column + width), repeated))
                     spare -= width
             line.cells[column] = text
-            line.is_heading &= in_head or cell.tag == "th" or (number == 0 and _is_bold(text)) or not text
-        line.is_one_cell = len(line.cells) == 1 and len(cells) == 1 and 0 in line.cells and (
-            bool(line.spanned) or line.is_heading
+            line.is_heading &= (
+                in_head or cell.tag == "th" or (number == 0 and _is_bold(text)) or not text
+            )
+        line.is_one_cell = (
+            len(line.cells) == 1
+            and len(cells) == 1
+            and 0 in line.cells
+            and (bool(line.spanned) or line.is_heading)
         )
         line.anchors = reader.take_anchors()
     return grid

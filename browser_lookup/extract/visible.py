@@ -1,4 +1,4 @@
-"""The tree of what a page shows. It is ours to change, and far quicker to walk than the parser's."""
+"""The tree of what a page shows. It is ours to change, and quicker to walk than the parser's."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field

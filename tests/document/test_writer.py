@@ -54,7 +54,10 @@ def row(*cells, **more):
     ],
 )
 def test_marks(plain, marks, written):
-    assert write((Paragraph(Text(plain, tuple(Mark(*mark) for mark in marks))),)) == written
+    assert (
+        write((Paragraph(Text(plain, tuple(Mark(*mark) for mark in marks))),), links=True)
+        == written
+    )
 
 
 def test_each_kind_of_block():

@@ -1,5 +1,8 @@
 """Small pages of several kinds, written for these tests."""
 
+from browser_lookup.document.writer import write
+from browser_lookup.extract import extract, parse, to_blocks
+
 URL = "https://example.org/news/tides"
 
 MENU = "".join(
@@ -37,3 +40,20 @@ def site(content, head=""):
 
 def article(content, head=""):
     return site(f"<article><h1>Harbour news</h1>{content}</article>", head)
+
+
+def content_of(html, **options):
+    return extract(parse(html), URL, **options)
+
+
+def main_text(html, **options):
+    return write(content_of(html, **options).blocks)
+
+
+def all_text(html, **options):
+    content = content_of(html, **options)
+    return write(content.blocks + content.margins, links=True)
+
+
+def markdown(html, **options):
+    return write(to_blocks(html, URL), **options)

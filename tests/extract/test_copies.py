@@ -1,11 +1,16 @@
 import pytest
 
-from browser_lookup.extract import extract
-from tests.extract.pages import URL, article, paragraphs, sentences, site
+from tests.extract.pages import (
+    article,
+    main_text,
+    paragraphs,
+    sentences,
+    site,
+)
 
 
 def amid_text(html):
-    return extract(article(paragraphs("A", 4) + html + paragraphs("B", 4)), URL).markdown
+    return main_text(article(paragraphs("A", 4) + html + paragraphs("B", 4)))
 
 
 def thread(*bodies):
@@ -13,7 +18,7 @@ def thread(*bodies):
         f"<div class=post><div class='post-body js-selectToQuote'>{body}</div></div>"
         for body in bodies
     )
-    return extract(site(f"<h1>When to dredge?</h1><div class=thread>{posts}</div>"), URL).markdown
+    return main_text(site(f"<h1>When to dredge?</h1><div class=thread>{posts}</div>"))
 
 
 def test_a_paragraph_sent_once_for_each_screen_size_is_read_once():

@@ -5,12 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from browser_lookup.extract import extract
-from tests.extract.pages import URL
+from tests.extract.pages import content_of
 
 
 def metadata(html):
-    return extract(html, URL).metadata
+    return content_of(html).metadata
 
 
 def json_ld(data):

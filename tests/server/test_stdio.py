@@ -8,7 +8,18 @@ import pytest
 
 from tests.harness.command import COMMAND, run_command
 
-HEAVY = {"playwright", "lxml", "bs4", "numpy", "PIL", "pint", "tldextract", "babel", "pypdfium2"}
+HEAVY = {
+    "playwright",
+    "lxml",
+    "selectolax",
+    "bs4",
+    "numpy",
+    "PIL",
+    "pint",
+    "tldextract",
+    "babel",
+    "pypdfium2",
+}
 
 
 @pytest.mark.parametrize("version", ["2024-11-05", "2025-06-18"])

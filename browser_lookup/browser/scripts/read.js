@@ -50,32 +50,7 @@
     write(startTag(element, name) + (VOID.test(name) ? "" : `${content}</${name}>`));
   }
 
-  function isHidden(element, style) {
-    if (style.display === "none") return true;
-    if (style.contentVisibility === "hidden") return element.hidden !== "until-found";
-    if (element === document.body) return false; // often held transparent while fonts load
-    // What is about to fade or slide in is content; what is only transparent is not.
-    const mayAppear =
-      style.opacity !== "0" ||
-      parseFloat(style.transitionDuration) > 0 ||
-      [style.animationName, style.transform, style.filter].some((value) => value !== "none");
-    if (!mayAppear) return true;
-    const placed = style.position === "absolute" || style.position === "fixed";
-    if (!placed && style.overflow === "visible") return parseFloat(style.textIndent) < -900;
-    const box = element.getBoundingClientRect();
-    const clipped = style.overflow !== "visible" && style.display !== "inline";
-    // A box that holds only floating parts has no height, though they show.
-    const collapsed =
-      clipped && style.display !== "contents" && Math.min(box.width, box.height) <= 1;
-    const outside = placed && Math.max(-(box.right + scrollX), -(box.bottom + scrollY)) > 900;
-    return outside || (collapsed && !holdsFloatingPart(element, style));
-  }
-
-  function holdsFloatingPart(element, style) {
-    const escapes = style.position === "static" ? /^(absolute|fixed)$/ : /^fixed$/;
-    const parts = [...element.querySelectorAll(":scope > *, :scope > * > *")].slice(0, 20);
-    return parts.some((part) => escapes.test(getComputedStyle(part).position));
-  }
+  // include visible
 
   function isPictured(node) {
     if (bottom === null) return true;
@@ -85,8 +60,7 @@
   }
 
   function visitText(node, { style, furniture }) {
-    const unseen = parseFloat(style.fontSize) < 2 && node.data.trim();
-    if (style.visibility !== "visible" || unseen) return;
+    if (!showsText(node, style)) return;
     write(escape(node.data));
     const shown = style.whiteSpace.startsWith("pre") ? node.data : node.data.replace(/\s+/g, " ");
     if (!furniture) prose += shown.trim().length;
@@ -101,7 +75,7 @@
     if (name === "math")
       return (write(element.outerHTML), text.push(isPictured(element) ? element.textContent : ""));
     const style = getComputedStyle(element);
-    if (isHidden(element, style)) {
+    if (isAbsent(element, style) || isUnseen(element, style)) {
       const formula = element.querySelector(":scope > math");
       if (formula) write(`${startTag(element, "span")}${formula.outerHTML}</span>`);
       return;

@@ -12,8 +12,8 @@ from browser_lookup.document.blocks import Section, paragraph
 from browser_lookup.document.content import Content, Metadata
 from browser_lookup.document.inline import Text
 from browser_lookup.errors import BadInput
+from browser_lookup.extract import to_blocks
 from browser_lookup.net.urls import resolve_url
-from browser_lookup.read.formats.markdown import to_blocks
 from browser_lookup.read.formats.references import unescape
 from browser_lookup.read.formats.xml import xml_root
 from browser_lookup.read.limits import MAX_FEED_ENTRIES

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
-from browser_lookup.document.blocks import Blocks, Section, Verbatim
+from browser_lookup.document.blocks import Blocks, Section
 from browser_lookup.document.content import Content, Metadata
 from browser_lookup.text.dates import parse_day
 
@@ -13,13 +13,6 @@ if TYPE_CHECKING:
 
 _FRONT_MATTER = re.compile(r"\s*---\r?\n([\w-]+:.{0,4000}?)\n---(?:\r?\n|$)", re.DOTALL)
 _FIELD = re.compile(r"^([\w-]+):[ \t]*(.*)$", re.MULTILINE)
-
-
-def to_blocks(html: str, url: str) -> Blocks:
-    from browser_lookup.extract import fragment_to_markdown
-
-    text = fragment_to_markdown(html, url)
-    return (Verbatim(text),) if text else ()
 
 
 def read_markdown(text: str, url: str, *, links: bool = False) -> Content:
@@ -35,6 +28,8 @@ def read_markdown(text: str, url: str, *, links: bool = False) -> Content:
 
 
 def markdown_blocks(text: str, url: str) -> Blocks:
+    from browser_lookup.extract import to_blocks
+
     return to_blocks(_parser().render(text), url)
 
 
@@ -43,10 +38,3 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     return MarkdownIt().enable(("table", "strikethrough"))
-
-
-def lean_markdown(text: str, url: str, *, links: bool) -> str:
-    # TODO: goes once the site readers and relays use `markdown_blocks`.
-    from browser_lookup.extract import fragment_to_markdown
-
-    return fragment_to_markdown(_parser().render(text), url, links=links)

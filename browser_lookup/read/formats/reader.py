@@ -66,9 +66,9 @@ class FileReader:
 
 def _content(kind: Format, body: bytes, content_type: str, url: str) -> Content:
     if kind is Format.HTML:
-        from browser_lookup.extract import extract
+        from browser_lookup.extract import extract, parse
 
-        return extract(decode_html(body, content_type, url), url)
+        return extract(parse(decode_html(body, content_type, url)), url)
     if kind is Format.FEED and (feed := feed_content(body, content_type, url)):
         return feed
     is_xml = kind in (Format.FEED, Format.XML)

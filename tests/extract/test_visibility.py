@@ -1,15 +1,17 @@
 import pytest
 
-from browser_lookup.extract import extract
-from tests.extract.pages import URL, article, paragraphs
+from tests.extract.pages import all_text, article, main_text, paragraphs
 
 CSS = """<style>/* { */ .gone, #away { color: red; display: none }
 @media print { .screen { display: none } }
-.wide { display: none } @media (min-width: 40em) { .wide { display: block } }</style>"""
+.wide { display: none } @media (min-width: 40em) { .wide { display: block } }
+.shop .sold, .x:focus-within { display: none } .gone.back { display: flex }
+@media screen and (min-width:768px) { .narrow { display: none } }
+.firm { display: none !important }</style>"""
 
 
 def read(markup):
-    return extract(article(paragraphs("A", 4) + markup + paragraphs("B", 4), CSS), URL, links=True)
+    return all_text(article(paragraphs("A", 4) + markup + paragraphs("B", 4), CSS))
 
 
 @pytest.mark.parametrize(
@@ -21,7 +23,9 @@ def read(markup):
         "<p style='font-size:0'>secret</p>",
         "<p style='opacity: 0.0'><b>secret</b></p>",
         "<p style='position:absolute;left:-9999px'>secret</p>",
-        "<p aria-hidden=true>secret</p>",
+        "<div class=shop><div><p class=sold>secret</p></div></div>",
+        "<p class=narrow>secret</p>",
+        "<p class=firm style='display:block'>secret</p>",
         "<p class='note sr-only'>secret</p>",
         "<p class=hidden>secret</p>",
         "<p class=gone>secret</p>",
@@ -36,9 +40,9 @@ def read(markup):
     ],
 )
 def test_hidden_text_appears_nowhere(markup):
-    content = read(markup + "<p>Shown.</p>")
-    assert "secret" not in content.markdown + content.remainder
-    assert "Shown." in content.markdown
+    text = read(markup + "<p>Shown.</p>")
+    assert "secret" not in text
+    assert "Shown." in text
 
 
 @pytest.mark.parametrize(
@@ -46,6 +50,10 @@ def test_hidden_text_appears_nowhere(markup):
     [
         "<p><span hidden>x</span>wanted</p>",
         "<p class=screen>wanted</p>",
+        "<p aria-hidden=true>wanted</p>",
+        "<p class=hidden style='display:block'>wanted</p>",
+        "<p class=sold>wanted</p>",
+        "<p class='gone back'>wanted</p>",
         "<p class=wide>wanted</p>",
         "<p class='hidden md:block'>wanted</p>",
         "<p style='opacity:0.9;font-size:0.8em;background-color:transparent'>wanted</p>",
@@ -60,8 +68,7 @@ def test_hidden_text_appears_nowhere(markup):
     ],
 )
 def test_text_that_a_reader_can_see_or_unfold_stays_once(markup):
-    content = read(markup)
-    assert (content.markdown + content.remainder).count("wanted") == 1
+    assert read(markup).count("wanted") == 1
 
 
 @pytest.mark.parametrize(
@@ -74,4 +81,10 @@ def test_text_that_a_reader_can_see_or_unfold_stays_once(markup):
     ],
 )
 def test_a_page_is_not_lost_to_a_wrapper(page):
-    assert extract(page.format(paragraphs("Part", 8)), URL).markdown.count("Part") == 8
+    assert main_text(page.format(paragraphs("Part", 8))).count("Part") == 8
+
+
+def test_what_a_browser_showed_is_not_judged_again():
+    html = article(paragraphs("A", 4) + "<p class='hidden gone'>Gate code 4711.</p>", CSS)
+    assert "4711" not in all_text(html)
+    assert "4711" in all_text(html, rendered=True)
