@@ -133,7 +133,7 @@ def test_without_a_browser_a_short_page_is_read_and_a_shell_says_why_not(web, st
         (Page("<html><body> </body></html>"), "empty"),
         (Page("", "text/plain"), "empty"),
         (Page("<title>Log in</title><input type=password>"), "a login wall"),
-        (Page("<div>" * 5000 + "Deep."), "nests"),
+        (Page("<div>" * 140_000 + "Deep."), "nests"),
     ],
 )
 def test_failures_give_their_reason(host, publish, reply, reason):
