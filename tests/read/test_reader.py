@@ -106,7 +106,7 @@ def test_a_page_that_breaks_off_before_any_text_is_not_called_empty(host, publis
 
 def test_render_on_a_pdf_still_reads_it(host, publish):
     url = publish(Page(pdf(FERRY), "application/pdf"))
-    assert f"## Page 1\n\n{FERRY}" in host.text("read_url", url=url, render=True)
+    assert f"Page 1\n{FERRY}" in host.text("read_url", url=url, render=True)
 
 
 def test_without_a_browser_a_short_page_is_read_and_a_shell_says_why_not(web, start, tmp_path):
