@@ -5,8 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from browser_lookup.net.cross_host import site_of
-from browser_lookup.net.urls import host_of
-from browser_lookup.net.urls import page_key as page_key
+from browser_lookup.net.urls import host_of, page_key
 from browser_lookup.research.planning import Kind, Plan
 from browser_lookup.search.results import SearchResult
 from browser_lookup.text.terms import terms

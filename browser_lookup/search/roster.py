@@ -25,8 +25,8 @@ from browser_lookup.search.query import SearchQuery
 from browser_lookup.settings import PROVIDER_NAMES, Settings
 
 KINDS: tuple[type[Provider], ...] = (
-    *(Searxng, Brave, Exa, Ollama),
-    *(DuckDuckGo, DuckDuckGoLite, DuckDuckGoInChromium, Tavily, Yahoo),
+    *(Searxng, Brave, Exa),
+    *(DuckDuckGo, DuckDuckGoLite, DuckDuckGoInChromium, Tavily, Ollama, Yahoo),
     *(Wikipedia, GitHubSearch, YouTubeSearch),
     *(BingNews, DuckDuckGoNews, GoogleNews),
 )

@@ -1,10 +1,8 @@
 """Torrents from an RSS feed, with Torznab's attributes where it has them."""
 
-from lxml import etree
-
-from browser_lookup.errors import ServiceError
+from browser_lookup.net.services import service_failure
+from browser_lookup.read.formats.feeds import FeedEntry, parse_feed
 from browser_lookup.read.formats.xml import xml_root
-from browser_lookup.search.providers.parsing import feed_items
 from browser_lookup.torrent.magnets import Magnet, parse_magnet, v1_hash
 from browser_lookup.torrent.results import Torrent, whole_number
 
@@ -15,14 +13,14 @@ def is_feed(body: bytes) -> bool:
     return b"<rss" in body[:1_000]
 
 
-def parse_feed(body: bytes) -> list[Torrent]:
+def torrents_in_feed(body: bytes) -> list[Torrent]:
+    if feed := parse_feed(body):
+        return [_torrent(entry) for entry in feed.entries[:_MAX_ITEMS]]
     root = xml_root(body)
-    if root is not None and root.tag == "error":
-        reason = _reason(whole_number(root.get("code")), root.get("description", ""))
-        raise ServiceError(f"The indexer {reason}.", reason)
-    if (items := feed_items(root)) is None:
-        raise ServiceError("The reply is not an RSS feed.", "not a feed")
-    return [_torrent(item) for item in items[:_MAX_ITEMS]]
+    if root is None or root.tag != "error":
+        raise service_failure("The indexer", "not a feed")
+    code, description = whole_number(root.get("code")), root.get("description", "")
+    raise service_failure("The indexer", _reason(code, description))
 
 
 def _reason(code: int | None, description: str) -> str:
@@ -32,7 +30,8 @@ def _reason(code: int | None, description: str) -> str:
     return "reached its request limit" if "limit" in description.lower() else f"gave error {code}"
 
 
-def _torrent(item: etree._Element) -> Torrent:
+def _torrent(entry: FeedEntry) -> Torrent:
+    item = entry.element
     attributes = {
         each.get("name", "").lower(): each.get("value", "") for each in item.iter("{*}attr")
     }
@@ -51,7 +50,7 @@ def _torrent(item: etree._Element) -> Torrent:
         leechers = peers - seeders
     downloads = [url for url in (enclosed.get("url", ""), link) if url.startswith("http")]
     return Torrent(
-        item.findtext("title", "").strip(),
+        entry.title,
         magnet=magnet,
         file_url=downloads[0] if downloads else "",
         page_url=comments if comments.startswith("http") and comments not in downloads[:1] else "",

@@ -20,7 +20,7 @@ from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.searcher import Searcher
 from browser_lookup.settings import Settings
 from browser_lookup.torrent import archive
-from browser_lookup.torrent.feeds import is_feed, parse_feed
+from browser_lookup.torrent.feeds import is_feed, torrents_in_feed
 from browser_lookup.torrent.metainfo import parse_metainfo
 from browser_lookup.torrent.pages import file_name, is_torrent_file, parse_page
 from browser_lookup.torrent.ranking import SoughtTitle, merged
@@ -116,7 +116,7 @@ class TorrentFinder:
 
         def read() -> list[Torrent]:
             if is_feed(response.body):
-                listed = parse_feed(response.body)
+                listed = torrents_in_feed(response.body)
                 return _matching(sought, (t for t in listed if t.magnet or t.file_url))
             return _matching(sought, parse_page(response.text, response.url, hash_in_link).torrents)
 
@@ -137,7 +137,7 @@ class TorrentFinder:
         )
         if not response.body.lstrip(b"\xef\xbb\xbf \r\n").startswith((b"<?xml", b"<error")):
             checked(response)  # else the document says more than the status
-        found = await run_sync(lambda: _matching(sought, parse_feed(response.body)))
+        found = await run_sync(lambda: _matching(sought, torrents_in_feed(response.body)))
         # Its download links hold keys in ways we cannot know, and fetching one counts as a grab.
         return _credited((replace(t, file_url="") for t in found), endpoint, Standing.CONFIGURED)
 

@@ -6,12 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from urllib.parse import unquote, urlsplit
 
-import lxml.html
-from lxml import etree
-
 from browser_lookup.errors import BadInput
+from browser_lookup.extract.tree import Element, ancestors, opening_of, parse
 from browser_lookup.net.urls import resolve_url
-from browser_lookup.search.providers.parsing import html_page
+from browser_lookup.search.providers.parsing import text_at
 from browser_lookup.torrent.magnets import Magnet, parse_magnet, v1_hash
 from browser_lookup.torrent.results import Torrent, whole_number
 
@@ -36,25 +34,25 @@ class TorrentPage:
 
 
 def parse_page(html: str, url: str, hash_in_link: str = "") -> TorrentPage:
-    page = html_page(html)
-    etree.strip_elements(page, "script", "style", with_tail=False)
+    page = parse(html)
+    page.strip_tags(["script", "style"])
     torrents: list[Torrent] = []
     columns: dict[str, int] = {}
-    rows: dict[lxml.html.HtmlElement | None, list[str]] = {}
+    rows: dict[int, list[str]] = {}
     # In document order, so that a row is read under the last row of headings before it.
-    for element in islice(page.iter("a", "tr"), _MAX_ELEMENTS):
+    for element in page.css("a, tr")[:_MAX_ELEMENTS]:
         if element.tag == "tr":
-            rows[element] = _cells(element)
-            columns = _columns(rows[element]) or columns
+            rows[element.mem_id] = _cells(element)
+            columns = _columns(rows[element.mem_id]) or columns
         elif torrent := _linked(element, url, hash_in_link):
-            cells = rows.get(next(element.iterancestors("tr"), None), [])
+            cells = next((rows[e.mem_id] for e in ancestors(element) if e.tag == "tr"), [])
             torrents.append(_with_row(torrent, cells, columns))
             if len(torrents) >= _MAX_LINKS:
                 break
-    written = _WRITTEN_MAGNET.findall(" ".join(page.itertext()))[:_MAX_LINKS]
+    written = _WRITTEN_MAGNET.findall(page.text(separator=" "))[:_MAX_LINKS]
     magnets = filter(None, map(parse_magnet, written))
     torrents += [Torrent(magnet.name, magnet=magnet, page_url=url) for magnet in magnets]
-    return TorrentPage(" ".join(page.findtext(".//title", "").split()), torrents)
+    return TorrentPage(text_at(page, "title"), torrents)
 
 
 def is_torrent_file(url: str) -> bool:
@@ -65,8 +63,8 @@ def file_name(url: str) -> str:
     return unquote(urlsplit(url).path.rpartition("/")[2])[: -len(".torrent")]
 
 
-def _linked(link: lxml.html.HtmlElement, url: str, hash_in_link: str) -> Torrent | None:
-    href = link.get("href", "").strip()
+def _linked(link: Element, url: str, hash_in_link: str) -> Torrent | None:
+    href = link.attrs.sget("href").strip()
     if magnet := parse_magnet(href):
         return Torrent(magnet.name or _label(link), magnet=magnet, page_url=url)
     hashed = re.search(hash_in_link, href) if hash_in_link else None
@@ -86,20 +84,18 @@ def _telling_words(name: str) -> int:
     return len(re.findall(r"[^\W_]+", name))
 
 
-def _label(link: lxml.html.HtmlElement) -> str:
+def _label(link: Element) -> str:
     text = _text(link)
     return "" if _SAYS_NOTHING.fullmatch(text) or text.startswith("magnet:") else text
 
 
-def _text(element: lxml.html.HtmlElement) -> str:
+def _text(element: Element) -> str:
     """Nothing for what is too big to be a label or a cell, as when tables make the layout."""
-    if any(True for _ in islice(element.iter(), _MAX_NODES, None)):
-        return ""
-    return " ".join(element.text_content()[:300].split())
+    return "" if any(islice(element.traverse(), _MAX_NODES, None)) else opening_of(element, 300)
 
 
-def _cells(row: lxml.html.HtmlElement) -> list[str]:
-    return [_text(cell) for cell in islice(row, _MAX_CELLS) if cell.tag in ("th", "td")]
+def _cells(row: Element) -> list[str]:
+    return [_text(cell) for cell in islice(row.iter(), _MAX_CELLS) if cell.tag in ("th", "td")]
 
 
 def _columns(cells: Sequence[str]) -> dict[str, int]:

@@ -227,8 +227,6 @@ def test_a_reference_to_no_character_costs_only_that_character():
     bing = next(provider for provider in PROVIDERS if provider.name == "bing-news")
     [row] = bing.parse(Response("https://a.example/", 200, Headers(), feed.encode()))
     assert row.title == "Tides \ufffd\ufffd"
-    with pytest.raises(ServiceError):
-        bing.parse(Response("https://a.example/", 200, Headers(), feed.encode("utf-16")))
 
 
 def test_a_lone_accent_is_no_obstacle_to_relatedness():

@@ -1,10 +1,12 @@
 """What a provider is: it builds a request and parses the reply."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from browser_lookup.errors import ServiceRefused
 from browser_lookup.net.client import Response
@@ -15,6 +17,9 @@ from browser_lookup.search.providers.parsing import json_in, rows_at
 from browser_lookup.search.query import Recency, SearchQuery
 from browser_lookup.search.results import SearchResult
 from browser_lookup.settings import Settings
+
+if TYPE_CHECKING:
+    from browser_lookup.read.formats.feeds import FeedEntry
 
 PROGRAM_AGENT = f"browser-lookup/{version('browser-lookup')}"
 CHALLENGE_REST_SECONDS = 600
@@ -119,6 +124,14 @@ class Provider(ABC):
         if rows is None:
             raise unknown_reply(self.label)
         return rows
+
+    def entries_in(self, response: Response) -> Sequence[FeedEntry]:
+        from browser_lookup.read.formats.feeds import parse_feed
+
+        feed = parse_feed(response.body)
+        if feed is None:
+            raise unknown_reply(self.label)
+        return feed.entries
 
     def check_status(self, response: Response) -> None:
         if response.status == 401 and self.key:

@@ -3,19 +3,15 @@
 from urllib.parse import parse_qs, urlsplit
 
 from browser_lookup.net.client import Response
-from browser_lookup.net.services import unknown_reply
-from browser_lookup.read.formats.xml import xml_root
 from browser_lookup.search.domains import is_within
 from browser_lookup.search.editions import news_edition
 from browser_lookup.search.providers.base import Provider, Request, with_sites
 from browser_lookup.search.providers.parsing import (
-    feed_items,
     one_spaced,
     without_highlights,
 )
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchResult
-from browser_lookup.text.dates import parse_moment
 
 
 class BingNews(Provider):
@@ -33,19 +29,16 @@ class BingNews(Provider):
         return Request("https://www.bing.com/news/search", params)
 
     def parse(self, response: Response) -> list[SearchResult]:
-        items = feed_items(xml_root(response.body))
-        if items is None:
-            raise unknown_reply(self.label)
         return [
             SearchResult(
-                url=_target(one_spaced(item.findtext("link"))),
-                title=without_highlights(item.findtext("title")),
-                snippet=without_highlights(item.findtext("description")),
-                published=parse_moment(item.findtext("pubDate")),
+                url=_target(entry.link),
+                title=without_highlights(entry.title),
+                snippet=without_highlights(entry.summary),
+                published=entry.published,
                 # The namespace is the request's URL, so it changes with every query.
-                publisher=one_spaced(item.findtext("{*}Source")),
+                publisher=one_spaced(entry.element.findtext("{*}Source")),
             )
-            for item in items
+            for entry in self.entries_in(response)
         ]
 
 

@@ -25,7 +25,7 @@ from browser_lookup.settings import Settings
 from browser_lookup.text.dates import parse_moment
 
 if TYPE_CHECKING:
-    from lxml.html import HtmlElement
+    from browser_lookup.extract import Element
 
 # Elements, not words: a real result can mention a captcha.
 CHALLENGE = "form#challenge-form, [class^=anomaly-modal], [data-testid=anomaly-modal]"
@@ -79,27 +79,27 @@ class _ScriptlessPage(Provider):
             super().check_status(response)
 
     def parse(self, response: Response) -> list[SearchResult]:
-        page = html_page(response.text)
-        if page.cssselect(CHALLENGE):
+        page = html_page(response)
+        if page.css(CHALLENGE):
             raise self.challenge()
         results = [result for result in self.rows(page) if result.url]
-        if results or response.status == _EMPTY_STATUS or page.cssselect(_EMPTY):
+        if results or response.status == _EMPTY_STATUS or page.css(_EMPTY):
             return results
         raise self.challenge() if response.status == 202 else unknown_reply(self.label)
 
     @abstractmethod
-    def rows(self, page: HtmlElement) -> Iterator[SearchResult]: ...
+    def rows(self, page: Element) -> Iterator[SearchResult]: ...
 
 
 class DuckDuckGo(_ScriptlessPage):
     url = "https://html.duckduckgo.com/html/"
 
-    def rows(self, page: HtmlElement) -> Iterator[SearchResult]:
-        for row in page.cssselect("div.result:not(.result--ad)"):
-            for link in row.cssselect("a.result__a")[:1]:
+    def rows(self, page: Element) -> Iterator[SearchResult]:
+        for row in page.css("div.result:not(.result--ad)"):
+            for link in row.css("a.result__a")[:1]:
                 yield SearchResult(
                     url=_target(link),
-                    title=one_spaced(link.text_content()),
+                    title=one_spaced(link.text()),
                     snippet=text_at(row, ".result__snippet"),
                     published=parse_moment(
                         text_at(row, ".result__extras__url > span:not([class])")
@@ -111,18 +111,19 @@ class DuckDuckGoLite(_ScriptlessPage):
     label = "duckduckgo lite"
     url = "https://lite.duckduckgo.com/lite/"
 
-    def rows(self, page: HtmlElement) -> Iterator[SearchResult]:
+    def rows(self, page: Element) -> Iterator[SearchResult]:
         """A result has no container: it is a link, and the cells that come before the next."""
-        groups: list[dict[str, HtmlElement]] = []
-        for part in page.cssselect("a.result-link, td.result-snippet, span.timestamp"):
+        groups: list[dict[str, Element]] = []
+        for part in page.css("a.result-link, td.result-snippet, span.timestamp"):
             if part.tag == "a":
                 groups.append({})
             if groups:
                 groups[-1][str(part.tag)] = part
+        ads = {link.mem_id for link in page.css("tr.result-sponsored a")}
         for group in groups:
-            texts = {tag: one_spaced(part.text_content()) for tag, part in group.items()}
-            is_ad = group["a"].xpath("ancestor::tr[contains(@class, 'result-sponsored')]")
-            if not is_ad and texts["a"] != "EOF":  # a short list ends in a row of that name
+            texts = {tag: one_spaced(part.text()) for tag, part in group.items()}
+            # A short list ends in a row called EOF.
+            if group["a"].mem_id not in ads and texts["a"] != "EOF":
                 published = parse_moment(texts.get("span"))
                 yield SearchResult(_target(group["a"]), texts["a"], texts.get("td", ""), published)
 
@@ -145,9 +146,9 @@ def _fields(query: SearchQuery, settings: Settings) -> dict[str, str]:
     }
 
 
-def _target(link: HtmlElement) -> str:
+def _target(link: Element) -> str:
     """Where a link leads; empty for an ad, whose address can itself be wrapped."""
-    url = link.get("href", "")
+    url = link.attrs.sget("href")
     if host_of(url) == "duckduckgo.com" and urlsplit(url).path == "/l/":
         url = parse_qs(urlsplit(url).query).get("uddg", [""])[0]
     return "" if host_of(url) == "duckduckgo.com" and urlsplit(url).path == "/y.js" else url

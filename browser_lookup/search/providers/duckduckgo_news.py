@@ -46,7 +46,7 @@ class DuckDuckGoNews(Provider):
                 )
                 for row in rows
             ]
-        if response.status == 202 or html_page(response.text).cssselect(CHALLENGE):
+        if response.status == 202 or html_page(response).css(CHALLENGE):
             raise self.challenge()
         if token := _TOKEN.search(response.text):
             return FollowUp(partial(self._request_news, token[1]))

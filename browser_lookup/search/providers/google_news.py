@@ -5,17 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from browser_lookup.net.client import Response
-from browser_lookup.net.services import unknown_reply
-from browser_lookup.read.formats.xml import xml_root
 from browser_lookup.search.editions import Edition, news_edition
 from browser_lookup.search.providers.base import Provider, Request, with_sites
-from browser_lookup.search.providers.parsing import feed_items, one_spaced
+from browser_lookup.search.providers.parsing import one_spaced
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchResult
-from browser_lookup.text.dates import parse_moment
 
 if TYPE_CHECKING:
-    from lxml.etree import _Element
+    from browser_lookup.read.formats.feeds import FeedEntry
 
 
 class GoogleNews(Provider):
@@ -36,10 +33,7 @@ class GoogleNews(Provider):
         return Request("https://news.google.com/rss/search", params)
 
     def parse(self, response: Response) -> list[SearchResult]:
-        items = feed_items(xml_root(response.body))
-        if items is None:
-            raise unknown_reply(self.label)
-        return [_result(item) for item in items]
+        return [_result(entry) for entry in self.entries_in(response)]
 
 
 def _edition_language(edition: Edition) -> str:
@@ -50,14 +44,14 @@ def _edition_language(edition: Edition) -> str:
     return "es-419" if edition.language == "es" and edition.country != "ES" else edition.language
 
 
-def _result(item: _Element) -> SearchResult:
-    source = item.find("source")
-    publisher = one_spaced(item.findtext("source"))
+def _result(entry: FeedEntry) -> SearchResult:
+    source = entry.element.find("source")
+    publisher = one_spaced(entry.element.findtext("source"))
     return SearchResult(
-        url=one_spaced(item.findtext("link")),
-        title=one_spaced(item.findtext("title")).removesuffix(f" - {publisher}"),
+        url=entry.link,
+        title=entry.title.removesuffix(f" - {publisher}"),
         snippet="",  # the description holds links, not a summary
-        published=parse_moment(item.findtext("pubDate")),
+        published=entry.published,
         publisher=publisher,
         publisher_url="" if source is None else source.get("url", ""),
     )

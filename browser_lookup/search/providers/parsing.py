@@ -12,31 +12,20 @@ from browser_lookup.search.results import SearchResult
 from browser_lookup.text.dates import parse_moment
 
 if TYPE_CHECKING:
-    from lxml.etree import _Element
-    from lxml.html import HtmlElement
+    from browser_lookup.extract import Element
 
 _HIGHLIGHT_TAG = re.compile(r"</?(?:b|strong|em|span)\b[^<>]*>")
 
 
-def html_page(html: str) -> HtmlElement:
-    from lxml.etree import ParserError
-    from lxml.html import HTMLParser, document_fromstring
+def html_page(response: Response) -> Element:
+    from browser_lookup.extract import parse  # slow to load, so not before the request is out
 
-    parser = HTMLParser(encoding="utf-8")
-    try:
-        return document_fromstring(html.encode(errors="replace"), parser)
-    except ParserError:  # nothing but white space or comments
-        return document_fromstring("<html></html>")
+    return parse(response.text)
 
 
-def text_at(element: HtmlElement, selector: str) -> str:
-    found = element.cssselect(selector)
-    return one_spaced(found[0].text_content()) if found else ""
-
-
-def feed_items(root: _Element | None) -> list[_Element] | None:
-    """None when the document is not RSS."""
-    return root.findall("channel/item") if root is not None and root.tag == "rss" else None
+def text_at(element: Element, selector: str) -> str:
+    found = element.css_first(selector)
+    return one_spaced(found.text()) if found else ""
 
 
 def json_in(response: Response) -> Any:

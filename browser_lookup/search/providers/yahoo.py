@@ -22,7 +22,7 @@ from browser_lookup.search.results import SearchResult
 from browser_lookup.text.dates import parse_day
 
 if TYPE_CHECKING:
-    from lxml.html import HtmlElement
+    from browser_lookup.extract import Element
 
 _WRAPPED = re.compile(r"/RU=([^/]+)/R[KS]=")
 _DATED = re.compile(r"(?:(\w{3} \d\d?, \d{4})|(\d\d?) (minute|hour|day)s? ago) · ?")
@@ -40,18 +40,18 @@ class Yahoo(Provider):
         return Request("https://search.yahoo.com/search", params)
 
     def parse(self, response: Response) -> list[SearchResult]:
-        page = html_page(response.text)
-        results = [result for row in page.cssselect("div.algo-sr") if (result := _result(row))]
-        if results or page.cssselect("div.zrp"):  # the "zero results page"
+        page = html_page(response)
+        results = [result for row in page.css("div.algo-sr") if (result := _result(row))]
+        if results or page.css("div.zrp"):  # the "zero results page"
             return results
-        if is_within(response.url, "consent.yahoo.com") or page.cssselect("form.consent-form"):
+        if is_within(response.url, "consent.yahoo.com") or page.css("form.consent-form"):
             raise self.refusal("blocked by a consent page", CHALLENGE_REST_SECONDS)
         raise unknown_reply(self.label)
 
 
-def _result(row: HtmlElement) -> SearchResult | None:
-    links = row.cssselect("div.compTitle a[href]")
-    url = links[0].get("href", "") if links else ""
+def _result(row: Element) -> SearchResult | None:
+    links = row.css("div.compTitle a[href]")
+    url = links[0].attrs.sget("href") if links else ""
     if is_within(url, "yahoo.com") and (wrapped := _WRAPPED.search(url)):
         url = unquote(wrapped[1])
     if not url or is_within(url, "bing.com/aclick"):
