@@ -2,12 +2,11 @@
 
 import struct
 from base64 import b64decode
-from contextlib import suppress
 from functools import partial
 from io import BytesIO
 
 import anyio
-from playwright.async_api import CDPSession, Error, Page
+from playwright.async_api import CDPSession, Error
 
 from browser_lookup.browser.visit_results import (
     MAX_HEIGHT,
@@ -15,10 +14,11 @@ from browser_lookup.browser.visit_results import (
     MAX_PNG_BYTES,
     MAX_WIDTH,
 )
+from browser_lookup.browser.watched import WatchedPage
 
 
-async def capture(page: Page, full_page: bool, session: CDPSession | None = None) -> bytes:
-    """`session` is one that is attached to the page already, which saves a round trip."""
+async def capture(watched: WatchedPage, full_page: bool) -> bytes:
+    page = watched.page
     if full_page:
         width = page.viewport_size["width"] if page.viewport_size else MAX_WIDTH
         png = await page.screenshot(
@@ -27,15 +27,8 @@ async def capture(page: Page, full_page: bool, session: CDPSession | None = None
             scale="css",
             caret="initial",
         )
-    elif session:
-        png = await _viewport(session)
     else:
-        session = await page.context.new_cdp_session(page)
-        try:
-            png = await _viewport(session)
-        finally:
-            with suppress(Error), anyio.move_on_after(1, shield=True):
-                await session.detach()
+        png = await _viewport(watched.session)
     box = (MAX_WIDTH, MAX_PAGE_HEIGHT if full_page else MAX_HEIGHT)
     width, height = png_size(png)
     if len(png) <= MAX_PNG_BYTES and width <= box[0] and height <= box[1]:

@@ -10,6 +10,7 @@ from playwright.async_api import Error, Frame, Page
 
 from browser_lookup.browser.scripts import script
 from browser_lookup.browser.settle import has_document
+from browser_lookup.browser.watched import well_formed
 from browser_lookup.errors import LimitError
 from browser_lookup.net.cross_host import site_of
 from browser_lookup.net.urls import host_of
@@ -21,7 +22,7 @@ _FRAME_SECONDS = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Content:
+class Rendering:
     title: str
     html: str
     text: str
@@ -31,7 +32,7 @@ class Content:
     watches_scrolling: bool
 
 
-async def read_content(page: Page, *, bottom: int | None = None) -> Content:
+async def read_content(page: Page, *, bottom: int | None = None) -> Rendering:
     """What is shown, with open shadow roots and same-site frames in place.
 
     With `bottom`, there is no HTML, and only the text above that many pixels.
@@ -48,7 +49,7 @@ def _frames_of_site(parent: Frame, site: str) -> Iterator[Frame]:
             yield from _frames_of_site(frame, site)
 
 
-async def _read(frame: Frame, wanted: set[Frame], bottom: int | None) -> Content:
+async def _read(frame: Frame, wanted: set[Frame], bottom: int | None) -> Rendering:
     inlined = []
     for child in frame.child_frames:
         if child in wanted:
@@ -65,7 +66,7 @@ async def _read(frame: Frame, wanted: set[Frame], bottom: int | None) -> Content
         )
     try:
         lines = (" ".join(line.split()) for line in well_formed(found["text"]).split("\n"))
-        return Content(
+        return Rendering(
             title=well_formed(found["title"]),
             html=well_formed(found["html"]),
             text="\n".join(filter(None, lines)),
@@ -75,8 +76,3 @@ async def _read(frame: Frame, wanted: set[Frame], bottom: int | None) -> Content
         )
     except (AttributeError, LookupError, TypeError, ValueError, OverflowError):
         raise Error("the page replaced a built-in function that reading it needs") from None
-
-
-def well_formed(text: str) -> str:
-    """Scripts can make lone surrogates, which no encoder accepts."""
-    return text.encode(errors="replace").decode()

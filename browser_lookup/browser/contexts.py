@@ -9,7 +9,7 @@ from browser_lookup.net.gate import Gate
 
 
 async def gated_context(browser: Browser, gate: Gate, **options: Any) -> BrowserContext:
-    """A new, empty context that refuses downloads and whose pages a `Settler` can watch.
+    """A new, empty context that refuses downloads and whose pages `settle` can wait for.
 
     `options` go to Playwright's `new_context`, such as `storage_state` or `viewport`.
     """

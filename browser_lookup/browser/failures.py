@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from playwright.async_api import Error
+from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from browser_lookup.errors import BrowserError, LookupFailure, NetworkError, PageError
 from browser_lookup.net.urls import host_of, port_of
@@ -11,14 +12,14 @@ from browser_lookup.net.urls import host_of, port_of
 Refusals = Mapping[tuple[str, int], LookupFailure]
 
 
-def cause_of(error: Error | str) -> str:
-    """Playwright's own words. A URL, or the page text in its log, may say "crashed" too."""
+def _cause_of(error: Error | str) -> str:
+    """The error's first line, without the URLs in it, which may hold any words."""
     return re.sub(r'https?://[^\s"]+', "the page", str(error).partition("\n")[0])
 
 
-def page_is_gone(error: Error) -> bool:
-    cause = cause_of(error)
-    return "crashed" in cause or "closed" in cause
+def network_code(error: Error | str) -> str:
+    """Chromium's name for a network error, such as TIMED_OUT; empty for any other error."""
+    return found[1] if (found := re.search(r"net::ERR_(\w+)", _cause_of(error))) else ""
 
 
 def translate(error: Error | str, url: str, refusals: Refusals, status: int = 0) -> LookupFailure:
@@ -26,9 +27,8 @@ def translate(error: Error | str, url: str, refusals: Refusals, status: int = 0)
 
     Pass the URL of the request that failed: after a redirect, the error names only the first.
     """
-    message = cause_of(error)
+    message, code = _cause_of(error), network_code(error)
     host = host_of(url) or "The page"
-    code = found[1] if (found := re.search(r"net::ERR_(\w+)", message)) else ""
     if code and (refusal := refusals.get((host, port_of(url)))):
         return refusal
     if code == "INVALID_AUTH_CREDENTIALS":
@@ -36,7 +36,7 @@ def translate(error: Error | str, url: str, refusals: Refusals, status: int = 0)
     if code == "HTTP_RESPONSE_CODE_FAILURE":
         answer = f"answered {status}" if status >= 400 else "answered with an error"
         return PageError(f"{host} {answer}. Check the URL, or search.", f"the page {answer}")
-    if "Download is starting" in message:
+    if "Download is starting" in message:  # the event that says so comes too late
         return PageError(
             "This URL is a file to download, not a page. Try read_url on it.", "a download"
         )
@@ -53,12 +53,6 @@ def translate(error: Error | str, url: str, refusals: Refusals, status: int = 0)
         return NetworkError(f"Browsers refuse port {port_of(url)}. Check the URL.", "a barred port")
     if code:
         return NetworkError(f"{host} could not be loaded ({code}). Try again, or another source.")
-    if "crashed" in message:
-        return PageError(
-            "The page crashed the browser tab. Try another source.", "the page crashed"
-        )
-    if "Timeout" in message:
+    if isinstance(error, PlaywrightTimeout):
         return NetworkError(f"{host} did not load in time. Try another source.", "no answer")
-    if "closed" in message:
-        return BrowserError("The browser closed during the call. Try again.")
     return BrowserError(f"The browser failed: {message[:200]}. Try again.")

@@ -1,4 +1,4 @@
-"""Starts one Chromium with a temporary profile, and leaves nothing behind when it ends."""
+"""Starts one Chromium with a temporary user data folder, and leaves nothing behind when it ends."""
 
 import os
 import sys
@@ -13,7 +13,7 @@ from playwright.async_api import Browser, Error, Playwright, async_playwright
 
 from browser_lookup import profiles
 from browser_lookup.browser.finder import require_browser
-from browser_lookup.browser.user_data import sweep_stale_profiles, temporary_profile
+from browser_lookup.browser.user_data import sweep_stale_user_data, temporary_user_data
 from browser_lookup.errors import BrowserError
 from browser_lookup.net.gate import Gatekeeper
 from browser_lookup.settings import Settings
@@ -62,23 +62,23 @@ async def launch(
     program = require_browser(settings)
     if not headless:
         _require_display()
-    await anyio.to_thread.run_sync(sweep_stale_profiles)
+    await anyio.to_thread.run_sync(sweep_stale_user_data)
     async with AsyncExitStack() as held:
-        profile = held.enter_context(temporary_profile())
+        user_data = held.enter_context(temporary_user_data())
         # The browser's own gate is never opened: only the contexts' gates lead anywhere.
         own_gate = held.enter_context(closing(await gates.open()))
         playwright = await held.enter_async_context(driver())
         try:
             context = await playwright.chromium.launch_persistent_context(
-                profile,
+                user_data,
                 executable_path=program,
                 headless=headless,
                 ignore_default_args=True,
-                args=flags(profile, own_gate.proxy_url, headless=headless),
+                args=flags(user_data, own_gate.proxy_url, headless=headless),
                 # Crash dumps would otherwise join those of the user's own browser.
-                env={**os.environ, "BREAKPAD_DUMP_LOCATION": str(profile)},
+                env={**os.environ, "BREAKPAD_DUMP_LOCATION": str(user_data)},
                 accept_downloads=False,
-                artifacts_dir=profile,
+                artifacts_dir=user_data,
                 timeout=_LAUNCH_SECONDS * 1000,
             )
             assert context.browser
@@ -90,10 +90,10 @@ async def launch(
         yield Launched(context.browser, processes)
 
 
-def flags(profile: Path, proxy_url: str, *, headless: bool) -> list[str]:
+def flags(user_data: Path, proxy_url: str, *, headless: bool) -> list[str]:
     listed = profiles.load("chromium")
     return [
-        f"--user-data-dir={profile}",
+        f"--user-data-dir={user_data}",
         f"--proxy-server={proxy_url}",
         f"--disable-features={','.join(listed['disabled_features'])}",
         *listed["flags"],
@@ -153,7 +153,7 @@ async def _processes_of(browser: Browser) -> tuple[psutil.Process, ...]:
 
 
 def _kill(browser: psutil.Process) -> None:
-    """Nothing in a temporary profile needs saving, and a hung browser would not close."""
+    """Nothing in temporary user data needs saving, and a hung browser would not close."""
     with suppress(psutil.Error):
         for process in [browser, *browser.children(recursive=True)]:
             with suppress(psutil.Error):

@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from time import monotonic
 
 import anyio
-from playwright.async_api import Error, Frame, Page, Request
+from playwright.async_api import Error, Frame, Page
 
-from browser_lookup.browser.failures import page_is_gone
 from browser_lookup.browser.scripts import script
+from browser_lookup.browser.watched import WatchedPage
 
 _POLL_SECONDS = 0.015
 _MAX_FRAMES = 8
@@ -21,6 +21,8 @@ _STUCK_SECONDS = 6
 _RESTLESS_SECONDS = 6
 """After loading, for a page whose text never stops growing."""
 _BLANK_CHARACTERS = 20
+_LOST_SECONDS = 30
+"""Chromium reports no end for some requests of a document that was left."""
 
 _CONTENT_TYPES = frozenset({"document", "script", "stylesheet", "xhr", "fetch"})
 _PICTURE_TYPES = _CONTENT_TYPES | {"image", "font"}
@@ -82,115 +84,77 @@ class _Probe:
         )
 
 
-class Settler:
-    """Make one as soon as the page exists, so that it sees every request."""
+async def settle(
+    watched: WatchedPage,
+    seconds: float = 10,
+    *,
+    pictures: bool = False,
+    patience: Patience = _FULL_PATIENCE,
+) -> bool:
+    """Whether the page settled within `seconds`. Follows navigations, and never raises.
 
-    def __init__(self, page: Page) -> None:
-        self._page = page
-        self._requests: dict[Request, float] = {}
-        self._script_arrived = 0.0
-        self._last_move: Request | None = None
-        page.on("request", self._began)
-        page.on("requestfinished", self._ended)
-        page.on("requestfailed", self._ended)
-
-    @property
-    def broke_off(self) -> bool:
-        """The document began to arrive, and its connection then failed."""
-        move = self._last_move
-        failed = move and move.failure and "ERR_ABORTED" not in move.failure
-        return bool(move and failed and move.url == self._page.url.partition("#")[0])
-
-    async def wait(
-        self, seconds: float = 10, *, pictures: bool = False, patience: Patience = _FULL_PATIENCE
-    ) -> bool:
-        """Whether the page settled within `seconds`. Follows navigations, and never raises.
-
-        With `pictures`, images and fonts are waited for too.
-        """
-        types = _PICTURE_TYPES if pictures else _CONTENT_TYPES
-        began = last_news = monotonic()
-        self.forget_requests(older_than=2 * max(patience.requests))
-        with anyio.move_on_after(seconds):
-            while not self._page.is_closed():
-                asked = monotonic()
-                try:
-                    probes = await self._probe_frames()
-                except TimeoutError:
-                    if not self._is_navigating():
-                        return False
+    With `pictures`, images and fonts are waited for too.
+    """
+    types = _PICTURE_TYPES if pictures else _CONTENT_TYPES
+    began = last_news = monotonic()
+    requests = watched.open_requests
+    for lost in [request for request, sent in requests.items() if began - sent > _LOST_SECONDS]:
+        del requests[lost]
+    with anyio.move_on_after(seconds):
+        while True:
+            asked = monotonic()
+            try:
+                probes = await _probe_frames(watched)
+            except TimeoutError:
+                if watched.is_moving:
                     continue
-                except Error as error:  # usually a navigation took the document away
-                    if page_is_gone(error):
-                        return False
-                    await anyio.sleep(_POLL_SECONDS)
-                    continue
-                now = monotonic()
-                if any(probe.text_is_new for probe in probes):
-                    last_news = now
-                unfinished = sum(
-                    probe.characters for probe in probes
-                ) < patience.sparse_characters or any(probe.says_loading for probe in probes)
-                if not self._is_waiting(probes, types, patience, now - last_news, unfinished):
-                    return True
-                if not unfinished and min(now - began, probes[0].since_load) > _RESTLESS_SECONDS:
+                return False
+            except Error:  # usually a navigation took the document away
+                if await watched.is_gone():
                     return False
-                # Looking at a large page is slow, and must leave it time for its own work.
-                await anyio.sleep(max(_POLL_SECONDS, min((now - asked) / 4, 0.5)))
-        return False
-
-    def forget_requests(self, older_than: float = 0) -> None:
-        """Chromium reports no end for some requests of a document that was left."""
-        oldest = monotonic() - older_than
-        self._requests = {key: began for key, began in self._requests.items() if began > oldest}
-
-    def _is_waiting(
-        self,
-        probes: list[_Probe],
-        types: frozenset[str],
-        patience: Patience,
-        quiet: float,
-        unfinished: bool,
-    ) -> bool:
-        now = monotonic()
-        return (
-            self._is_navigating()
-            or any(probe.is_waiting(patience, quiet, unfinished) for probe in probes)
-            or any(
-                request.resource_type in types
-                and patience.awaits_request(now - began, quiet, unfinished)
-                for request, began in self._requests.items()
+                await anyio.sleep(_POLL_SECONDS)
+                continue
+            now = monotonic()
+            if any(probe.text_is_new for probe in probes):
+                last_news = now
+            quiet, characters = now - last_news, sum(probe.characters for probe in probes)
+            unfinished = characters < patience.sparse_characters or any(
+                probe.says_loading for probe in probes
             )
-            # A script is compiled off the main thread after it arrives, where nothing shows it.
-            or (now - self._script_arrived < 0.05 and quiet < patience.timers[unfinished])
-        )
+            if not (
+                watched.is_moving
+                or any(probe.is_waiting(patience, quiet, unfinished) for probe in probes)
+                or any(
+                    request.resource_type in types
+                    and sent >= watched.document_arrived
+                    and patience.awaits_request(now - sent, quiet, unfinished)
+                    for request, sent in requests.items()
+                )
+                # Code is compiled off the main thread after it arrives, where nothing shows it.
+                or (asked - watched.code_arrived < 0.05 and quiet < patience.timers[unfinished])
+            ):
+                return True
+            if not unfinished and min(now - began, probes[0].since_load) > _RESTLESS_SECONDS:
+                return False
+            # Looking at a large page is slow, and must leave it time for its own work.
+            await anyio.sleep(max(_POLL_SECONDS, min((now - asked) / 4, 0.5)))
+    return False
 
-    def _is_navigating(self) -> bool:
-        return any(
-            request.is_navigation_request() and request.frame == self._page.main_frame
-            for request in self._requests
-        )
 
-    async def _probe_frames(self) -> list[_Probe]:
-        probes = [await _probe(self._page.main_frame, _STUCK_SECONDS)]
-        if self.broke_off:  # Chromium would call it "loading" for good
-            probes[0] = replace(probes[0], parsing=False, loaded=True, since_load=1)
-        for frame in [frame for frame in self._page.frames[1:] if has_document(frame)][
-            :_MAX_FRAMES
-        ]:
-            with suppress(Error, TimeoutError):
-                probes.append(await _probe(frame, 1))
-        return probes
+async def forget_past_ticks(page: Page) -> None:
+    """Before an action, or a clock would get the credit for its changes, and be waited for."""
+    await page.evaluate("window[Symbol.for('browser-lookup.activity')]?.credit(false)")
 
-    def _began(self, request: Request) -> None:
-        if request.is_navigation_request() and request.frame == self._page.main_frame:
-            self._last_move = request
-        if request.resource_type in _PICTURE_TYPES:
-            self._requests[request] = monotonic()
 
-    def _ended(self, request: Request) -> None:
-        if self._requests.pop(request, None) and request.resource_type == "script":
-            self._script_arrived = monotonic()
+async def _probe_frames(watched: WatchedPage) -> list[_Probe]:
+    main, *inner = watched.page.frames or [watched.page.main_frame]
+    probes = [await _probe(main, _STUCK_SECONDS)]
+    if watched.broke_off:  # Chromium would call it "loading" for good
+        probes[0] = replace(probes[0], parsing=False, loaded=True, since_load=1)
+    for frame in list(filter(has_document, inner))[:_MAX_FRAMES]:
+        with suppress(Error, TimeoutError):
+            probes.append(await _probe(frame, 1))
+    return probes
 
 
 def has_document(frame: Frame) -> bool:

@@ -1,4 +1,4 @@
-"""The temporary profile. Pages live in contexts of their own, so it holds nothing of theirs."""
+"""Chromium's temporary folder. Pages live in contexts of their own, so it holds nothing of them."""
 
 import json
 import shutil
@@ -18,38 +18,38 @@ _PREFERENCES = "Default/Preferences"
 
 
 @contextmanager
-def temporary_profile() -> Iterator[Path]:
+def temporary_user_data() -> Iterator[Path]:
     """Locked while in use. The system lifts the lock however this process ends."""
-    profile = Path(tempfile.mkdtemp(prefix=_PREFIX))
+    user_data = Path(tempfile.mkdtemp(prefix=_PREFIX))
     try:
-        with FileLock(profile / _LOCK):
-            (profile / _PREFERENCES).parent.mkdir()
-            (profile / _PREFERENCES).write_text(
+        with FileLock(user_data / _LOCK):
+            (user_data / _PREFERENCES).parent.mkdir()
+            (user_data / _PREFERENCES).write_text(
                 json.dumps(profiles.load("chromium")["preferences"])
             )
-            yield profile
+            yield user_data
     finally:
-        _remove(profile)
+        _remove(user_data)
 
 
-def sweep_stale_profiles() -> None:
+def sweep_stale_user_data() -> None:
     """Removes those of servers that were killed."""
-    for profile in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"):
+    for user_data in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"):
         with suppress(OSError):  # still locked, or another user's
             # A new one without preferences is being made, and may not have its lock yet.
             is_made = (
-                profile / _PREFERENCES
-            ).exists() or time.time() - profile.stat().st_mtime > 60
-            if is_made and not profile.is_symlink():
-                with FileLock(profile / _LOCK, blocking=False):
+                user_data / _PREFERENCES
+            ).exists() or time.time() - user_data.stat().st_mtime > 60
+            if is_made and not user_data.is_symlink():
+                with FileLock(user_data / _LOCK, blocking=False):
                     pass
-                _remove(profile)
+                _remove(user_data)
 
 
-def _remove(profile: Path) -> None:
+def _remove(user_data: Path) -> None:
     with suppress(OSError):  # on Linux and macOS, Chromium keeps a socket in a second folder
-        sockets = (profile / "SingletonSocket").readlink().parent
+        sockets = (user_data / "SingletonSocket").readlink().parent
         for name in ("SingletonSocket", "SingletonCookie"):
             (sockets / name).unlink(missing_ok=True)
         sockets.rmdir()
-    shutil.rmtree(profile, ignore_errors=True)
+    shutil.rmtree(user_data, ignore_errors=True)

@@ -4,8 +4,9 @@ from base64 import b64encode
 from contextlib import suppress
 from typing import Any
 
-from playwright.async_api import CDPSession, Error, Page, Request
+from playwright.async_api import Error, Request
 
+from browser_lookup.browser.watched import WatchedPage
 from browser_lookup.errors import NetworkError
 from browser_lookup.net.gate import Gate, Gatekeeper, Origin
 from browser_lookup.net.urls import host_of
@@ -33,20 +34,17 @@ class VisitInterceptor:
     that the pause misses is refused, not let through.
     """
 
-    def __init__(
-        self, page: Page, session: CDPSession, frame_id: str, gate: Gate, gates: Gatekeeper
-    ) -> None:
-        self._page = page
-        self._session = session
-        self._frame_id = frame_id
+    def __init__(self, watched: WatchedPage, gate: Gate, gates: Gatekeeper) -> None:
+        self._watched = watched
+        self._session = watched.session
         self._gate = gate
         self._gates = gates
         self._origin: Origin | None = None
         self._last_move: dict[str, Any] | None = None
         self._pictures: bool | None = None
         self.left_private_host = False
-        session.on("Fetch.requestPaused", self._paused)
-        page.on("requestfailed", self._failed)
+        watched.session.on("Fetch.requestPaused", self._paused)
+        watched.page.on("requestfailed", self._failed)
 
     async def begin(self, origin: Origin, *, pictures: bool) -> None:
         if pictures != self._pictures:
@@ -68,7 +66,7 @@ class VisitInterceptor:
         request = {"requestId": event["requestId"]}
         with suppress(Error):  # the request or the page may be gone by now
             if event["resourceType"] == "Document":
-                if event["frameId"] == self._frame_id:
+                if event["frameId"] == self._watched.target:
                     await self._follow(event["request"])
                 await self._session.send("Fetch.continueRequest", request)
             elif event["resourceType"] == "Image":
@@ -91,9 +89,8 @@ class VisitInterceptor:
 
     def _failed(self, request: Request) -> None:
         """A move that came to nothing, such as a 204, leaves the page with its own site."""
-        if not (self._origin and self._last_move and request.is_navigation_request()):
+        if not (self._origin and self._last_move and self._watched.is_move(request)):
             return
-        host = host_of(self._page.url)
-        is_last = request.frame == self._page.main_frame and request.url == self._last_move["url"]
-        if is_last and host != self._origin.host:
+        host = host_of(self._watched.page.url)
+        if request.url == self._last_move["url"] and host != self._origin.host:
             self._allow(Origin(host))

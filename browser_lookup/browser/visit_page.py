@@ -7,16 +7,15 @@ from typing import Self
 from urllib.parse import urlsplit
 
 import anyio
-from playwright.async_api import Browser, CDPSession, Dialog, Error, Frame, Page, Request, Response
+from playwright.async_api import Browser, Error, Frame, Page, Request, Response
 
 from browser_lookup.browser.contexts import gated_context
-from browser_lookup.browser.failures import cause_of, page_is_gone, translate
+from browser_lookup.browser.failures import network_code
 from browser_lookup.browser.scripts import script
-from browser_lookup.browser.settle import Settler
 from browser_lookup.browser.visit_interceptor import VisitInterceptor
-from browser_lookup.browser.visit_log import VisitLog
 from browser_lookup.browser.visit_results import DEFAULT_HEIGHT, DEFAULT_WIDTH
-from browser_lookup.errors import BrowserError, LookupFailure
+from browser_lookup.browser.watched import WatchedPage
+from browser_lookup.errors import BrowserError
 from browser_lookup.net.gate import Gate, Gatekeeper, Origin
 
 MAX_VISITS = 50
@@ -34,30 +33,21 @@ class VisitPage:
     something which the wipe does not reach, it is closed.
     """
 
-    def __init__(
-        self, page: Page, session: CDPSession, target: dict[str, str], gate: Gate, gates: Gatekeeper
-    ) -> None:
-        self.page = page
-        self.session = session
-        self.gate = gate
-        self.settler = Settler(page)
-        self.log = VisitLog()
-        self._interceptor = VisitInterceptor(page, session, target["targetId"], gate, gates)
-        self._context_id = target["browserContextId"]
+    def __init__(self, watched: WatchedPage, gate: Gate, gates: Gatekeeper) -> None:
+        self.watched = watched
+        self.page = page = watched.page
+        self._session = watched.session
+        self._gate = gate
+        self._interceptor = VisitInterceptor(watched, gate, gates)
         self._origins: set[str] = set()
-        self._open_requests: set[Request] = set()
         self._visits = 0
         self._reusable = True
         page.on("request", self._note_request)
         page.on("response", self._note_response)
-        page.on("requestfinished", lambda request: self._open_requests.discard(request))
-        page.on("requestfailed", self._note_failure)
-        page.on("pageerror", self._note_script_error)
         page.on("framenavigated", self._note_origin)
         page.on("worker", lambda _: self.retire())
         page.on("websocket", lambda _: self.retire())
         page.on("crash", lambda _: self.retire())
-        page.context.on("dialog", self._dismiss)
         page.context.on("page", self._close_popup)
         page.context.on("close", lambda _: gate.close())
 
@@ -69,16 +59,16 @@ class VisitPage:
             viewport = {"width": DEFAULT_WIDTH, "height": DEFAULT_HEIGHT}
             context = await gated_context(browser, gate, viewport=viewport, service_workers="block")
             await context.add_init_script(script("visitor"))
-            page = await context.new_page()
-            session = await context.new_cdp_session(page)
-            target = (await session.send("Target.getTargetInfo"))["targetInfo"]
+            watched = WatchedPage(await context.new_page(), gate.refusals)
+            watched.listen()
+            await watched.connect()
         except BaseException:
             gate.close()
             if context:
                 with suppress(Error), anyio.move_on_after(_WIPE_SECONDS, shield=True):
                     await context.close()
             raise
-        return cls(page, session, target, gate, gates)
+        return cls(watched, gate, gates)
 
     @property
     def usable(self) -> bool:
@@ -89,8 +79,8 @@ class VisitPage:
     ) -> None:
         """Returns as soon as the document begins to arrive."""
         self._visits += 1
-        self.log = VisitLog()
-        self.settler.forget_requests()
+        self.watched.take_log()
+        self.watched.last_move = None
         try:
             if self.page.viewport_size != {"width": size[0], "height": size[1]}:
                 await self.page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -100,22 +90,6 @@ class VisitPage:
             if await self._crashed(error):  # before the page ran, so not through its fault
                 raise BrowserError("The browser's tab crashed. Try again.") from error
             raise
-
-    def explain(self, error: Error | str, url: str) -> LookupFailure:
-        """Names the hop that failed, which Playwright's error does not."""
-        if (move := self.log.last_move) and "net::" in cause_of(error):
-            error, url = move.failure or error, move.url
-        return translate(error, url, self.gate.refusals, self.log.status)
-
-    async def halt(self) -> None:
-        """Stops loading, and any script that keeps the page from answering."""
-        self.retire()
-        await self.session.send("Page.stopLoading")
-        while not await self._answers("Runtime.evaluate", {"expression": "0"}):
-            # The first waits its turn, and keeps timers from starting the script again.
-            await self._answers("Emulation.setScriptExecutionDisabled", {"value": True}, 0.05)
-            with suppress(Error):
-                await self._answers("Runtime.terminateExecution", {})
 
     def retire(self) -> None:
         """Rules out using this page again."""
@@ -136,49 +110,41 @@ class VisitPage:
                 return False
             await self._leave_page()
             await self._set_scripts(enabled=True)
-            targets = (await self.session.send("Target.getTargets"))["targetInfos"]
-            alone = sum(t.get("browserContextId") == self._context_id for t in targets) == 1
+            targets = (await self._session.send("Target.getTargets"))["targetInfos"]
+            alone = sum(t.get("browserContextId") == self.watched.context_id for t in targets) == 1
             # Session storage and frames' storage can be reached for the last origin only.
             if not (alone and self.usable and len(self._origins) == 1):
                 return False
             storage = {"origin": self._origins.pop(), "storageTypes": "all"}
             answers = await asyncio.gather(
-                self.session.send("Runtime.evaluate", {"expression": _FORGET_IN_PAGE}),
-                self.session.send("Storage.clearDataForOrigin", storage),
-                self.session.send("Network.clearBrowserCookies"),
-                self.session.send("Network.clearBrowserCache"),  # and what HSTS and Alt-Svc said
-                self.session.send("Page.resetNavigationHistory"),
+                self._session.send("Runtime.evaluate", {"expression": _FORGET_IN_PAGE}),
+                self._session.send("Storage.clearDataForOrigin", storage),
+                self._session.send("Network.clearBrowserCookies"),
+                self._session.send("Network.clearBrowserCache"),  # and what HSTS and Alt-Svc said
+                self._session.send("Page.resetNavigationHistory"),
             )
             return "exceptionDetails" not in answers[0]
         return False
 
     async def close(self) -> None:
-        self.gate.close()
+        self._gate.close()
         with suppress(Error):
             await self.page.context.close()
 
     async def _crashed(self, error: Error) -> bool:
         """Chromium may report the navigation as aborted before it reports the crash."""
-        if "ERR_ABORTED" in cause_of(error):
-            try:
-                with anyio.move_on_after(_WIPE_SECONDS):
-                    await self.page.evaluate("0")
-            except Error as second:
-                return page_is_gone(second)
-        return "crashed" in cause_of(error)
-
-    async def _answers(self, method: str, params: dict[str, object], seconds: float = 0.5) -> bool:
-        with anyio.move_on_after(seconds) as waiting:
-            await self.session.send(method, params)
-        return not waiting.cancelled_caught
+        if network_code(error) == "ABORTED":
+            with anyio.move_on_after(_WIPE_SECONDS), suppress(Error):
+                await self.page.evaluate("0")
+        return self.watched.crashed
 
     async def _set_scripts(self, *, enabled: bool) -> None:
-        await self.session.send("Emulation.setScriptExecutionDisabled", {"value": not enabled})
+        await self._session.send("Emulation.setScriptExecutionDisabled", {"value": not enabled})
 
     async def _requests_end(self) -> bool:
         """The gate is shut, so they fail at once unless a long queue has formed."""
         for _ in range(5):
-            if not self._open_requests:
+            if not self.watched.open_requests:
                 return True
             await anyio.sleep(0.01)
         return False
@@ -190,39 +156,21 @@ class VisitPage:
         async with self.page.expect_event(
             "framenavigated", lambda frame: self.page.url == "about:blank", timeout=0
         ):
-            await self.session.send("Runtime.evaluate", leave)
+            await self._session.send("Runtime.evaluate", leave)
 
     def _note_request(self, request: Request) -> None:
-        self.log.note_request(request)
-        self._open_requests.add(request)
         # Chromium keeps passwords, and the client hints that a site asks for, beyond any wipe.
         if _HAS_PASSWORD.match(request.url):
             self.retire()
 
     def _note_response(self, response: Response) -> None:
-        self.log.note_response(response)
         if "accept-ch" in response.headers:
             self.retire()
-
-    def _note_failure(self, request: Request) -> None:
-        self.log.note_failure(request)
-        self._open_requests.discard(request)
-
-    def _note_script_error(self, _: Error) -> None:
-        self.log.script_failed = True
 
     def _note_origin(self, frame: Frame) -> None:
         if frame.url.startswith("http"):
             parts = urlsplit(frame.url)
             self._origins.add(f"{parts.scheme}://{parts.netloc}")
-
-    async def _dismiss(self, dialog: Dialog) -> None:
-        with suppress(Error):
-            if dialog.type == "beforeunload":
-                await dialog.accept()
-            else:
-                self.log.note_dialog(dialog.message)
-                await dialog.dismiss()
 
     async def _close_popup(self, popup: Page) -> None:
         self.retire()

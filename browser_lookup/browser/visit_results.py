@@ -11,6 +11,13 @@ MAX_PNG_BYTES = 5 * 2**20
 
 
 @dataclass(frozen=True)
+class AnsweredDialog:
+    kind: str
+    message: str
+    accepted: bool
+
+
+@dataclass(frozen=True)
 class Visit:
     url: str
     """Where the page ended up, after redirects and moves by script."""

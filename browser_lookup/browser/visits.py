@@ -11,9 +11,10 @@ from playwright.async_api import Error
 from browser_lookup import profiles
 from browser_lookup.browser.capture import capture
 from browser_lookup.browser.chromium import Chromium
-from browser_lookup.browser.content import Content, read_content
+from browser_lookup.browser.content import Rendering, read_content
 from browser_lookup.browser.page_pool import PagePool
 from browser_lookup.browser.scripts import script
+from browser_lookup.browser.settle import settle
 from browser_lookup.browser.visit_page import VisitPage
 from browser_lookup.browser.visit_results import (
     DEFAULT_HEIGHT,
@@ -25,6 +26,7 @@ from browser_lookup.browser.visit_results import (
     Screenshot,
     Visit,
 )
+from browser_lookup.browser.watched import PageLog
 from browser_lookup.errors import BrowserError, NetworkError, PageError
 from browser_lookup.net.gate import Gatekeeper
 from browser_lookup.net.urls import host_of, normalise_url
@@ -35,6 +37,11 @@ SETTLE_SECONDS = 15
 _LAZY_SECONDS = 3
 _READING_SECONDS = 3
 """Kept back from a caller's deadline, so that a slow page still gives what it has."""
+_SPARSE_PROSE = 500
+_AMPLE_PROSE = 2000
+"""With this much text, a script error is most likely a call to a blocked tracker."""
+_DATA = ("xhr", "fetch", "document")
+_LOOKS = ("stylesheet", "image", "media", "font")
 
 _Result = TypeVar("_Result")
 
@@ -77,7 +84,7 @@ class Visitor:
                 known = ", ".join(profiles.load("chromium")["cookie_notices"])
                 await visiting.page.evaluate(script("overlays"), known)
             content = await _read(visiting, bottom)
-            png = await capture(visiting.page, full_page, visiting.session)
+            png = await capture(visiting.watched, full_page)
             visit = _describe(visiting, content, settled, pictures=True)
             return Screenshot(visit, png, continues=content.height > bottom)
 
@@ -102,13 +109,13 @@ class Visitor:
                 with anyio.move_on_after(VISIT_SECONDS):
                     try:
                         await visiting.load(url, origin, size, pictures=pictures)
-                        if visiting.log.is_pdf:  # its viewer would give an empty grey page
+                        if visiting.watched.log.is_pdf:  # its viewer would give an empty grey page
                             raise PageError(
                                 "This URL is a PDF. Use read_url for its text.", "a PDF"
                             )
                         return await work(visiting)
                     except Error as error:
-                        raise visiting.explain(error, url) from error
+                        raise visiting.watched.explain(error, url) from error
                 raise NetworkError(
                     f"{host_of(url)} did not load within {VISIT_SECONDS} seconds. "
                     "Try another source.",
@@ -129,9 +136,10 @@ class Visitor:
 async def _settle(visiting: VisitPage, seconds: float, *, pictures: bool) -> bool:
     left = anyio.current_effective_deadline() - anyio.current_time()
     seconds = min(seconds, max(left - _READING_SECONDS, left / 2))
-    if await visiting.settler.wait(seconds, pictures=pictures):
+    if await settle(visiting.watched, seconds, pictures=pictures):
         return True
-    await visiting.halt()
+    visiting.retire()
+    await visiting.watched.halt()
     return False
 
 
@@ -141,29 +149,37 @@ async def _reveal_lazy_parts(visiting: VisitPage, bottom: int, *, pictures: bool
     await _settle(visiting, _LAZY_SECONDS, pictures=pictures)
 
 
-async def _read(visiting: VisitPage, bottom: int | None = None) -> Content:
+async def _read(visiting: VisitPage, bottom: int | None = None) -> Rendering:
     try:
         content = await read_content(visiting.page, bottom=bottom)
     except Error:  # the page moved on at the last moment
         await _settle(visiting, _LAZY_SECONDS, pictures=bottom is not None)
         content = await read_content(visiting.page, bottom=bottom)
     if not visiting.page.url.startswith("http"):
-        raise visiting.explain("net::ERR_ABORTED", "")
+        raise visiting.watched.explain("net::ERR_ABORTED", "")
     return content
 
 
-def _describe(visiting: VisitPage, content: Content, settled: bool, *, pictures: bool) -> Visit:
-    log = visiting.log
+def _costly_kinds(log: PageLog, prose: int, pictures: bool) -> tuple[str, ...]:
+    """The kinds of request whose blocking may have cost content, the likeliest first."""
+    kinds: tuple[str, ...] = _DATA
+    if prose < _SPARSE_PROSE:
+        kinds = ("script", *_DATA, "post")
+    elif log.script_failed and prose < _AMPLE_PROSE:
+        kinds = ("script", *_DATA)
+    return (*kinds, *_LOOKS, "script") if pictures else kinds
+
+
+def _describe(visiting: VisitPage, content: Rendering, settled: bool, *, pictures: bool) -> Visit:
+    log = visiting.watched.log
     return Visit(
         url=visiting.page.url,
-        status=log.status,
+        status=log.status or 200,
         title=content.title,
         html=content.html,
         text=content.text,
-        blocked_hosts=log.costly_hosts(
-            visiting.gate.refusals, prose=content.prose, pictures=pictures
-        ),
-        dialogs=tuple(log.dialogs),
+        blocked_hosts=log.blocked_hosts(_costly_kinds(log, content.prose, pictures)),
+        dialogs=tuple(dialog.message[:500] for dialog in log.dialogs),
         settled=settled,
-        broke_off=visiting.settler.broke_off,
+        broke_off=visiting.watched.broke_off,
     )

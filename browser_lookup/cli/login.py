@@ -18,12 +18,12 @@ from browser_lookup.settings import Settings
 def login(url: str, profile: str | None) -> None:
     """Sign in to a site in a visible window, for controlled tabs."""
     from browser_lookup.browser.chromium import Chromium
-    from browser_lookup.browser.tabs.logins import Logins, profile_file
+    from browser_lookup.browser.tabs.logins import Logins, logins_file
     from browser_lookup.browser.tabs.sign_in import sign_in
 
     chosen = {"LOOKUP_BROWSER_PROFILE": profile} if profile else {}
     settings = Settings.from_environment({**terminal_environment(), **chosen})
-    url, path = normalise_url(url), profile_file(settings)
+    url, path = normalise_url(url), logins_file(settings)
     if not path:
         raise SettingsError(
             "A login needs a profile to be kept in. Add --profile NAME, and give the server "

@@ -8,7 +8,7 @@ import anyio
 from mcp.server.stdio import stdio_server
 
 from browser_lookup.app import App, open_app
-from browser_lookup.browser.user_data import sweep_stale_profiles
+from browser_lookup.browser.user_data import sweep_stale_user_data
 from browser_lookup.server.protocol import build_server
 from browser_lookup.settings import Settings
 
@@ -18,7 +18,7 @@ async def serve(settings: Settings) -> None:
         server = build_server(app)
         if sys.platform != "win32":  # Windows ends a process without a signal to catch
             app.tasks.start_soon(_leave_on_signal, app)
-        app.tasks.start_soon(anyio.to_thread.run_sync, sweep_stale_profiles)
+        app.tasks.start_soon(anyio.to_thread.run_sync, sweep_stale_user_data)
         if settings.searxng_autostart:
             from browser_lookup.tools.health.searxng import keep_up
 

@@ -12,6 +12,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from browser_lookup.browser.finder import require_browser
 from browser_lookup.browser.page_pool import PagePool
+from browser_lookup.browser.settle import settle
 from tests.browser.support import OTHER, SITE, javascript
 from tests.harness.host import Host
 from tests.harness.web import Page, Web, prose, redirect
@@ -122,7 +123,7 @@ class Visits:
         async with app.chromium.lease() as browser, self.pool.lend(browser, origin) as page:
             self.pages.append(page)
             await page.load(url, origin, (1280, 720), pictures=False)
-            await page.settler.wait()
+            await settle(page.watched)
             return await page.page.inner_text("body")
 
 

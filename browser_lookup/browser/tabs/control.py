@@ -1,6 +1,6 @@
 """What the browser_* tools do. Each call has a tab to itself, and ends with a report."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
 
@@ -13,22 +13,21 @@ from browser_lookup.browser.chromium import Chromium
 from browser_lookup.browser.content import read_content
 from browser_lookup.browser.failures import translate
 from browser_lookup.browser.tabs import actions
-from browser_lookup.browser.tabs.guards import GatedGuard
 from browser_lookup.browser.tabs.keys import key_chord
 from browser_lookup.browser.tabs.lifecycle import Lifecycle
-from browser_lookup.browser.tabs.reports import Report, Scope, ScriptResult, TabSummary
+from browser_lookup.browser.tabs.reports import Scope, ScriptResult, TabReport, TabSummary
 from browser_lookup.browser.tabs.scripting import run_script
+from browser_lookup.browser.tabs.steps import Action, carry_out, conclude, perform
 from browser_lookup.browser.tabs.tab import Tab
-from browser_lookup.errors import BadInput, LookupFailure, SettingsError
+from browser_lookup.browser.tabs.targets import ref_in
+from browser_lookup.errors import LookupFailure, SettingsError
 from browser_lookup.net.gate import Gatekeeper, Origin
 from browser_lookup.net.trust import Trust
-from browser_lookup.net.urls import host_of, normalise_url
+from browser_lookup.net.urls import normalise_url
 from browser_lookup.settings import Settings
 
 FORGOTTEN_SECONDS = 30 * 60.0
 """Unseen tabs are closed after this long without a call: an animated page keeps a core busy."""
-
-Action = Callable[[Tab], Awaitable[None]]
 
 
 class TabControl:
@@ -41,39 +40,39 @@ class TabControl:
         *,
         forgotten_seconds: float = FORGOTTEN_SECONDS,
     ) -> None:
-        self._settings = settings
         self._gates = gates
         self._lifecycle = Lifecycle(settings, chromium, gates, tasks)
         self._tabs = self._lifecycle.tabs
         self._last_call = anyio.current_time()
         self._calls = 0
+        self._watchdog = anyio.CancelScope()
         if settings.browser_headless and not settings.browser_debug_url:
             tasks.start_soon(self._close_when_forgotten, forgotten_seconds)
 
     async def aclose(self) -> None:
+        self._watchdog.cancel()
         await self._lifecycle.aclose()
 
-    async def open(self, url: str) -> Report:
+    async def open(self, url: str) -> TabReport:
         url, origin = await self._destination(url)
         with self._call():
             tab = await self._lifecycle.open(origin)
         try:
-            async with self._holding(tab, drives=True):
+            async with self._holding(tab):
                 return await self._go_to(tab, url)
         except BaseException:
             await self._lifecycle.close(tab)
             raise
 
-    async def navigate(self, url: str, name: str) -> Report:
+    async def navigate(self, url: str, name: str) -> TabReport:
         with self._call():
             await self._lifecycle.refresh()
         tab = self._tabs.lookup(name)
-        if not tab or await tab.is_hidden(tab.page.url):
+        if not tab or not await tab.may_show(tab.page.url):
             return await self.open(url)
-        async with self._holding(tab, drives=False):
+        async with self._holding(tab):
             url, origin = await self._destination(url)
-            if self._can_show(tab, origin):
-                await self._lifecycle.drive(tab)
+            if tab.can_go_to(origin):
                 return await self._go_to(tab, url)
         return replace(await self.open(url), opened_from=tab.id)
 
@@ -85,7 +84,7 @@ class TabControl:
         async def describe(tab: Tab) -> None:
             with suppress(Error):  # closed meanwhile
                 summary = await tab.summary()
-                if not await tab.is_hidden(summary.url):
+                if await tab.may_show(summary.url):
                     found[tab] = replace(summary, is_current=tab.id == self._tabs.current)
 
         async with anyio.create_task_group() as lookups:  # each may wait for DNS
@@ -96,13 +95,11 @@ class TabControl:
     async def close(self, name: str) -> str:
         """Returns the id of the tab that was closed."""
         tab = self._tabs.find(name)
-        if tab.is_users:
-            raise BadInput(f"Tab {tab.id} is the user's own, and only they can close it.")
         async with tab.turn:
             await self._lifecycle.close(tab)
         return tab.id
 
-    async def snapshot(self, name: str, find: str) -> Report:
+    async def snapshot(self, name: str, find: str) -> TabReport:
         async with self._using(name) as tab:
             return await tab.report(Scope.MATCHES if find.strip() else Scope.PAGE, find)
 
@@ -110,124 +107,88 @@ class TabControl:
         """The page as it is now, and its URL."""
         async with self._using(name) as tab:
             html, url = (await read_content(tab.page)).html, tab.page.url
-            await tab.refuse_private_frames()
+            await tab.refuse_if_hidden(frames_too=True)
             return tab.passwords.hide(html), tab.passwords.hide(url)
 
-    async def screenshot(self, name: str, full_page: bool) -> tuple[Report, bytes]:
+    async def screenshot(self, name: str, full_page: bool) -> tuple[TabReport, bytes]:
         async with self._using(name) as tab:
             await tab.page.bring_to_front()
-            png = await capture(tab.page, full_page, tab.session)
-            await tab.refuse_private_frames()
+            png = await capture(tab.watched, full_page)
+            await tab.refuse_if_hidden(frames_too=True)
             return await tab.report(Scope.PAGE), png
 
-    async def click(self, name: str, ref: str, accept_dialog: bool) -> Report:
-        async with self._using(name, ref, drives=True) as tab:
-            return await self._act(tab, lambda t: actions.click(t, ref), accept=accept_dialog)
+    async def click(self, name: str, ref: str, accept_dialog: bool) -> TabReport:
+        action = Action(lambda tab: actions.click(tab, ref), consent="" if accept_dialog else None)
+        return await self._perform(action, name, ref)
 
-    async def type(self, name: str, ref: str, text: str, submit: bool) -> Report:
-        async with self._using(name, ref, drives=True) as tab:
-            return await self._act(tab, lambda t: actions.type_into(t, ref, text, submit))
+    async def type(self, name: str, ref: str, text: str, submit: bool) -> TabReport:
+        action = Action(lambda tab: actions.type_into(tab, ref, text, submit))
+        return await self._perform(action, name, ref)
 
-    async def press(self, name: str, key: str) -> Report:
+    async def press(self, name: str, key: str) -> TabReport:
         chord = key_chord(key)
-        async with self._using(name, drives=True) as tab:
-            return await self._act(tab, lambda t: t.page.keyboard.press(chord), Scope.KEY)
+        return await self._perform(Action(lambda t: t.page.keyboard.press(chord), Scope.KEY), name)
 
-    async def scroll(self, name: str, direction: str) -> Report:
-        async with self._using(name, drives=True) as tab:
-            return await self._watch(tab, lambda t: actions.scroll(t, direction), Scope.SCROLL)
+    async def scroll(self, name: str, direction: str) -> TabReport:
+        action = Action(lambda tab: actions.scroll(tab, direction), Scope.SCROLL, by_hand=False)
+        return await self._perform(action, name)
 
-    async def history(self, name: str, action: str) -> Report:
-        async with self._using(name, drives=True) as tab:
-            return await self._watch(tab, lambda t: actions.go_in_history(t, action), Scope.PAGE)
+    async def history(self, name: str, way: str) -> TabReport:
+        action = Action(lambda tab: actions.go_in_history(tab, way), Scope.PAGE, by_hand=False)
+        return await self._perform(action, name)
 
     async def wait(
         self, name: str, text: str, url: str, selector: str, seconds: float | None
-    ) -> Report:
+    ) -> TabReport:
         async with self._using(name) as tab:
             await actions.wait_for(tab, text, url, selector, seconds)
             await tab.settle()
-            await self._lifecycle.save_logins(tab)
-            return await tab.report(Scope.CHANGES)
+            return await conclude(tab, Scope.CHANGES)
 
     async def evaluate(self, name: str, source: str) -> ScriptResult:
-        async with self._using(name, drives=True) as tab:
-            if tab.is_users and not self._settings.browser_script_user_tabs:
+        result = ScriptResult("", 0)
+
+        async def run(tab: Tab) -> None:
+            nonlocal result
+            result = await run_script(tab, source)
+
+        async with self._using(name) as tab:
+            if not tab.runs_scripts:
                 raise SettingsError(
                     f"Tab {tab.id} is the user's own, where scripts are off. Use browser_read, or "
                     "the user can set LOOKUP_BROWSER_SCRIPT_USER_TABS=true."
                 )
             url = tab.page.url
             await tab.snapshot()  # to learn what its password fields hold
-            async with tab.acting(may_open_window=False, accept_dialog=False):
-                result = await run_script(tab, source)
-            await self._lifecycle.save_logins(tab)
+            await carry_out(Action(run, by_hand=False), tab, self._lifecycle)
+            await tab.exchange_logins()
             await tab.refuse_if_hidden()
             moved_to = await tab.summary() if tab.page.url != url else None
-            return replace(result, events=tab.log.take(), moved_to=moved_to)
+            return replace(result, events=tab.take_events(), moved_to=moved_to)
 
     async def _destination(self, url: str) -> tuple[str, Origin]:
         url = normalise_url(url)
         await self._gates.dialler.check(url, Trust.NAMED)
         return url, await self._gates.origin(url, named=True)
 
-    def _can_show(self, tab: Tab, origin: Origin) -> bool:
-        if isinstance(tab.guard, GatedGuard):
-            return tab.guard.sites.private_host == (origin.host if origin.private else "")
-        return not origin.private and self._gates.rule.is_own(host_of(tab.page.url), origin.host)
+    async def _go_to(self, tab: Tab, url: str) -> TabReport:
+        await tab.exchange_logins(take_new=True)
+        action = Action(lambda tab: actions.go_to(tab, url), Scope.PAGE, by_hand=False)
+        return await perform(action, tab, self._lifecycle)
 
-    async def _go_to(self, tab: Tab, url: str) -> Report:
-        await self._lifecycle.take_new_logins(tab)
-        return await self._watch(tab, lambda t: actions.go_to(t, url), Scope.PAGE)
-
-    async def _watch(self, tab: Tab, action: Action, scope: Scope) -> Report:
-        """For an action that gives the page no cause to open a window."""
-        async with tab.acting(may_open_window=False, accept_dialog=False):
-            await action(tab)
-        await self._lifecycle.save_logins(tab)
-        return await tab.report(scope)
-
-    async def _act(
-        self, tab: Tab, action: Action, scope: Scope = Scope.CHANGES, *, accept: bool = False
-    ) -> Report:
-        has_room = tab.is_users or self._tabs.has_room
-        async with tab.acting(may_open_window=has_room, accept_dialog=accept):
-            await action(tab)
-        if tab.guard.blocked_window and not has_room:
-            tab.guard.blocked_window = False
-            raise self._tabs.full()
-        if tab.guard.window and (window := await self._lifecycle.arrival(tab.guard.window)):
-            async with window.turn:
-                await window.settle()
-                if not window.page.is_closed():
-                    await self._check_loaded(window)
-                    self._tabs.use(window)
-                    window.follow(tab)
-                    await self._lifecycle.save_logins(window)
-                    return replace(await window.report(Scope.PAGE), opened_from=tab.id)
-        if tab.page.is_closed() and (other := self._tabs.fall_back()) and not other.turn.locked():
-            async with other.turn:  # such as the page that a sign-in window returns to
-                await other.settle()
-                await self._lifecycle.save_logins(other)
-                return replace(await other.report(Scope.CHANGES), closed=tab.id, moved=True)
-        await self._lifecycle.save_logins(tab)
-        return await tab.report(scope)
-
-    async def _check_loaded(self, window: Tab) -> None:
-        if window.page.url.startswith("chrome-error:") and not window.is_users:
-            url = (await window.summary()).url
-            await self._lifecycle.close(window)
-            raise translate("net::ERR_FAILED", url, window.refusals)
+    async def _perform(self, action: Action, name: str, ref: str = "") -> TabReport:
+        async with self._using(name, ref) as tab:
+            return await perform(action, tab, self._lifecycle)
 
     @asynccontextmanager
-    async def _using(self, name: str, ref: str = "", *, drives: bool = False) -> AsyncIterator[Tab]:
+    async def _using(self, name: str, ref: str = "") -> AsyncIterator[Tab]:
         with self._call():
             await self._lifecycle.refresh()
-        async with self._holding(self._tabs.find(name, actions.ref_in(ref)), drives) as tab:
+        async with self._holding(self._tabs.find(name, ref_in(ref))) as tab:
             yield tab
 
     @asynccontextmanager
-    async def _holding(self, tab: Tab, drives: bool) -> AsyncIterator[Tab]:
+    async def _holding(self, tab: Tab) -> AsyncIterator[Tab]:
         async with tab.turn:
             with self._call(tab):
                 if tab.page.is_closed():
@@ -235,13 +196,11 @@ class TabControl:
                 await tab.refuse_if_hidden()
                 self._tabs.use(tab)
                 await tab.wake()
-                if drives:
-                    await self._lifecycle.drive(tab)
                 yield tab
 
     @contextmanager
     def _call(self, tab: Tab | None = None) -> Iterator[None]:
-        """The one place where Playwright's errors become ours."""
+        """Playwright's errors become ours, and no message holds a password."""
         hide = self._lifecycle.passwords.hide
         self._calls += 1
         try:
@@ -249,7 +208,8 @@ class TabControl:
         except Error as error:
             if tab and tab not in list(self._tabs):
                 raise self._tabs.missing(tab.id) from error
-            raise translate(hide(error.message), tab.page.url if tab else "", {}) from error
+            error = type(error)(hide(error.message))
+            raise tab.watched.explain(error) if tab else translate(error, "", {}) from None
         except LookupFailure as failure:
             failure.args = (hide(str(failure)),)
             raise
@@ -258,7 +218,9 @@ class TabControl:
             self._last_call = anyio.current_time()
 
     async def _close_when_forgotten(self, seconds: float) -> None:
-        while True:
-            await anyio.sleep(seconds / 10)
-            if not self._calls and anyio.current_time() > self._last_call + seconds:
-                await self._lifecycle.aclose()
+        with self._watchdog:
+            while True:
+                await anyio.sleep(seconds / 10)
+                if not self._calls and anyio.current_time() > self._last_call + seconds:
+                    with anyio.CancelScope(shield=True):
+                        await self._lifecycle.aclose()

@@ -1,10 +1,18 @@
-"""The network rules for one tab: where it may move, and what it may load."""
+"""The network rules for one tab: where it may move, and what it may load.
+
+Only a guard changes its own state. It follows its page's events, the interceptor asks it about each
+request, and `acting` brackets an action.
+"""
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import anyio
+from playwright.async_api import Frame, Request
 
+from browser_lookup.browser.watched import WatchedPage
 from browser_lookup.errors import CrossHostBlocked, LookupFailure, NetworkError
 from browser_lookup.net.dialler import Dialler, Reach
 from browser_lookup.net.gate import Gate, Gatekeeper, Origin
@@ -27,30 +35,61 @@ async def is_public(dialler: Dialler, url: str) -> bool:
 
 
 class Guard(ABC):
+    owns_context = False
+    """Every window in the tab's context is ours, so one without a guard is unwanted."""
+
     def __init__(self) -> None:
         self.moving_to = ""
         """The URL of the move that was let through, until it ends."""
         self.refusal: LookupFailure | None = None
         """Why the last move was stopped."""
-        self.blocked_hosts: dict[str, None] = {}
-        self.blocked_window = False
-        self.may_open_window = False
+        self._blocked_window = False
+        self._may_open_window = False
         self.window: Guard | None = None
         """The guard of the window that the last action opened."""
         self.arrived = anyio.Event()
         """For a window: it has become a tab, or never will."""
-        self._action_ended = -math.inf
+        self._acted = -math.inf
+        self._is_following = False
 
-    def begin_action(self, *, may_open_window: bool) -> None:
+    def follow(self, watched: WatchedPage) -> None:
+        def navigated(frame: Frame) -> None:
+            if frame is watched.page.main_frame:
+                self._moved(frame.url)
+
+        def failed(request: Request) -> None:
+            if watched.is_move(request):
+                self._move_failed(request.url)
+
+        if not self._is_following:
+            self._is_following = True
+            watched.page.on("framenavigated", navigated)
+            watched.page.on("requestfailed", failed)
+            # A link marked `download` reports no other end.
+            watched.page.on("download", lambda download: self._move_failed(download.url))
+        self._moved(watched.page.url)
+
+    @contextmanager
+    def acting(self, may_open_window: bool) -> Iterator[None]:
         self.refusal = self.window = None
-        self.may_open_window, self._action_ended = may_open_window, math.inf
-
-    def end_action(self) -> None:
-        self.may_open_window, self._action_ended = False, anyio.current_time()
+        self._may_open_window, self._acted = may_open_window, math.inf
+        try:
+            yield
+        finally:
+            self._may_open_window, self._acted = False, anyio.current_time()
 
     @property
-    def has_just_acted(self) -> bool:
-        return anyio.current_time() < self._action_ended + _GESTURE_SECONDS
+    def claims_stray_window(self) -> bool:
+        """Whether a new window that names no opener is taken for this tab's."""
+        return not self.owns_context and anyio.current_time() < self._acted + _GESTURE_SECONDS
+
+    def take_blocked_window(self) -> bool:
+        blocked, self._blocked_window = self._blocked_window, False
+        return blocked
+
+    async def stop_move(self, watched: WatchedPage) -> None:
+        await watched.session.send("Page.stopLoading")
+        self._end_move()
 
     async def allows_move(self, url: str) -> bool:
         if url != self.moving_to:
@@ -63,18 +102,14 @@ class Guard(ABC):
             self.moving_to = url
         return True
 
-    def moved(self, url: str) -> None:
+    def _moved(self, url: str) -> None:
         if self.moving_to and host_of(url) == host_of(self.moving_to):
-            self.may_open_window = False  # a window from the next page is no action of ours
+            self._may_open_window = False  # a window from the next page is no action of ours
             self._end_move()
 
-    def move_failed(self, url: str) -> None:
+    def _move_failed(self, url: str) -> None:
         if url == self.moving_to:
             self._end_move()
-
-    def note_blocked(self, url: str) -> None:
-        if len(self.blocked_hosts) < _MAX_HOSTS:
-            self.blocked_hosts[host_of(url)] = None
 
     def release(self) -> None:
         """The tab is gone, or no longer ours to guard, so nothing may go on waiting for it."""
@@ -89,7 +124,11 @@ class Guard(ABC):
         """The guard for a window that the tab has opened; None if it must be closed."""
 
     @abstractmethod
-    async def _prepare_move(self, url: str) -> None: ...
+    async def judge(self, url: str) -> Origin:
+        """Raises if the tab may not move to `url`."""
+
+    async def _prepare_move(self, url: str) -> None:
+        await self.judge(url)
 
     def _end_move(self) -> None:
         self.moving_to = ""
@@ -132,6 +171,8 @@ class Sites:
 class GatedGuard(Guard):
     """Keeps one of our tabs to its own site. The gate judges every address behind it."""
 
+    owns_context = True
+
     def __init__(self, sites: Sites, openers: Origin | None = None) -> None:
         """A new window belongs to its opener's site for as long as it is blank."""
         super().__init__()
@@ -142,22 +183,21 @@ class GatedGuard(Guard):
         self._is_released = False
         self._hold()
 
-    def moved(self, url: str) -> None:
+    def _moved(self, url: str) -> None:
         if is_web(url) and host_of(url) != (self._shown and self._shown.host):
             self._shown = Origin(host_of(url), private=bool(self.sites.private_host))
-            self.blocked_hosts.clear()
             self._hold()
-        super().moved(url)
+        super()._moved(url)
 
     async def allows_request(self, url: str) -> bool:
         host, permits = host_of(url), self.sites.gates.rule.permits
         return any(permits(origin.host, host) for origin in self._origins)
 
     def admit_window(self) -> Guard | None:
-        if not self.may_open_window:
-            self.blocked_window = True
+        if not self._may_open_window:
+            self._blocked_window = True
             return None
-        self.may_open_window = False
+        self._may_open_window = False
         self.window = GatedGuard(self.sites, self._shown)
         return self.window
 
@@ -165,8 +205,11 @@ class GatedGuard(Guard):
         self._is_released = True
         super().release()
 
+    async def judge(self, url: str) -> Origin:
+        return await self.sites.judge(url)
+
     async def _prepare_move(self, url: str) -> None:
-        self._next = await self.sites.judge(url)
+        self._next = await self.judge(url)
         if self._is_blank:
             self._shown, self._is_blank = None, False
         self._hold()
@@ -202,13 +245,14 @@ class UsersGuard(Guard):
 
     def admit_window(self) -> Guard:
         window = UsersGuard(self._dialler)
-        if self.may_open_window:
-            self.may_open_window, self.window = False, window
+        if self._may_open_window:
+            self._may_open_window, self.window = False, window
         return window
 
     def release(self) -> None:
         self._verdicts.clear()
         super().release()
 
-    async def _prepare_move(self, url: str) -> None:
+    async def judge(self, url: str) -> Origin:
         await self._dialler.check(url, Trust.PUBLIC)
+        return Origin(host_of(url))

@@ -8,14 +8,15 @@ A window from a Control-click, which a script can imitate, names no opener.
 """
 
 from contextlib import suppress
+from functools import partial
 from typing import Any, Self
 
 import anyio
 from playwright.async_api import Browser, CDPSession, Error
 
-from browser_lookup.browser.tabs.guards import GatedGuard, Guard, UsersGuard, is_web
+from browser_lookup.browser.tabs.guards import Guard, is_web
+from browser_lookup.browser.watched import WatchedPage
 
-_CONTENT_TYPES = ("Document", "Script", "XHR", "Fetch")
 _HANDOVER_SECONDS = 3
 _MOVES = {"patterns": [{"resourceType": "Document"}]}
 _EVERYTHING = {"patterns": [{"urlPattern": "*"}]}
@@ -57,29 +58,28 @@ class Interceptor:
     def guard_of(self, target: str) -> Guard | None:
         return self._guards.get(target)
 
-    async def describe(self, target: str) -> dict[str, Any]:
-        """Title and URL, from the browser itself: a busy page cannot hold this up."""
-        reply = await self._session.send("Target.getTargetInfo", {"targetId": target})
-        return dict(reply["targetInfo"])
+    def serve(self, tab: WatchedPage) -> None:
+        tab.session.on("Fetch.requestPaused", partial(self._decide, tab.session, tab.target))
 
-    async def guard(self, target: str, session: CDPSession, guard: Guard) -> None:
-        self._guards[target] = guard
-        await session.send("Fetch.enable", _EVERYTHING)
+    async def guard(self, tab: WatchedPage, guard: Guard) -> None:
+        self._guards[target := tab.target] = guard
+        guard.follow(tab)
+        await tab.session.send("Fetch.enable", _EVERYTHING)
         if target in self._arriving:
             self._arriving.remove(target)
             self._handover_ends = anyio.current_time() + _HANDOVER_SECONDS
         await self._update_patterns()
 
-    async def unguard(self, target: str, session: CDPSession) -> None:
-        await self._release(target)
-        await session.send("Fetch.disable")
+    async def unguard(self, tab: WatchedPage) -> None:
+        await self._release(tab.target)
+        await tab.session.send("Fetch.disable")
 
     async def close_window(self, guard: Guard) -> None:
         """Gives up on a window that has not become a tab."""
         for target in [target for target in self._arriving if self._guards[target] is guard]:
             await self._session.send("Target.closeTarget", {"targetId": target})
 
-    async def decide(self, session: CDPSession, target: str, event: dict[str, Any]) -> None:
+    async def _decide(self, session: CDPSession, target: str, event: dict[str, Any]) -> None:
         """Answers one paused request of the tab `target`."""
         guard, url, kind = self._guards.get(target), event["request"]["url"], event["resourceType"]
         is_move = kind == "Document" and event["frameId"] == target
@@ -89,8 +89,6 @@ class Interceptor:
             allowed = await guard.allows_move(url)
         else:
             allowed = await guard.allows_request(url)
-            if not allowed and kind in _CONTENT_TYPES and isinstance(guard, GatedGuard):
-                guard.note_blocked(url)
         request = {"requestId": event["requestId"]}
         with suppress(Error):  # the request, or its tab, is gone
             if allowed:
@@ -115,9 +113,7 @@ class Interceptor:
             self._unwanted.add(target)
 
     def _likely_opener(self, target: str) -> Guard | None:
-        """One of the user's tabs in which we have just acted."""
-        users = (guard for guard in self._beside(target) if isinstance(guard, UsersGuard))
-        return next((guard for guard in users if guard.has_just_acted), None)
+        return next((guard for guard in self._beside(target) if guard.claims_stray_window), None)
 
     def _beside(self, target: str) -> list[Guard]:
         """The guards of the tabs in this window's context."""
@@ -139,11 +135,9 @@ class Interceptor:
     async def _on_paused(self, event: dict[str, Any]) -> None:
         if (target := event["frameId"]) in self._arriving:
             await self._update_patterns()
-        elif target not in self._guards and any(
-            isinstance(guard, GatedGuard) for guard in self._beside(target)
-        ):
+        elif target not in self._guards and any(one.owns_context for one in self._beside(target)):
             self._unwanted.add(target)  # a tab of ours has its guard before it moves
-        await self.decide(self._session, target, event)
+        await self._decide(self._session, target, event)
         await self._update_patterns()
 
     async def _update_patterns(self) -> None:

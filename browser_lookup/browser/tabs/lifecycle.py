@@ -1,32 +1,45 @@
 """The life of tabs: opening, adopting and closing them, and the browser that they need."""
 
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass, field
 from itertools import count
 
 import anyio
 from anyio.abc import TaskGroup
-from playwright.async_api import Error, Page
+from playwright.async_api import Browser, Error, Page
 
 from browser_lookup.browser.chromium import Chromium
+from browser_lookup.browser.scripts import script
 from browser_lookup.browser.tabs.attach import attach
-from browser_lookup.browser.tabs.connection import CLOSING_SECONDS, Connection, TabContext
-from browser_lookup.browser.tabs.guards import GatedGuard, Guard, UsersGuard
-from browser_lookup.browser.tabs.logins import Logins, profile_file
+from browser_lookup.browser.tabs.guards import GatedGuard, Guard, Sites, UsersGuard
+from browser_lookup.browser.tabs.interceptor import Interceptor
+from browser_lookup.browser.tabs.login_sync import LoginSync
+from browser_lookup.browser.tabs.logins import Logins, logins_file
+from browser_lookup.browser.tabs.own_tab import OwnTab, TabContext
 from browser_lookup.browser.tabs.passwords import Passwords
-from browser_lookup.browser.tabs.tab import MOVE_SECONDS, Tab
+from browser_lookup.browser.tabs.tab import CLOSING_SECONDS, MOVE_SECONDS, Shared, Tab
 from browser_lookup.browser.tabs.tab_list import TabList
-from browser_lookup.errors import LookupFailure, NetworkError
+from browser_lookup.browser.tabs.users_tab import UsersTab
+from browser_lookup.browser.watched import UsersPage, WatchedPage
+from browser_lookup.errors import NetworkError
 from browser_lookup.net.gate import Gatekeeper, Origin
 from browser_lookup.settings import Settings
-
-DRIVING_SECONDS = 60.0
-"""How long after our last action the requests of one of the user's tabs are still checked."""
 
 _ADOPTING_SECONDS = 10
 
 
-class _Unwanted(Exception):
-    """No action of ours opened this window."""
+@dataclass(frozen=True)
+class _Connection:
+    browser: Browser
+    shared: Shared
+    held: AsyncExitStack
+    contexts: dict[str, TabContext] = field(default_factory=dict)
+    """By private host; "" is the one for all public tabs.
+
+    A gate cannot tell which tab a connection belongs to, so a private host never shares one with
+    a public page.
+    """
 
 
 class Lifecycle:
@@ -35,16 +48,15 @@ class Lifecycle:
     ) -> None:
         self.tabs = TabList()
         self.passwords = Passwords()
+        self._settings = settings
         self._debug_url = settings.browser_debug_url
-        self._has_windows = bool(self._debug_url) or not settings.browser_headless
         self._chromium = chromium
         self._gates = gates
         self._tasks = tasks
-        self._logins = Logins(profile_file(settings))
-        self._connection: Connection | None = None
+        self._logins = Logins(logins_file(settings))
+        self._connection: _Connection | None = None
         self._new_refs = (f"e{number}" for number in count(1))  # unique across tabs and pages
         self._changing = anyio.Lock()
-        self._driven_until: dict[Tab, float] = {}
 
     async def open(self, origin: Origin) -> Tab:
         """A blank tab of ours that may go to `origin`, made current."""
@@ -53,11 +65,10 @@ class Lifecycle:
                 raise self.tabs.full()
             self._tasks.start_soon(self._tidy)  # runs afterwards, in case this fails half-way
             connection = await self._connect()
-            context = await connection.context_for(
-                origin, self._gates, self._logins, no_viewport=self._has_windows
-            )
-            page = await context.playwright.new_page()
-            tab = await self._add_tab(connection, page, GatedGuard(context.sites), is_users=False)
+            context = await self._context_for(origin, connection)
+            watched = context.watch(await context.logins.context.new_page())
+            await watched.connect()
+            tab = await self._add_own(watched, GatedGuard(context.sites), context, connection)
             self.tabs.use(tab)
             return tab
 
@@ -66,11 +77,9 @@ class Lifecycle:
         async with self._changing:
             if self._debug_url:
                 connection = await self._connect()
-                known = {tab.page for tab in self.tabs}
                 for page in connection.browser.contexts[0].pages:
-                    if page not in known:
-                        with suppress(Error):  # closed meanwhile
-                            await self._add_tab(connection, page, None, is_users=True)
+                    with suppress(Error):  # closed meanwhile
+                        await self._add_users(page, connection)
             else:
                 await self._disconnect_if_dead()
 
@@ -79,34 +88,21 @@ class Lifecycle:
         with anyio.move_on_after(MOVE_SECONDS):
             await window.arrived.wait()
         if self._connection and not window.arrived.is_set():
-            await self._connection.interceptor.close_window(window)
+            await self._connection.shared.interceptor.close_window(window)
             raise NetworkError("The new tab got no page in time. Try again, or another source.")
         if window.refusal:
             raise window.refusal
         return next((tab for tab in self.tabs if tab.guard is window), None)
 
-    async def drive(self, tab: Tab) -> None:
-        """Readies a tab for an action."""
-        if self._has_windows:
-            await tab.page.bring_to_front()  # a window draws only its front tab
-        if tab.is_users:
-            await self._guard_for_a_while(tab)
-
-    async def save_logins(self, tab: Tab) -> None:
-        """After every action, since an MCP host may kill its server without warning."""
-        if self._logins.path and (context := self._context_of(tab)):
-            await context.logins.save([tab.page])
-
-    async def take_new_logins(self, tab: Tab) -> None:
-        if self._logins.path and (context := self._context_of(tab)):
-            await context.logins.take_new_cookies()
+    async def require_loaded(self, window: Tab) -> None:
+        """A new window of ours that shows only the browser's error page is closed."""
+        if window in self.tabs.own and window.page.url.startswith("chrome-error:"):
+            failure = window.watched.explain("net::ERR_FAILED", (await window.summary()).url)
+            await self.close(window)
+            raise failure
 
     async def close(self, tab: Tab) -> None:
-        with anyio.move_on_after(CLOSING_SECONDS, shield=True), suppress(Error, LookupFailure):
-            if context := self._context_of(tab):
-                await context.logins.save([tab.page])
-        with anyio.move_on_after(CLOSING_SECONDS, shield=True), suppress(Error):
-            await tab.page.close()
+        await tab.close()
         self._lose(tab)
         self.tabs.fall_back()
 
@@ -114,80 +110,120 @@ class Lifecycle:
         async with self._changing:
             await self._disconnect()
 
-    async def _connect(self) -> Connection:
+    async def _connect(self) -> _Connection:
         await self._disconnect_if_dead()
-        if not self._connection:
-            self._connection = await Connection.open(
+        if self._connection:
+            return self._connection
+        async with AsyncExitStack() as held:
+            browser = await held.enter_async_context(
                 attach(self._chromium, self._debug_url, self._gates.dialler, self._tasks)
                 if self._debug_url
-                else self._chromium.lease(),
-                self._adopt,
+                else self._chromium.lease()
             )
-            if self._debug_url:
-                self._connection.follow_windows(self._connection.browser.contexts[0], is_users=True)
-        return self._connection
+            interceptor = await Interceptor.watch(browser)
+            shared = Shared(
+                self._settings, self._gates, interceptor, self.passwords, self._new_refs
+            )
+            self._connection = connection = _Connection(browser, shared, held.pop_all())
+        if self._debug_url:
+            browser.contexts[0].on("page", lambda page: self._adopt_users(page, connection))
+        return connection
 
     async def _disconnect_if_dead(self) -> None:
-        if self._connection and not await self._connection.interceptor.answers():
+        if self._connection and not await self._connection.shared.interceptor.answers():
             await self._disconnect()
 
     async def _disconnect(self) -> None:
         if connection := self._connection:
             self._connection = None
-            for context in connection.contexts.values():
-                await _save(context)
             for tab in self.tabs:
                 self.tabs.lose(tab)
-            await connection.aclose()
+            for context in connection.contexts.values():
+                await context.aclose()
+            with anyio.move_on_after(CLOSING_SECONDS, shield=True), suppress(Error):
+                await connection.shared.interceptor.aclose()
+            await connection.held.aclose()
 
-    async def _add_tab(
-        self, connection: Connection, page: Page, guard: Guard | None, *, is_users: bool
+    async def _context_for(self, origin: Origin, connection: _Connection) -> TabContext:
+        key = origin.host if origin.private else ""
+        if key in connection.contexts:
+            return connection.contexts[key]
+        gate = await self._gates.open()
+        try:
+            logins = await LoginSync.open(
+                connection.browser,
+                gate,
+                self._logins,
+                no_viewport=connection.shared.has_windows,
+                # One would fetch a move to its site before any guard could allow it.
+                service_workers="block",
+            )
+            await logins.context.add_init_script(script("tabs/listeners"))
+        except BaseException:
+            gate.close()
+            raise
+        context = connection.contexts[key] = TabContext(Sites(self._gates, gate, key), logins)
+        logins.context.on("page", lambda page: self._adopt_own(page, context, connection))
+        # Or the driver would not report a new window's first failures.
+        logins.context.on("requestfailed", lambda _: None)
+        return context
+
+    async def _adopt_own(self, popup: Page, context: TabContext, connection: _Connection) -> None:
+        """A new window got its guard, if an action of ours opened it, when it was opened."""
+        watched = context.watch(popup)
+        async with self._adopting():
+            if self.tabs.shows(popup):
+                return
+            await watched.connect()
+            if guard := connection.shared.interceptor.guard_of(watched.target):
+                await self._add_own(watched, guard, context, connection)
+                return
+        with suppress(Error):
+            await popup.close()
+
+    async def _adopt_users(self, page: Page, connection: _Connection) -> None:
+        async with self._adopting():
+            await self._add_users(page, connection)
+
+    @asynccontextmanager
+    async def _adopting(self) -> AsyncIterator[None]:
+        """A window that closes or freezes as it loads must not hold up every other tab."""
+        async with self._changing:
+            with anyio.move_on_after(_ADOPTING_SECONDS), suppress(Error):
+                yield
+
+    async def _add_own(
+        self, watched: WatchedPage, guard: Guard, context: TabContext, connection: _Connection
     ) -> Tab:
-        """A new window got its guard, if it is wanted, when it was opened."""
-        session = await page.context.new_cdp_session(page)
-        target = (await session.send("Target.getTargetInfo"))["targetInfo"]["targetId"]
-        guard = guard or connection.interceptor.guard_of(target)
-        if not guard and not is_users:
-            raise _Unwanted
-        tab = Tab(
-            self.tabs.new_id(),
-            page,
-            session,
-            target,
-            guard or UsersGuard(self._gates.dialler),
-            connection.interceptor,
-            self._gates.dialler,
-            self._new_refs,
-            self.passwords,
-        )
-        page.on("close", lambda _: self._lose(tab))
-        if guard:
-            await (self._guard_for_a_while(tab) if tab.is_users else tab.start_guarding())
-        if not tab.is_users:
-            page.on("crash", lambda _: self._tasks.start_soon(self._close_crashed, tab))
+        tab = OwnTab(self.tabs.new_id(), watched, guard, connection.shared, context)
+        tab.page.on("crash", lambda _: self._tasks.start_soon(self._close_crashed, tab))
+        await tab.start_guarding()
+        return self._add(tab)
+
+    async def _add_users(self, page: Page, connection: _Connection) -> None:
+        if self.tabs.shows(page):
+            return
+        await (watched := UsersPage(page, {})).connect()
+        opened_by_us = connection.shared.interceptor.guard_of(watched.target)
+        guard = opened_by_us or UsersGuard(self._gates.dialler)
+        tab = UsersTab(self.tabs.new_id(), watched, guard, connection.shared, self._tasks)
+        if opened_by_us:
+            await tab.start_guarding()
+        self._add(tab)
+
+    def _add(self, tab: Tab) -> Tab:
         self.tabs.add(tab)
-        if page.is_closed():
+        tab.page.on("close", lambda _: self._lose(tab))
+        if tab.page.is_closed():
             self._lose(tab)
         tab.guard.arrived.set()
         return tab
 
-    async def _adopt(self, connection: Connection, popup: Page, is_users: bool) -> None:
-        with suppress(Error):  # closed meanwhile
-            async with self._changing:
-                # A window that freezes as it loads must not hold up every other tab.
-                with anyio.move_on_after(_ADOPTING_SECONDS), suppress(_Unwanted):
-                    if all(tab.page is not popup for tab in self.tabs):
-                        await self._add_tab(connection, popup, None, is_users=is_users)
-                    return
-            if not is_users:
-                await popup.close()
-
     def _lose(self, tab: Tab) -> None:
-        if tab in list(self.tabs):
+        if self.tabs.shows(tab.page):
             self.tabs.lose(tab)
             tab.guard.release()
-            if not tab.is_users:
-                self._tasks.start_soon(self._tidy)
+            self._tasks.start_soon(self._tidy)
 
     async def _close_crashed(self, tab: Tab) -> None:
         self._lose(tab)
@@ -200,36 +236,7 @@ class Lifecycle:
             if not (connection := self._connection):
                 return
             for key, context in list(connection.contexts.items()):
-                if context.sites.is_empty and all(
-                    self._context_of(t) != context for t in self.tabs
-                ):
-                    await _save(context)
-                    await connection.close_context(key)
+                if context.sites.is_empty and all(t.context is not context for t in self.tabs.own):
+                    await connection.contexts.pop(key).aclose()
             if not connection.contexts and not self._debug_url:
                 await self._disconnect()
-
-    def _context_of(self, tab: Tab) -> TabContext | None:
-        if self._connection and isinstance(tab.guard, GatedGuard):
-            return self._connection.contexts.get(tab.guard.sites.private_host)
-        return None
-
-    async def _guard_for_a_while(self, tab: Tab) -> None:
-        if tab not in self._driven_until:
-            await tab.start_guarding()
-            self._tasks.start_soon(self._stop_guarding_later, tab)
-        self._driven_until[tab] = anyio.current_time() + DRIVING_SECONDS
-
-    async def _stop_guarding_later(self, tab: Tab) -> None:
-        while True:
-            await anyio.sleep_until(self._driven_until[tab])
-            async with tab.turn:
-                if self._driven_until[tab] <= anyio.current_time():
-                    del self._driven_until[tab]
-                    with anyio.move_on_after(CLOSING_SECONDS), suppress(Error):
-                        await tab.stop_guarding()
-                    return
-
-
-async def _save(context: TabContext) -> None:
-    with anyio.move_on_after(CLOSING_SECONDS, shield=True), suppress(Error, LookupFailure):
-        await context.logins.save(context.playwright.pages)

@@ -1,14 +1,14 @@
 """Chooses among a snapshot's lines: what is in view, what changed, what matches some words."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence, Set
 from dataclasses import replace
 from itertools import pairwise
 
-from browser_lookup.browser.tabs.reports import Line, Place
+from browser_lookup.browser.tabs.reports import Line, Region
 from browser_lookup.errors import BadInput
+from browser_lookup.text.terms import fold_loosely
 
 GAP = Line("text", "…")
 _CONTEXT_CHARS = 80
@@ -21,7 +21,7 @@ _DESCRIPTION = re.compile(rf"(?:the )?(.+?)(?: (?:{_KINDS}))*")
 
 
 def view_first(lines: Sequence[Line]) -> tuple[Line, ...]:
-    return tuple(line for place in Place for line in lines if line.place is place)
+    return tuple(line for region in Region for line in lines if line.region is region)
 
 
 class Seen:
@@ -71,7 +71,7 @@ def _link(line: Line) -> tuple[str, str]:
 
 
 def _in_view(lines: dict[Hashable, Line]) -> set[Hashable]:
-    return {key for key, line in lines.items() if line.place is Place.VIEW}
+    return {key for key, line in lines.items() if line.region is Region.VIEW}
 
 
 def _with_context(lines: Sequence[Line], chosen: Sequence[int]) -> Iterable[int]:
@@ -90,21 +90,14 @@ def _is_short_text(line: Line, limit: int) -> bool:
     return not line.ref and len(line.name) <= limit
 
 
-def fold(text: str) -> str:
-    """Without case, accents or punctuation, so that words match as a model retypes them."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
-    words = re.sub(r"[\s!-/:-@\[-`{-~«»\u2010-\u203a←→]+", " ", plain).strip()
-    return words or plain.strip()
-
-
 def matching(lines: Sequence[Line], wanted: str) -> tuple[Line, ...]:
     """The lines that hold the phrase, or else all of its words, each with its neighbours."""
-    phrase = fold(wanted)
+    phrase = fold_loosely(wanted)
     words = set(phrase.split())
     texts = [
-        f"{line.role} {fold(line.name)} {fold(f'{line.value} {line.state}')}"
+        f"{line.role} {fold_loosely(line.name)} {fold_loosely(f'{line.value} {line.state}')}"
         if line.ref
-        else fold(line.name)
+        else fold_loosely(line.name)
         for line in lines
     ]
     hits = {at for at, text in enumerate(texts) if phrase in text}
@@ -151,16 +144,16 @@ def control_numbered(lines: Sequence[Line], number: str) -> Line | None:
 
 def control_named(lines: Sequence[Line], name: str, *, field: bool) -> Line | None:
     """The one control with this name. A field may also be named by its first words."""
-    wanted, controls = fold(name), _controls(lines, field)
+    wanted, controls = fold_loosely(name), _controls(lines, field)
     found = [line for line in controls if line.name == name]
     found = found or [line for line in controls if _answers_to(line, wanted)]
     if not found:
         wanted = _bare_name(name)
         found = [line for line in controls if _answers_to(line, wanted)]
-        found = [line for line in found if line.role in fold(name).split()] or found
+        found = [line for line in found if line.role in fold_loosely(name).split()] or found
     if field and not found:
-        found = [line for line in controls if fold(line.name).startswith(f"{wanted} ")]
-    found = [line for line in found if line.place is not Place.BEHIND] or found
+        found = [line for line in controls if fold_loosely(line.name).startswith(f"{wanted} ")]
+    found = [line for line in found if line.region is not Region.BEHIND] or found
     if len({line.href if _leads_away(line) else line.ref for line in found}) > 1:
         raise BadInput(
             f"{len(found)} elements are named {name[:60]!r}. Pass the ref of one: "
@@ -172,8 +165,10 @@ def control_named(lines: Sequence[Line], name: str, *, field: bool) -> Line | No
 def no_such_control(lines: Sequence[Line], name: str, *, field: bool) -> BadInput:
     wanted, controls = _bare_name(name), _controls(lines, field)
     words = {word for word in wanted.split() if len(word) > 3}
-    near = [line for line in controls if wanted in fold(line.name)]
-    near = near or [line for line in controls if words.intersection(fold(line.name).split())]
+    near = [line for line in controls if wanted in fold_loosely(line.name)]
+    near = near or [
+        line for line in controls if words.intersection(fold_loosely(line.name).split())
+    ]
     near = near or (controls if field else [])  # a page has few fields, often poorly named
     advice = (
         f"Did you mean: {_candidates(lines, near)}"
@@ -189,12 +184,12 @@ def _controls(lines: Sequence[Line], field: bool) -> list[Line]:
 
 def _bare_name(description: str) -> str:
     """The name in a description such as "the Search button"."""
-    found = _DESCRIPTION.fullmatch(fold(description)[:200])
+    found = _DESCRIPTION.fullmatch(fold_loosely(description)[:200])
     return found[1] if found else ""
 
 
 def _answers_to(line: Line, wanted: str) -> bool:
-    return wanted in (fold(line.name), fold(f"{line.role} {line.name}"))
+    return wanted in (fold_loosely(line.name), fold_loosely(f"{line.role} {line.name}"))
 
 
 def _leads_away(line: Line) -> bool:

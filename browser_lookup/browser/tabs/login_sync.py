@@ -20,6 +20,7 @@ _ITEMS = "Object.keys(localStorage).map(name => [name, localStorage.getItem(name
 class LoginSync:
     def __init__(self, context: BrowserContext, logins: Logins, stored: State) -> None:
         self.context = context
+        self.has_file = bool(logins.path)
         self._logins = logins
         self._known = stored
         self._turn = anyio.Lock()

@@ -66,7 +66,7 @@ def by_key(cookies: Any) -> dict[CookieKey, Mapping[str, Any]]:
     }
 
 
-def profile_file(settings: Settings) -> Path | None:
+def logins_file(settings: Settings) -> Path | None:
     name = settings.browser_profile
     return data_folder() / "logins" / f"{name}.json" if name else None
 

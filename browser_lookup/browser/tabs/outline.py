@@ -10,12 +10,12 @@ from playwright.async_api import ElementHandle, Error, Frame, JSHandle, Page
 from browser_lookup.browser.scripts import script
 from browser_lookup.browser.settle import has_document
 from browser_lookup.browser.tabs.passwords import Passwords
-from browser_lookup.browser.tabs.reports import Line, Place, Snapshot
+from browser_lookup.browser.tabs.reports import Line, Region, Snapshot
 
 _MAX_FRAMES = 20
 _FRAME_SECONDS = 2
 _HEADINGS = frozenset(f"h{level}" for level in range(1, 7))
-_PLACES = {place.value: place for place in Place}
+_REGIONS = {region.value: region for region in Region}
 
 
 @dataclass(eq=False)
@@ -41,7 +41,7 @@ class Outliner:
         page: Page,
         new_refs: Iterator[str],
         passwords: Passwords,
-        may_read: Callable[[str], Awaitable[bool]],
+        may_read: Callable[[Frame], Awaitable[bool]],
     ) -> None:
         self._page = page
         self._new_refs = new_refs
@@ -81,12 +81,14 @@ class Outliner:
             if len(cells := row.split("\t")) != 9:
                 continue
             role, number, where, name, value, state, href, focused, in_footer = cells
-            place = _PLACES.get(where, Place.BELOW)
+            region = _REGIONS.get(where, Region.BELOW)
             if role == "cut":
                 reading.is_cut = True
             elif role == "frame":
                 inner = await self._read_frame(document, number, reading)
-                lines += inner if place is Place.VIEW else [replace(i, place=place) for i in inner]
+                lines += (
+                    inner if region is Region.VIEW else [replace(i, region=region) for i in inner]
+                )
             elif number:
                 ref = refs[number] = document.refs.get(number) or next(self._new_refs)
                 line = Line(
@@ -95,7 +97,7 @@ class Outliner:
                     ref,
                     hide(value),
                     hide(state),
-                    place,
+                    region,
                     href,
                     bool(focused),
                     bool(in_footer),
@@ -103,7 +105,7 @@ class Outliner:
                 reading.controls[ref] = (document, number, line)
                 lines.append(line)
             else:
-                lines.append(Line(role if role in _HEADINGS else "text", hide(name), place=place))
+                lines.append(Line(role if role in _HEADINGS else "text", hide(name), region=region))
         document.refs = refs
         return lines
 
@@ -123,7 +125,7 @@ class Outliner:
             if element := await _element(parent, number):
                 frame = await element.content_frame()
                 await element.dispose()
-                if frame and has_document(frame) and await self._may_read(frame.url):
+                if frame and has_document(frame) and await self._may_read(frame):
                     return await self._read(frame, reading)
         return []
 

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
+from browser_lookup.browser.visit_results import AnsweredDialog
 
-class Place(StrEnum):
+
+class Region(StrEnum):
     """Where a line is on the screen, in the order that a snapshot lists them."""
 
     VIEW = "view"
@@ -23,7 +25,7 @@ class Line:
     """Only controls have one."""
     value: str = ""
     state: str = ""
-    place: Place = Place.VIEW
+    region: Region = Region.VIEW
     href: str = ""
     focused: bool = False
     in_footer: bool = False
@@ -47,22 +49,16 @@ class TabSummary:
     id: str
     title: str
     url: str
-    is_users: bool = False
+    owner: str = ""
+    """Named when the tab is not ours."""
     is_current: bool = False
-
-
-@dataclass(frozen=True)
-class Dialog:
-    kind: str
-    message: str
-    accepted: bool
 
 
 @dataclass(frozen=True)
 class Events:
     """What happened in a tab since its last report."""
 
-    dialogs: tuple[Dialog, ...] = ()
+    dialogs: tuple[AnsweredDialog, ...] = ()
     blocked_hosts: tuple[str, ...] = ()
     blocked_window: bool = False
     file_url: str = ""
@@ -83,7 +79,7 @@ class Scope(Enum):
 
 
 @dataclass(frozen=True)
-class Report:
+class TabReport:
     tab: TabSummary
     scope: Scope
     lines: tuple[Line, ...]

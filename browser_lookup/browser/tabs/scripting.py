@@ -21,7 +21,7 @@ async def run_script(tab: Tab, source: str) -> ScriptResult:
         "returnByValue": True,
     }
     with anyio.move_on_after(SCRIPT_SECONDS):
-        reply = await tab.session.send("Runtime.evaluate", call)
+        reply = await tab.watched.session.send("Runtime.evaluate", call)
         if details := reply.get("exceptionDetails"):
             thrown = details.get("exception", {})
             reason = str(thrown.get("description") or thrown.get("value") or details["text"])
@@ -30,7 +30,7 @@ async def run_script(tab: Tab, source: str) -> ScriptResult:
         text, length = reply["result"]["value"]
         shown = tab.passwords.hide(text)
         return ScriptResult(shown, length - len(text) + len(shown))
-    await tab.stop_script()
+    await tab.watched.stop_script()
     raise LimitError(
         f"The script was stopped after {SCRIPT_SECONDS} seconds. The tab is still usable; "
         "try a shorter script."

@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import count
 
+from playwright.async_api import Page
+
+from browser_lookup.browser.tabs.own_tab import OwnTab
 from browser_lookup.browser.tabs.tab import Tab
 from browser_lookup.errors import BadInput, BrowserError, LimitError
 
@@ -25,12 +28,18 @@ class TabList:
         return iter(list(self._tabs.values()))
 
     @property
-    def own(self) -> list[Tab]:
-        return [tab for tab in self if not tab.is_users]
+    def own(self) -> list[OwnTab]:
+        return [tab for tab in self if isinstance(tab, OwnTab)]
 
     @property
     def has_room(self) -> bool:
         return len(self.own) < MAX_TABS
+
+    def has_room_beside(self, opener: Tab) -> bool:
+        return self.has_room or opener not in self.own
+
+    def shows(self, page: Page) -> bool:
+        return any(tab.page is page for tab in self)
 
     def new_id(self) -> str:
         return f"t{next(self._numbers)}"
@@ -47,8 +56,7 @@ class TabList:
         """It stays current, so that the next call fails and does not act on another tab."""
         if self._tabs.pop(tab.id, None):
             self._used.pop(tab.id, None)
-            # The last URL of one of the user's tabs may be one that must stay hidden.
-            self._lost[tab.id] = "" if tab.is_users else tab.passwords.hide(tab.page.url)
+            self._lost[tab.id] = tab.url_to_reopen
             if len(self._lost) > _REMEMBERED:
                 del self._lost[next(iter(self._lost))]
 

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from browser_lookup.browser.tabs.reports import (
-    Dialog,
     Events,
     Line,
-    Place,
-    Report,
+    Region,
     Scope,
     ScriptResult,
+    TabReport,
     TabSummary,
 )
+from browser_lookup.browser.visit_results import AnsweredDialog
 from browser_lookup.text.budget import Budget
 from browser_lookup.tools.replies.layout import (
     Image,
@@ -30,7 +30,7 @@ _SHORT = 3
 """Lines out of view come unasked only if they take no more than this part of the budget."""
 
 
-def snapshot_reply(report: Report, find: str, offset: int, budget: Budget) -> Reply:
+def snapshot_reply(report: TabReport, find: str, offset: int, budget: Budget) -> Reply:
     header, total = _header(report), len(report.lines)
     if not total and report.scope is Scope.MATCHES:
         header.append(f"Nothing matches {one_line(find, 60)!r}. Try one word, or leave find out.")
@@ -45,7 +45,7 @@ def snapshot_reply(report: Report, find: str, offset: int, budget: Budget) -> Re
     return Reply(compose(header, content, more if left > 0 else "", budget))
 
 
-def action_reply(report: Report, budget: Budget, done: str = "Done.") -> Reply:
+def action_reply(report: TabReport, budget: Budget, done: str = "Done.") -> Reply:
     """What is in view, and the rest only when it is short."""
     header, lines = _header(report), report.lines
     if report.scope is Scope.PAGE:
@@ -58,8 +58,8 @@ def action_reply(report: Report, budget: Budget, done: str = "Done.") -> Reply:
     )
     last_line = ""
     if report.scope is Scope.SCROLL:
-        below = report.lines_below - sum(line.place is Place.BELOW for line in lines[:shown])
-        unshown = sum(line.place is Place.VIEW for line in lines[shown:])
+        below = report.lines_below - sum(line.region is Region.BELOW for line in lines[:shown])
+        unshown = sum(line.region is Region.VIEW for line in lines[shown:])
         last_line = f"{below} more lines below" if below else "End of what has loaded"
         if unshown:
             last_line = f"{unshown} more lines in view. Call browser_snapshot"
@@ -69,9 +69,9 @@ def action_reply(report: Report, budget: Budget, done: str = "Done.") -> Reply:
     return Reply(compose(header, content, last_line, budget))
 
 
-def screenshot_reply(report: Report, png: bytes, budget: Budget) -> Reply:
+def screenshot_reply(report: TabReport, png: bytes, budget: Budget) -> Reply:
     header = [*_header(report), "The user sees the image. If you cannot, rely on this text."]
-    in_view = [line for line in report.lines if line.place is Place.VIEW]
+    in_view = [line for line in report.lines if line.region is Region.VIEW]
     content, _ = fitting(in_view, room_for_content(header, "", budget))
     return Reply(compose(header, content, "", budget), (Image(png, "image/png"),))
 
@@ -95,7 +95,7 @@ def tabs_reply(tabs: Sequence[TabSummary], find: str, budget: Budget, closed: st
     header = [opening + ("Open tabs:" if tabs else "No tab matches. Leave find out.")]
     room, lines = room_for_content(header, _LAST_LINE_ROOM, budget), []
     for tab in tabs:
-        line = _tab_line(tab) + " (the user's)" * tab.is_users + " (current)" * tab.is_current
+        line = _tab_line(tab) + f" ({tab.owner})" * bool(tab.owner) + " (current)" * tab.is_current
         if not room.fits(line):
             break
         lines.append(line)
@@ -106,8 +106,8 @@ def tabs_reply(tabs: Sequence[TabSummary], find: str, budget: Budget, closed: st
 
 
 def _worth_showing(lines: Sequence[Line], budget: Budget) -> Sequence[Line]:
-    in_view = sum(line.place is Place.VIEW for line in lines)
-    rest = [line for line in lines[in_view:] if line.place is not Place.BEHIND]
+    in_view = sum(line.region is Region.VIEW for line in lines)
+    rest = [line for line in lines[in_view:] if line.region is not Region.BEHIND]
     _, short = fitting(rest, Budget(budget.limit // _SHORT, budget.in_bytes))
     return lines[: in_view + short] if short == len(rest) or not in_view else lines[:in_view]
 
@@ -116,7 +116,7 @@ def _tab_line(tab: TabSummary) -> str:
     return " ".join(filter(None, [f"[{tab.id}]", one_line(tab.title, 80), one_line(tab.url, 160)]))
 
 
-def _header(report: Report) -> list[str]:
+def _header(report: TabReport) -> list[str]:
     lines = [_tab_line(report.tab)]
     if report.opened_from:
         lines.append(f"A new tab. {report.opened_from} is still open.")
@@ -127,12 +127,12 @@ def _header(report: Report) -> list[str]:
     return lines + _event_lines(report.events)
 
 
-def _changes_header(report: Report, done: str, header: list[str]) -> list[str]:
+def _changes_header(report: TabReport, done: str, header: list[str]) -> list[str]:
     """The tab's title and URL are repeated only when they have changed."""
     tab_line, *notes = header
     if report.focus:
         notes.append(f"Focus: {describe(report.focus)}")
-    if report.gone and not any(line.place is Place.VIEW for line in report.lines):
+    if report.gone and not any(line.region is Region.VIEW for line in report.lines):
         names = ", ".join(f'"{one_line(line.name, 30)}"' for line in report.gone[:_GONE_SHOWN])
         rest = len(report.gone) - _GONE_SHOWN
         notes.append(f"Gone: {names}" + (f" and {rest} more lines" if rest > 0 else ""))
@@ -162,7 +162,7 @@ def _event_lines(events: Events) -> list[str]:
     return [*lines, *filter(None, [blocked_hosts_line(events.blocked_hosts)])]
 
 
-def _dialog_line(dialog: Dialog) -> str:
+def _dialog_line(dialog: AnsweredDialog) -> str:
     message = one_line(dialog.message) or "Leave this page? Changes may be lost."
     if dialog.kind == "alert":
         return f'Alert: "{one_line(dialog.message)}"'

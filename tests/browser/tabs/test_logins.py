@@ -9,7 +9,7 @@ import anyio
 import pytest
 
 from browser_lookup.browser.tabs.control import TabControl
-from browser_lookup.browser.tabs.logins import Logins, State, by_key, profile_file
+from browser_lookup.browser.tabs.logins import Logins, State, by_key, logins_file
 from browser_lookup.browser.tabs.sign_in import sign_in
 from browser_lookup.errors import BrowserError
 from tests.browser.tabs.driving import OTHER, SITE, Driver, content
@@ -40,7 +40,7 @@ def test_a_login_made_by_hand_reaches_tabs_and_outlives_the_server(web, home):
 
     async def sign_in_as_a_person(app):
         async with app.chromium.lease() as browser, anyio.create_task_group() as tasks:
-            known, logins = browser.contexts, Logins(profile_file(app.settings))
+            known, logins = browser.contexts, Logins(logins_file(app.settings))
             parts = (app.settings, app.chromium, app.gates, app.tasks)
             tasks.start_soon(sign_in, f"http://{SITE}/login", logins, *parts)
             while not (pages := [p for c in browser.contexts if c not in known for p in c.pages]):  # noqa: ASYNC110
@@ -54,7 +54,7 @@ def test_a_login_made_by_hand_reaches_tabs_and_outlives_the_server(web, home):
         first.run(sign_in_as_a_person, first.app)
         assert content(first.go(f"http://{SITE}/me")).startswith("user=zoe, ")
         first.evaluate("localStorage.packed = 'a\\ud800'; document.cookie = 'seat=7'")
-        path = profile_file(first.settings)
+        path = logins_file(first.settings)
         assert "seat" in path.read_text(), "saved without waiting for the server to end"
     assert web.canary.hits == 0
     assert json.loads(path.read_text())["version"] == 1

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from browser_lookup.browser.tabs.actions import ref_in
 from browser_lookup.browser.tabs.guards import GatedGuard, UsersGuard
 from browser_lookup.browser.tabs.keys import key_chord
 from browser_lookup.browser.tabs.lines import Seen, matching
 from browser_lookup.browser.tabs.passwords import MASK, Passwords
-from browser_lookup.browser.tabs.reports import Events, Line, Report, Scope, TabSummary
+from browser_lookup.browser.tabs.reports import Events, Line, Scope, TabReport, TabSummary
+from browser_lookup.browser.tabs.targets import ref_in
 from browser_lookup.errors import BadInput
 from browser_lookup.text.budget import Budget
 from browser_lookup.tools.replies.snapshots import describe, fitting
@@ -83,7 +83,9 @@ def test_words_are_found_across_a_link_and_without_accents():
 @given(pages, st.integers(300, 2000))
 def test_replies_keep_to_the_budget_and_paging_loses_nothing(lines, limit):
     budget = Budget(limit, in_bytes=True)
-    report = Report(TabSummary("t1", "Title", "https://a.org/"), Scope.PAGE, tuple(lines), Events())
+    report = TabReport(
+        TabSummary("t1", "Title", "https://a.org/"), Scope.PAGE, tuple(lines), Events()
+    )
     assert budget.fits(action_reply(report, budget).text)
     assert budget.fits(snapshot_reply(report, "", 0, budget).text)
     parts, offset = [], 0

@@ -1,6 +1,7 @@
 // Lists what one document shows: text, headings and controls, in reading order.
 // The object returned is held by a Playwright handle, so nothing is added to the page's globals.
 () => {
+  // include visible
   const MAX_ROWS = 30000, MAX_CHARS = 3e6, MAX_DEPTH = 600;
   const LINE_CHARS = 320, NAME_CHARS = 120, OPTIONS_SHOWN = 12;
   const ROLES = new Set([
@@ -252,17 +253,23 @@
       if (isEmpty || onlyWraps || repeats) rows.splice(start, 1);
     }
 
+    // Words that only a screen reader gets still name the control that they are in.
+    const isReadable = (node, scope) => scope.inControl || (!scope.unseen && showsText(node, scope.style));
+
     function visitChildren(el, scope) {
       if (el.shadowRoot) noteLabels(el.shadowRoot);
       for (const child of childrenOf(el)) {
         if (isFull()) return;
         if (child.nodeType === Node.ELEMENT_NODE) visit(child, scope);
-        else if (child.nodeType === Node.TEXT_NODE && scope.visible) addText(child.data, child, scope);
+        else if (child.nodeType === Node.TEXT_NODE && scope.visible && isReadable(child, scope)) {
+          addText(child.data, child, scope);
+        }
       }
     }
 
     function scopeInside(el, style, outer) {
-      const scope = {...outer, depth: outer.depth + 1, cursor: style.cursor};
+      const scope = {...outer, depth: outer.depth + 1, cursor: style.cursor, style};
+      scope.unseen ||= isUnseen(el, style);
       const {position} = style, level = /^h([1-6])$/.exec(el.localName)?.[1];
       if (position === 'fixed') Object.assign(scope, {clip: viewport, isFixed: true});
       if (LISTS.has(el.localName) && invitesClick(el, style, outer)) {
@@ -287,7 +294,7 @@
       if (OPAQUE.has(tag) || el.inert || outer.depth > MAX_DEPTH) return;
       if (el.getAttribute('aria-hidden') === 'true' && !el.querySelector(CONTROLS)) return;
       const style = getComputedStyle(el), {display} = style;
-      if (display === 'none' || style.contentVisibility === 'hidden') return;
+      if (isAbsent(el, style)) return;
       const scope = scopeInside(el, style, outer);
       const isCell = display === 'table-cell';
       const isBlock = tag === 'br' || !(isCell || /^(inline|contents|ruby|math)/.test(display));

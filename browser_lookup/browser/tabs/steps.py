@@ -1,0 +1,71 @@
+"""The steps of an action, from readying its tab to the report of what it did."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import anyio
+from playwright.async_api import Error
+
+from browser_lookup.browser.settle import forget_past_ticks
+from browser_lookup.browser.tabs.lifecycle import Lifecycle
+from browser_lookup.browser.tabs.reports import Scope, TabReport
+from browser_lookup.browser.tabs.tab import Tab
+
+_BUSY_SECONDS = 1.5
+
+
+@dataclass(frozen=True)
+class Action:
+    gesture: Callable[[Tab], Awaitable[None]]
+    scope: Scope = Scope.CHANGES
+    by_hand: bool = True
+    """A click or a key, which gives the page cause to open one window."""
+    consent: str | None = None
+    """Accepts one dialog, with this text for a prompt."""
+
+
+async def perform(action: Action, tab: Tab, lifecycle: Lifecycle) -> TabReport:
+    """The report is of the tab that a person would look at next."""
+    await carry_out(action, tab, lifecycle)
+    tabs = lifecycle.tabs
+    if tab.guard.window and (window := await lifecycle.arrival(tab.guard.window)):
+        async with window.turn:
+            await window.settle()
+            if not window.page.is_closed():
+                await lifecycle.require_loaded(window)
+                tabs.use(window)
+                window.follow(tab)
+                return replace(await conclude(window, Scope.PAGE), opened_from=tab.id)
+    if tab.page.is_closed() and (other := tabs.fall_back()) and not other.turn.locked():
+        async with other.turn:  # such as the page that a sign-in window returns to
+            await other.settle()
+            return replace(await conclude(other, Scope.CHANGES), closed=tab.id, moved=True)
+    return await conclude(tab, action.scope)
+
+
+async def carry_out(action: Action, tab: Tab, lifecycle: Lifecycle) -> None:
+    """Ends when the page has settled, and raises if a move or a window was refused or failed."""
+    guard, watched, is_full = tab.guard, tab.watched, not lifecycle.tabs.has_room_beside(tab)
+    await tab.take_the_wheel()
+    earlier_move = watched.last_move
+    with anyio.move_on_after(_BUSY_SECONDS), suppress(Error):
+        await forget_past_ticks(tab.page)
+    with guard.acting(action.by_hand and not is_full), watched.acting(action.consent):
+        try:
+            await action.gesture(tab)
+        except Error as error:
+            if not tab.page.is_closed():
+                raise guard.refusal or watched.explain(error, guard.moving_to) from error
+        await tab.settle()
+    if guard.refusal:
+        raise guard.refusal
+    if watched.last_move is not earlier_move and watched.move_failure:
+        raise watched.explain(watched.move_failure)
+    if action.by_hand and is_full and guard.take_blocked_window():
+        raise lifecycle.tabs.full()
+
+
+async def conclude(tab: Tab, scope: Scope) -> TabReport:
+    await tab.exchange_logins()  # each time, since an MCP host may kill its server unannounced
+    return await tab.report(scope)

@@ -1,0 +1,70 @@
+"""Finds the element that a call means by a reference or a name."""
+
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+
+import anyio
+from playwright.async_api import ElementHandle, Error
+
+from browser_lookup.browser.tabs.lines import control_named, control_numbered, no_such_control
+from browser_lookup.browser.tabs.reports import Line
+from browser_lookup.browser.tabs.tab import Tab
+from browser_lookup.errors import BadInput, PageError
+
+_REF = re.compile(r"\W{0,3}(?:ref\W{1,3})?(e\d{1,9})(?:\W{0,3}$|\])", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Target:
+    line: Line
+    element: ElementHandle
+
+    async def require_enabled(self) -> None:
+        if not await self.element.is_enabled():
+            raise PageError(
+                f"{self.line.label} is disabled. The page may want another step first. "
+                "Call browser_snapshot to see the page."
+            )
+
+
+def ref_in(text: str) -> str:
+    """The reference in "e12", "[e12]" or a whole snapshot line; empty for a name."""
+    return found[1].lower() if (found := _REF.match(text.strip())) else ""
+
+
+def stale(ref: str) -> BadInput:
+    return BadInput(f"{ref} is not on the page now. Call browser_snapshot for current refs.")
+
+
+@asynccontextmanager
+async def targeting(tab: Tab, wanted: str, *, field: bool = False) -> AsyncIterator[Target]:
+    target = await _find(tab, wanted, field)
+    try:
+        yield target
+    except Error:
+        if target.line.ref and not await tab.outliner.element(target.line.ref):
+            raise stale(target.line.ref) from None
+        raise
+    # Not awaited for long: the page may be busy, or gone, after the action.
+    with anyio.move_on_after(0.05), suppress(Error):
+        await target.element.dispose()
+
+
+async def _find(tab: Tab, wanted: str, field: bool) -> Target:
+    if not (ref := ref_in(wanted)):
+        if not (name := " ".join(wanted.split())):
+            raise BadInput("ref is empty. Call browser_snapshot and pass a ref such as e12.")
+        lines = (await tab.snapshot()).lines
+        if not (line := control_numbered(lines, name) or control_named(lines, name, field=field)):
+            # Some pages listen for clicks on text that nothing marks as a control.
+            words = r"\s+".join(map(re.escape, name.strip('"').split()))
+            text = tab.page.get_by_text(re.compile(rf"^\s*{words}\s*$", re.IGNORECASE))
+            if field or len(found := await text.filter(visible=True).element_handles()) != 1:
+                raise no_such_control(lines, name, field=field)
+            return Target(Line("text", name), found[0])
+        ref = line.ref
+    if not (known := await tab.outliner.element(ref)):
+        raise stale(ref)
+    return Target(*known)
