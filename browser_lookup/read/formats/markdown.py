@@ -15,7 +15,7 @@ _FRONT_MATTER = re.compile(r"\s*---\r?\n([\w-]+:.{0,4000}?)\n---(?:\r?\n|$)", re
 _FIELD = re.compile(r"^([\w-]+):[ \t]*(.*)$", re.MULTILINE)
 
 
-def read_markdown(text: str, url: str, *, links: bool = False) -> Content:
+def read_markdown(text: str, url: str) -> Content:
     fields: dict[str, str] = {}
     if front := _FRONT_MATTER.match(text):
         fields = {name.lower(): value.strip("\"' \r") for name, value in _FIELD.findall(front[1])}

@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 _LARGE_BYTES = 2**20
 _TURN_SECONDS = 0.25
-_IN_A_CHILD = {Format.PDF: "pdf_text:read_pdf"}
+_IN_A_CHILD = {Format.PDF: "pdf:read_pdf"}
 
 
 class FileReader:

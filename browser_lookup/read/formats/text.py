@@ -7,7 +7,6 @@ import re
 
 from browser_lookup.document.blocks import Blocks, Row, Table, Verbatim
 from browser_lookup.document.inline import Text
-from browser_lookup.document.writer import write
 
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|\}\s*+,|[,:]|\s++')
 _CSV_DELIMITERS = ",;\t|"
@@ -47,16 +46,3 @@ def read_csv(text: str) -> Blocks:
     if len(rows) < 2 or len(rows[0].cells) < max(len(row.cells) for row in rows):
         return read_source(text)  # the first line is no header
     return (Table(tuple(rows[1:]), (rows[0],)),)
-
-
-# TODO: these three go once pages.py uses FileReader.
-def plain_text(text: str) -> str:
-    return write(read_source(text))
-
-
-def compact_json(text: str) -> str:
-    return write(read_json(text))
-
-
-def csv_table(text: str) -> str:
-    return write(read_csv(text))
