@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence, Set
 from dataclasses import replace
 from itertools import pairwise
 
-from browser_lookup.browser.tabs.reports import Line, Region
+from browser_lookup.browser.tabs.reports import Line, Whereabouts
 from browser_lookup.errors import BadInput
 from browser_lookup.text.terms import fold_loosely
 
@@ -21,7 +21,7 @@ _DESCRIPTION = re.compile(rf"(?:the )?(.+?)(?: (?:{_KINDS}))*")
 
 
 def view_first(lines: Sequence[Line]) -> tuple[Line, ...]:
-    return tuple(line for region in Region for line in lines if line.region is region)
+    return tuple(line for where in Whereabouts for line in lines if line.where is where)
 
 
 class Seen:
@@ -71,7 +71,7 @@ def _link(line: Line) -> tuple[str, str]:
 
 
 def _in_view(lines: dict[Hashable, Line]) -> set[Hashable]:
-    return {key for key, line in lines.items() if line.region is Region.VIEW}
+    return {key for key, line in lines.items() if line.where is Whereabouts.VIEW}
 
 
 def _with_context(lines: Sequence[Line], chosen: Sequence[int]) -> Iterable[int]:
@@ -153,7 +153,7 @@ def control_named(lines: Sequence[Line], name: str, *, field: bool) -> Line | No
         found = [line for line in found if line.role in fold_loosely(name).split()] or found
     if field and not found:
         found = [line for line in controls if fold_loosely(line.name).startswith(f"{wanted} ")]
-    found = [line for line in found if line.region is not Region.BEHIND] or found
+    found = [line for line in found if line.where is not Whereabouts.BEHIND] or found
     if len({line.href if _leads_away(line) else line.ref for line in found}) > 1:
         raise BadInput(
             f"{len(found)} elements are named {name[:60]!r}. Pass the ref of one: "

@@ -10,12 +10,12 @@ from playwright.async_api import ElementHandle, Error, Frame, JSHandle, Page
 from browser_lookup.browser.scripts import script
 from browser_lookup.browser.settle import has_document
 from browser_lookup.browser.tabs.passwords import Passwords
-from browser_lookup.browser.tabs.reports import Line, Region, Snapshot
+from browser_lookup.browser.tabs.reports import Line, Snapshot, Whereabouts
 
 _MAX_FRAMES = 20
 _FRAME_SECONDS = 2
 _HEADINGS = frozenset(f"h{level}" for level in range(1, 7))
-_REGIONS = {region.value: region for region in Region}
+_WHEREABOUTS = {where.value: where for where in Whereabouts}
 
 
 @dataclass(eq=False)
@@ -80,14 +80,14 @@ class Outliner:
         for row in rows.split("\n"):
             if len(cells := row.split("\t")) != 9:
                 continue
-            role, number, where, name, value, state, href, focused, in_footer = cells
-            region = _REGIONS.get(where, Region.BELOW)
+            role, number, place, name, value, state, href, focused, in_footer = cells
+            where = _WHEREABOUTS.get(place, Whereabouts.BELOW)
             if role == "cut":
                 reading.is_cut = True
             elif role == "frame":
                 inner = await self._read_frame(document, number, reading)
                 lines += (
-                    inner if region is Region.VIEW else [replace(i, region=region) for i in inner]
+                    inner if where is Whereabouts.VIEW else [replace(i, where=where) for i in inner]
                 )
             elif number:
                 ref = refs[number] = document.refs.get(number) or next(self._new_refs)
@@ -97,7 +97,7 @@ class Outliner:
                     ref,
                     hide(value),
                     hide(state),
-                    region,
+                    where,
                     href,
                     bool(focused),
                     bool(in_footer),
@@ -105,7 +105,7 @@ class Outliner:
                 reading.controls[ref] = (document, number, line)
                 lines.append(line)
             else:
-                lines.append(Line(role if role in _HEADINGS else "text", hide(name), region=region))
+                lines.append(Line(role if role in _HEADINGS else "text", hide(name), where=where))
         document.refs = refs
         return lines
 

@@ -6,7 +6,7 @@ from enum import Enum, StrEnum, auto
 from browser_lookup.browser.visit_results import AnsweredDialog
 
 
-class Region(StrEnum):
+class Whereabouts(StrEnum):
     """Where a line is on the screen, in the order that a snapshot lists them."""
 
     VIEW = "view"
@@ -25,7 +25,7 @@ class Line:
     """Only controls have one."""
     value: str = ""
     state: str = ""
-    region: Region = Region.VIEW
+    where: Whereabouts = Whereabouts.VIEW
     href: str = ""
     focused: bool = False
     in_footer: bool = False

@@ -17,11 +17,11 @@ from browser_lookup.browser.tabs.outline import Outliner
 from browser_lookup.browser.tabs.passwords import Passwords
 from browser_lookup.browser.tabs.reports import (
     Events,
-    Region,
     Scope,
     Snapshot,
     TabReport,
     TabSummary,
+    Whereabouts,
 )
 from browser_lookup.browser.watched import PageLog, WatchedPage
 from browser_lookup.errors import AddressRefused, NetworkError
@@ -225,7 +225,7 @@ class Tab(ABC):
             lines,
             self.take_events(),
             familiar=familiar,
-            lines_below=sum(line.region is Region.BELOW for line in snapshot.lines),
+            lines_below=sum(line.where is Whereabouts.BELOW for line in snapshot.lines),
             is_cut=snapshot.is_cut,
         )
         if scope in (Scope.PAGE, Scope.MATCHES):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from itertools import groupby
 
-from browser_lookup.browser.tabs.reports import Line, Region
+from browser_lookup.browser.tabs.reports import Line, Whereabouts
 from browser_lookup.text.budget import Budget
 from browser_lookup.tools.replies.layout import one_line
 
@@ -12,8 +12,8 @@ _LINE_CHARS = 700
 _SHORTEST_FOLD = 4
 _LONGEST_FOLD = 15
 _MARKS = {
-    Region.ABOVE: "(From the top of the page:)",
-    Region.BEHIND: "(Behind the dialog:)",
+    Whereabouts.ABOVE: "(From the top of the page:)",
+    Whereabouts.BEHIND: "(Behind the dialog:)",
 }
 
 
@@ -38,15 +38,15 @@ def fitting(
     and of a footer's, are folded into a line each.
     """
     texts: list[str] = []
-    count, region = 0, Region.VIEW
+    count, where = 0, Whereabouts.VIEW
     for run, text in _runs(lines, familiar):
         first, last = run[0], run[-1]
-        if marked and first.region is not region and first.region in _MARKS:
-            text = f"{_MARKS[first.region]}\n{text}"
+        if marked and first.where is not where and first.where in _MARKS:
+            text = f"{_MARKS[first.where]}\n{text}"
         if texts and not room.fits(text):
             break
         texts.append(text)
-        count, region, room = count + len(run), last.region, room.less(text + "\n")
+        count, where, room = count + len(run), last.where, room.less(text + "\n")
     return "\n".join(texts), count
 
 

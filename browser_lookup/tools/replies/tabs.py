@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from browser_lookup.browser.tabs.reports import (
     Events,
     Line,
-    Region,
     Scope,
     ScriptResult,
     TabReport,
     TabSummary,
+    Whereabouts,
 )
 from browser_lookup.browser.visit_results import AnsweredDialog
 from browser_lookup.text.budget import Budget
@@ -58,8 +58,8 @@ def action_reply(report: TabReport, budget: Budget, done: str = "Done.") -> Repl
     )
     last_line = ""
     if report.scope is Scope.SCROLL:
-        below = report.lines_below - sum(line.region is Region.BELOW for line in lines[:shown])
-        unshown = sum(line.region is Region.VIEW for line in lines[shown:])
+        below = report.lines_below - sum(line.where is Whereabouts.BELOW for line in lines[:shown])
+        unshown = sum(line.where is Whereabouts.VIEW for line in lines[shown:])
         last_line = f"{below} more lines below" if below else "End of what has loaded"
         if unshown:
             last_line = f"{unshown} more lines in view. Call browser_snapshot"
@@ -71,7 +71,7 @@ def action_reply(report: TabReport, budget: Budget, done: str = "Done.") -> Repl
 
 def screenshot_reply(report: TabReport, png: bytes, budget: Budget) -> Reply:
     header = [*_header(report), "The user sees the image. If you cannot, rely on this text."]
-    in_view = [line for line in report.lines if line.region is Region.VIEW]
+    in_view = [line for line in report.lines if line.where is Whereabouts.VIEW]
     content, _ = fitting(in_view, room_for_content(header, "", budget))
     return Reply(compose(header, content, "", budget), (Image(png, "image/png"),))
 
@@ -106,8 +106,8 @@ def tabs_reply(tabs: Sequence[TabSummary], find: str, budget: Budget, closed: st
 
 
 def _worth_showing(lines: Sequence[Line], budget: Budget) -> Sequence[Line]:
-    in_view = sum(line.region is Region.VIEW for line in lines)
-    rest = [line for line in lines[in_view:] if line.region is not Region.BEHIND]
+    in_view = sum(line.where is Whereabouts.VIEW for line in lines)
+    rest = [line for line in lines[in_view:] if line.where is not Whereabouts.BEHIND]
     _, short = fitting(rest, Budget(budget.limit // _SHORT, budget.in_bytes))
     return lines[: in_view + short] if short == len(rest) or not in_view else lines[:in_view]
 
@@ -132,7 +132,7 @@ def _changes_header(report: TabReport, done: str, header: list[str]) -> list[str
     tab_line, *notes = header
     if report.focus:
         notes.append(f"Focus: {describe(report.focus)}")
-    if report.gone and not any(line.region is Region.VIEW for line in report.lines):
+    if report.gone and not any(line.where is Whereabouts.VIEW for line in report.lines):
         names = ", ".join(f'"{one_line(line.name, 30)}"' for line in report.gone[:_GONE_SHOWN])
         rest = len(report.gone) - _GONE_SHOWN
         notes.append(f"Gone: {names}" + (f" and {rest} more lines" if rest > 0 else ""))
