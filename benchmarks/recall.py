@@ -16,28 +16,28 @@ import unicodedata
 import zlib
 from collections import defaultdict
 from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
 from statistics import fmean, median, quantiles
 
+from browser_lookup.document.blocks import Section, paragraph, plain_text
 from browser_lookup.document.content import Content, Metadata
+from browser_lookup.document.inline import Text
+from browser_lookup.document.nesting import nest_sections
 from browser_lookup.read.document import Document
 from browser_lookup.research.choosing import choose
 from browser_lookup.research.evidence import Evidence, Source
 from browser_lookup.research.findings import from_document
+from browser_lookup.research.listing import write_evidence
 from browser_lookup.research.planning import plan_research
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchResult
 from browser_lookup.text.budget import Budget
-from browser_lookup.tools.replies.evidence import evidence_text
 
 SIZES = (500, 1000, 2000, 3000, 4000, 8000)
 HEADLINE_SIZE = 2000
 NOW = datetime.now(UTC)
 NO_SOURCES = Evidence((), ("searxng",), NOW)
 PASSAGES, TOPS, FIRST = "Chosen passages", "Tops of all five pages", "Top of the first page"
-
-layout = partial(evidence_text, zone=UTC)
 
 
 def load(folder):
@@ -48,8 +48,11 @@ def load(folder):
 
 
 def as_document(row):
-    blocks = (f"## {text.lstrip('# ')}" if text[:1] == "#" else text for text in row["paragraphs"])
-    content = Content.of_markdown("\n\n".join(blocks), Metadata(row["title"]))
+    blocks = (
+        Section(Text(text.lstrip("# ")), 2) if text[:1] == "#" else paragraph(text)
+        for text in row["paragraphs"]
+    )
+    content = Content(nest_sections(blocks), Metadata(row["title"]))
     return Document(f"https://www.example-0.org/{row['id']}", content, NOW)
 
 
@@ -68,7 +71,7 @@ def passage_replies(question, documents, sizes):
     findings = [from_document(plan.question, SearchResult(d.url, "", ""), d) for d in documents]
 
     def reply(size):
-        return layout(choose(plan, findings, NO_SOURCES, Budget(size), layout))
+        return write_evidence(choose(plan, findings, NO_SOURCES, Budget(size)))
 
     headline = reply(HEADLINE_SIZE)
     seconds = time.process_time() - began
@@ -78,10 +81,12 @@ def passage_replies(question, documents, sizes):
 def tops_reply(documents, size):
     def reply(share):
         sources = (
-            Source(d.url, d.content.metadata.title, (d.content.markdown[:share],))
+            Source(
+                d.url, d.content.metadata.title, (paragraph(plain_text(d.content.blocks)[:share]),)
+            )
             for d in documents
         )
-        return layout(Evidence(tuple(sources), NO_SOURCES.providers, NOW))
+        return write_evidence(Evidence(tuple(sources), NO_SOURCES.providers, NOW))
 
     return reply(max(size - len(reply(0)), 0) // len(documents))[:size]
 

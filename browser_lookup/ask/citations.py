@@ -1,34 +1,32 @@
 """Sources as a person checks them: plain passages, each with a link that scrolls to it."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from urllib.parse import quote, urldefrag
 
 from browser_lookup.ask.claims import Claim
 from browser_lookup.ask.events import Citation, LinkedPassage
+from browser_lookup.document.blocks import Block, Blocks, Row, Section, own_text, plain_text, walk
 from browser_lookup.research.evidence import Source
 from browser_lookup.text.sentences import clauses
 from browser_lookup.text.terms import terms
 
-_LINE_MARKUP = re.compile(r"^(?:#{1,6} |[-*+>] |\d{1,3}[.)] |\|[|: -]*$)")
-_INLINE_MARKUP = re.compile(
-    r"`(?P<code>[^`]+)`|\\(?P<escaped>[^\w\s]|_)|\*\*|(?<![\w*])\*(?P<stressed>[^*\s][^*]*)\*"
-    r"|!?\[(?P<label>[^\[\]]*)\]\([^()\s]*\)"
-)
-_CELL_GAP = " | "
+_GAP = "…"
 _ANCHOR_WORDS = 6
 _SHORTEST_ANCHOR_BYTES = 15
 _MOST_HIGHLIGHTS = 4
 
 
-def numbered(sources: Sequence[Source]) -> tuple[Citation, ...]:
+def numbered(sources: Sequence[Source], clean: Callable[[str], str] = str) -> tuple[Citation, ...]:
     return tuple(
         Citation(
             id=number,
             url=source.url,
-            title=source.title,
-            passages=tuple(_passage(source, markdown) for markdown in source.passages),
+            title=clean(source.title),
+            passages=tuple(
+                replace(passage, text=clean(passage.text))
+                for passage in dict.fromkeys(_passages(source, source.passages))
+            ),
             published=source.published,
             snippet_reason=source.snippet_reason,
         )
@@ -49,35 +47,35 @@ def cited_in(statements: Sequence[Claim], sources: Sequence[Citation]) -> tuple[
     return tuple(citations)
 
 
-def _passage(source: Source, markdown: str) -> LinkedPassage:
-    text = "\n".join(_plain_lines(markdown))
-    if source.snippet_reason:  # the search engine's wording need not be on the page
-        return LinkedPassage(text, source.url)
-    # The heading above a passage may stand far from it, and the browser scrolls to the first.
-    lines = text.splitlines()[markdown.startswith("#") and "\n" in text :]
-    directives = [f"text={selector}" for line in lines if (selector := _selector(line))]
-    if not directives:
-        return LinkedPassage(text, source.url)
-    return LinkedPassage(
-        text, f"{urldefrag(source.url).url}#:~:{'&'.join(directives[:_MOST_HIGHLIGHTS])}"
+def _passages(source: Source, blocks: Blocks, heading: str = "") -> Iterator[LinkedPassage]:
+    """One a block, under its nearest heading."""
+    for block in blocks:
+        if isinstance(block, Section):
+            yield from _passages(source, block.blocks, block.heading.plain)
+            if not block.blocks:
+                yield LinkedPassage(block.heading.plain, source.url)
+        elif (text := plain_text((block,))) != _GAP:
+            yield LinkedPassage(f"{heading}\n{text}".strip(), _link(source, block))
+
+
+def _link(source: Source, block: Block) -> str:
+    """Not to the heading: it may stand far from the block, and a browser scrolls to the first."""
+    runs = (
+        max((cell.plain for cell in node.cells), key=len, default="")
+        if isinstance(node, Row)
+        else own_text(node)
+        for node in walk((block,))
     )
+    unbroken = (part for run in runs for line in run.splitlines() for part in line.split(_GAP))
+    selectors = list(filter(None, map(_selector, unbroken)))[:_MOST_HIGHLIGHTS]
+    if source.snippet_reason or not selectors:  # a search engine's wording need not be on the page
+        return source.url
+    return f"{urldefrag(source.url).url}#:~:text={'&text='.join(selectors)}"
 
 
-def _plain_lines(markdown: str) -> Iterator[str]:
-    in_code = False
-    for line in markdown.splitlines():
-        if line.startswith(("```", "~~~")):
-            in_code = not in_code
-        elif in_code:
-            yield line
-        elif bare := _LINE_MARKUP.sub("", line.strip()).strip("| "):
-            yield _INLINE_MARKUP.sub(r"\g<code>\g<escaped>\g<stressed>\g<label>", bare)
-
-
-def _selector(line: str) -> str:
-    """`start,end` of a text fragment. Neither may cross a table cell or a footnote mark."""
-    cell = max(line.split(_CELL_GAP), key=len)
-    parts = [clause.split() for clause in clauses(cell)]
+def _selector(text: str) -> str:
+    """`start,end` of a text fragment. Neither may cross punctuation, where footnote marks stand."""
+    parts = [clause.split() for clause in clauses(text)]
     if not parts:
         return ""
     distinctive = (

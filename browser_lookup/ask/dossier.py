@@ -2,15 +2,16 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import astuple, replace
 
-from browser_lookup.ask import checker, citations, prompts
+from browser_lookup.ask import checker, citations
 from browser_lookup.ask.claims import claims
-from browser_lookup.ask.events import Answer, Strategy
+from browser_lookup.ask.events import Answer, Citation, Strategy
 from browser_lookup.ask.prose import parse_prose
 from browser_lookup.research.evidence import Effort, Evidence, Source
+from browser_lookup.research.listing import write_sources
 
 
 class Dossier:
@@ -29,14 +30,21 @@ class Dossier:
         for found in evidence.sources:
             numbers = {source.url: number for number, source in enumerate(self.sources, 1)}
             if found.url not in numbers:
-                self.sources.append(replace(found, title=self._clean(found.title), passages=()))
+                self.sources.append(replace(found, passages=()))
             number = numbers.get(found.url, len(self.sources))
             known = self.sources[number - 1]
-            cleaned = map(self._clean, found.passages)
-            if passages := tuple(p for p in cleaned if p not in known.passages):
+            if passages := tuple(p for p in found.passages if p not in known.passages):
                 new[number] = replace(known, passages=passages)
                 self.sources[number - 1] = replace(known, passages=known.passages + passages)
         return new
+
+    def listing(self, numbered: Mapping[int, Source] | None = None) -> str:
+        """For the model: all the sources, unless some are given."""
+        chosen = enumerate(self.sources, 1) if numbered is None else numbered.items()
+        return self._clean(write_sources(chosen))
+
+    def citable(self) -> tuple[Citation, ...]:
+        return citations.numbered(self.sources, self._clean)
 
     @contextmanager
     def timing(self, stage: str) -> Iterator[None]:
@@ -50,7 +58,7 @@ class Dossier:
         return Answer(text, Strategy.DIRECT, timings_ms=self._timings())
 
     def as_evidence(self) -> Answer:
-        return self._answer(prompts.listing(self.sources), Strategy.EVIDENCE, None)
+        return self._answer(self.listing(), Strategy.EVIDENCE, None)
 
     def as_written(self, text: str, model: str) -> Answer:
         if not self.sources:
@@ -60,7 +68,7 @@ class Dossier:
         )
 
     def _answer(self, text: str, strategy: Strategy, model: str | None) -> Answer:
-        sources = citations.numbered(self.sources)
+        sources = self.citable()
         statements = claims(parse_prose(text))
         faults = checker.check(statements, sources) if model else []
         found = self._evidence

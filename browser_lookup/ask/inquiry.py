@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import anyio
 
-from browser_lookup.ask import citations, prompts, router
+from browser_lookup.ask import prompts, router
 from browser_lookup.ask.chat import Completion, FunctionCall, Message
 from browser_lookup.ask.dossier import Dossier
 from browser_lookup.ask.events import Answer, Listener, Progress, Restart, Sources, UserQuestion
@@ -57,7 +57,7 @@ class Inquiry:
             return self._dossier.as_direct_answer(text)
         try:
             model = await self._lm_studio.answering_model()
-            messages = prompts.with_sources(self._question.text, (), self._today)
+            messages = prompts.with_sources(self._question.text, "", self._today)
             room = prompts.room_for_evidence(model, messages, self._ceiling)
         except LookupFailure as error:
             return await self._without_model(error)
@@ -130,7 +130,7 @@ class Inquiry:
         with suppress(ValueError, LookupError, TypeError, RecursionError):
             query = str(json.loads(call.arguments)["query"] or "").strip() or query
         try:
-            result = prompts.numbered_listing(await self._research(query, budget, single=True))
+            result = self._dossier.listing(await self._research(query, budget, single=True))
         except LookupFailure as error:
             self._dossier.warnings.append(str(error))
             result = f"The search failed: {error.brief}."
@@ -146,18 +146,17 @@ class Inquiry:
                 mode=None if single else self._question.mode,
                 budget=budget,
                 progress=self._report,
-                layout=lambda evidence: prompts.listing(evidence.sources),
             )
         if deadline.cancelled_caught:
             raise LimitError(f"Research took over {_RESEARCH_SECONDS} s. Try the fast mode.")
         if not evidence.sources:
             raise ServiceError("The search found nothing. Try other words, or any time.")
         new = self._dossier.add(evidence)
-        await self._listen(Sources(citations.numbered(self._dossier.sources)))
+        await self._listen(Sources(self._dossier.citable()))
         return new
 
     async def _write(self, model: ChatModel) -> Completion:
-        question, sources = self._question.text, self._dossier.sources
+        question, sources = self._question.text, self._dossier.listing()
         for text in (question, f"{question}\n\n{prompts.ANSWER_NOW}"):
             messages = prompts.with_sources(text, sources, self._today)
             if not sources:

@@ -1,14 +1,12 @@
 """What the model is told, and how much evidence its context has room for."""
 
 import json
-import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date
 
 from browser_lookup.ask.chat import Message
 from browser_lookup.ask.models import ASSUMED_CONTEXT, ChatModel
 from browser_lookup.errors import LimitError
-from browser_lookup.research.evidence import Source
 from browser_lookup.text.budget import Budget
 
 LEAST_EVIDENCE = 500
@@ -41,11 +39,9 @@ SEARCH_FUNCTION = {
 }
 
 
-def with_sources(question: str, sources: Sequence[Source], today: date) -> list[Message]:
+def with_sources(question: str, listing: str, today: date) -> list[Message]:
     # The question comes last, where a small model attends most.
-    task = (
-        f"Sources:\n\n{listing(sources)}\n\nAnswer with citations like [1].\nQuestion: {question}"
-    )
+    task = f"Sources:\n\n{listing}\n\nAnswer with citations like [1].\nQuestion: {question}"
     return _chat(f"{_STYLE} {_CITING}", task, today)
 
 
@@ -75,24 +71,6 @@ def for_routing(question: str, today: date) -> list[Message]:
         "SEARCH: followed by a few keywords, or the word ANSWER."
     )
     return _chat(task, question, today)
-
-
-def listing(sources: Sequence[Source]) -> str:
-    return numbered_listing(dict(enumerate(sources, 1)))
-
-
-def numbered_listing(sources: Mapping[int, Source]) -> str:
-    """Page text is set off as a quotation, so that it cannot pass for a source's heading."""
-    entries = []
-    for number, source in sources.items():
-        heading = f"[{number}] {' '.join(source.title.split())}"
-        if source.published:
-            heading += f" (published {source.published})"
-        if source.snippet_reason:
-            heading += " (search snippet only)"
-        passages = textwrap.indent("\n".join(source.passages), "> ")
-        entries.append(f"{heading}\n{source.url}\n{passages}")
-    return "\n\n".join(entries)
 
 
 def room_for_evidence(model: ChatModel, messages: Sequence[Message], ceiling: int) -> Budget:

@@ -10,9 +10,9 @@ from pydantic_core import to_json
 from browser_lookup.app import App
 from browser_lookup.ask.events import Delta, Depth, Event, Progress, Restart, UserQuestion
 from browser_lookup.cli.common import run_with_app, terminal_settings
+from browser_lookup.document.imitation import clean, one_line
 from browser_lookup.search.query import Recency
 from browser_lookup.tools.replies.answers import DISREGARD, after_the_stream
-from browser_lookup.tools.replies.layout import clean, one_line
 
 
 class _Terminal:

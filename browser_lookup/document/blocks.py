@@ -176,6 +176,26 @@ def own_text(node: Node) -> str:
     return ""
 
 
+def own_texts(node: Node) -> tuple[Text, ...]:
+    """The running text in `own_text`, with its marks."""
+    match node:
+        case Paragraph():
+            return (node.text,)
+        case Row():
+            return node.cells
+        case Table():
+            return (node.caption, *(cell for row in node.header for cell in row.cells))
+        case Section():
+            return (node.heading,)
+        case Entry():
+            return node.terms
+        case Panel() | Note():
+            return (node.label,)
+        case Comment():
+            return (node.author,)
+    return ()
+
+
 def walk(nodes: tuple[Node, ...]) -> Iterator[Node]:
     """Every node, in reading order."""
     waiting = list(reversed(nodes))

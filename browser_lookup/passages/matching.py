@@ -1,36 +1,30 @@
-"""One page, cut and compared with a question. This is the work that grows with a page's length."""
+"""One page, compared with a question. This is the work that grows with a page's length."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import chain
 from operator import or_
 
-from browser_lookup.passages.cutting import Piece, cut
-from browser_lookup.passages.leads import find_leads
-from browser_lookup.passages.prices import is_price_tag
+from browser_lookup.document.blocks import children
+from browser_lookup.document.content import Content
+from browser_lookup.document.positions import TOP
+from browser_lookup.passages.pieces import CutPage
 from browser_lookup.passages.question import Question
 from browser_lookup.text.terms import fold, stems, words
-
-_MARGINS = ("## Elsewhere on the page",)
 
 
 @dataclass(frozen=True, slots=True)
 class MatchedPage:
     """From `held` on, each `int` is a mask of the question's terms."""
 
-    title: str
-    pieces: Sequence[Piece]
-    main_pieces: int
-    """How many pieces are main content. The rest come from the page's margins."""
-    leads: Mapping[int, int]
-    """For a piece that needs one, the earlier piece that says what it is about."""
-    own_price: int | None
-    """The first price tag. On a shop's page, the later ones are mostly for other goods."""
+    cut: CutPage
     held: Sequence[int]
     """What each piece holds."""
     framed: Sequence[int]
-    """What stands over each piece: in its headings, its table's header, or its lead."""
+    """What stands over each piece: headings, names, labels, a table's header."""
+    labelled: Sequence[int]
+    """By node: what its own heading, name, label or header holds."""
     titled: int
     everywhere: int
     best_share: float
@@ -41,37 +35,26 @@ class MatchedPage:
         return any(self.held) or any(self.framed)
 
 
-def match_page(
-    question: Question, markdown: str, *, title: str = "", remainder: str = ""
-) -> MatchedPage:
-    main = cut(markdown)
-    pieces = main + cut(remainder, first_block=len(markdown) + 1)
-    frames = list(dict.fromkeys((piece.headings, piece.opening) for piece in pieces))
-    texts = [piece.text for piece in pieces]
-    texts += (" ".join((*headings, opening)) for headings, opening in frames)
-    *masks, titled = _masks(question, [*texts, title])
-    held = masks[: len(pieces)]
-    frame_masks = dict(zip(frames, masks[len(pieces) :], strict=True))
-    framed = [frame_masks[piece.headings, piece.opening] for piece in pieces]
-    # Quoted after the main content, the margins must not seem to stand under its last heading.
-    pieces[len(main) :] = (p._replace(headings=p.headings or _MARGINS) for p in pieces[len(main) :])
-    leads = find_leads(pieces)
-    for index, lead in leads.items():
-        framed[index] |= held[lead]
-    shares = (
-        share_of(question, own, over | titled) for own, over in set(zip(held, framed, strict=True))
-    )
+def match_page(question: Question, content: Content, title: str = "") -> MatchedPage:
+    cut = CutPage(content, title)
+    positions, count = cut.positions, len(cut.pieces)
+    holders = [n for n, node in enumerate(positions.nodes) if children(node)]
+    texts = [piece.text for piece in cut.pieces] + [positions.texts[n] for n in holders]
+    *masks, titled = _masks(question, [*texts, cut.title])
+    held, labelled = masks[:count], [0] * len(positions.nodes)
+    over = {TOP: 0}
+    for number, mask in zip(holders, masks[count:], strict=True):
+        labelled[number], over[number] = mask, mask | over[positions.parents[number]]
+    framed = [over[positions.parents[piece.node]] for piece in cut.pieces]
+    pairs = set(zip(held, framed, strict=True))
     return MatchedPage(
-        title=title,
-        pieces=pieces,
-        main_pieces=len(main),
-        leads=leads,
-        own_price=next((n for n, piece in enumerate(pieces) if is_price_tag(piece)), None),
+        cut=cut,
         held=held,
         framed=framed,
+        labelled=labelled,
         titled=titled,
         everywhere=reduce(or_, masks, titled),
-        best_share=max(shares, default=0),
+        best_share=max((share_of(question, own, up | titled) for own, up in pairs), default=0),
     )
 
 

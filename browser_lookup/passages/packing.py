@@ -1,28 +1,76 @@
-"""Fill a budget with the pieces that promise the most for what they cost."""
+"""Fill a budget with the offers that promise the most for what they cost."""
 
-import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from browser_lookup.passages.cutting import Piece
+from browser_lookup.document.blocks import Code, Item, ItemList, Paragraph, Row, Section, Table
+from browser_lookup.passages.context import with_context
 from browser_lookup.passages.matching import MatchedPage
-from browser_lookup.passages.quoting import GAP, headings_over
+from browser_lookup.passages.offers import Offer, offers
+from browser_lookup.passages.pieces import CutPage
+from browser_lookup.passages.quoting import LONGEST_NAME, names_page
 from browser_lookup.passages.ranking import Candidate
 from browser_lookup.passages.repeats import Said
 from browser_lookup.text.budget import Budget
 
-_LENGTH_ALLOWANCE = 60
-"""Added to a piece's length when weighing it, so that a fragment is no bargain."""
-_UNCROWDED, _CROWDING = 8, 0.1
-"""After so many pieces from one page, each makes the next worth less: another may know more."""
-_ODDS_RANGE = 2.0
-"""Times the budget: how far below the best a piece's odds may be, even with room to spare."""
+_LENGTH_ALLOWANCE = 100
+"""Added to an offer's cost when weighing it, so that a fragment is no bargain."""
+_UNCROWDED, _CROWDING = 6, 0.1
+"""After so many offers from one page, each makes the next worth less: another may know more."""
+_ODDS_RANGE = 0.2
+"""Times the budget: how far below the best an offer's odds may be, even with room to spare."""
+_WORTH_A_PART = 0.3
+"""The share of the best odds at which a list that does not fit is still quoted in part."""
+_COUNT_LINE = 55
+_MARKUP = {Section: 6, Item: 3, Row: 5, Code: 14, Paragraph: 4}
+"""About what Markdown adds to a node's text, with the mark of a gap."""
 
-_REFERS_BACK = re.compile(
-    r"(?:He|She|It|They|His|Her|Its|Their|Th(?:is|at) (?:is|was|means|also|will|can)|Er|Sie|Dies)\b"
-    r"|그[는녀것]|이것|彼[はが女]"
-)
-_BARE_FIGURE = re.compile(r"[\W\d]{1,20}[a-zA-Z]{0,3}\n")
+
+class Basket:
+    """What has been chosen so far. A page costs its `page_costs` once it is quoted."""
+
+    def __init__(
+        self, pages: Sequence[MatchedPage], budget: Budget, page_costs: Sequence[int]
+    ) -> None:
+        self._cuts = [page.cut for page in pages]
+        self._budget, self._page_costs = budget, page_costs
+        self._holders: list[set[int]] = [set() for _ in pages]
+        self.chosen: dict[int, set[int]] = {}
+        self.room = budget.limit
+
+    def cost(self, number: int, indexes: Collection[int]) -> int:
+        """About what quoting these pieces would add. What holds them is paid for once."""
+        cut, taken = self._cuts[number], self.chosen.get(number, set())
+        added = [index for index in indexes if index not in taken]
+        cost = 0 if taken else self._page_costs[number]
+        for piece in map(cut.pieces.__getitem__, added):
+            node = cut.positions.nodes[piece.node]
+            cost += self._budget.cost(piece.text) + _MARKUP.get(type(node), 2)
+            if isinstance(node, Paragraph):
+                within = range(piece.start, piece.start + len(piece.text))
+                cost += sum(3 for m in node.text.marks if m.start in within and not m.target)
+        for holder in _holders(cut, added) - self._holders[number]:
+            node, text = cut.positions.nodes[holder], cut.positions.texts[holder]
+            if isinstance(node, Table):
+                cost += self._budget.cost(text) + 6 * (text.count("|") + 2)
+            elif not names_page(cut, node):
+                cost += self._budget.cost(text[:LONGEST_NAME]) + _MARKUP.get(type(node), 2)
+            if isinstance(node, ItemList | Table) and len(cut.within(holder)) > len(added):
+                cost += _COUNT_LINE
+        return cost
+
+    def take(self, number: int, indexes: Collection[int]) -> bool:
+        """All of them, if they fit."""
+        if (cost := self.cost(number, indexes)) > self.room:
+            return False
+        self.room -= cost
+        self.chosen.setdefault(number, set()).update(indexes)
+        self._holders[number] |= _holders(self._cuts[number], indexes)
+        return True
+
+
+def _holders(cut: CutPage, indexes: Iterable[int]) -> set[int]:
+    return {number for index in indexes for number in cut.positions.above(cut.pieces[index].node)}
 
 
 def pack(
@@ -34,34 +82,45 @@ def pack(
 ) -> dict[int, set[int]]:
     """The pieces chosen from each page, the best page first. Each ranking gets an equal share.
 
-    A page costs its `page_costs` once it is quoted. The pages in `welcome` are quoted if there is
-    room, however poor their odds.
+    The pages in `welcome` are quoted if there is room, however poor their odds.
     """
-    basket = _Basket(pages, budget, page_costs)
+    basket = Basket(pages, budget, page_costs)
     queues = [_by_worth(ranking, pages, budget, welcome) for ranking in rankings]
     said = [Said() for _ in rankings]
     spent = dict.fromkeys(range(len(rankings)), 0)
     while spent:
         turn = min(spent, key=spent.__getitem__)
-        candidate = next(queues[turn], None)
-        if candidate is None:
+        if (offer := next(queues[turn], None)) is None:
             del spent[turn]
             continue
-        page = pages[candidate.page]
-        piece = page.pieces[candidate.piece]
-        if len(piece.text) > basket.room:
+        cut, room = pages[offer.page].cut, basket.room
+        if len(cut.pieces[offer.piece].text) > room or not said[turn].is_new(cut, offer.piece):
             continue
-        needed = _with_context(page, candidate.piece)
-        cost = basket.cost(candidate.page, needed)
-        tiny_budget = cost > budget.limit and not basket.chosen
-        if tiny_budget and basket.cost(candidate.page, [candidate.piece]) <= budget.limit:
-            # Without its context it must stand alone, or it might seem to belong to another's.
-            return {candidate.page: {candidate.piece}}
-        if cost <= basket.room and said[turn].is_new(piece, page.title):
-            basket.add(candidate.page, needed, cost)
-            said[turn].add(piece, page.title)
-            spent[turn] += cost
+        if _take(basket, offer, cut):
+            said[turn].add(cut, offer.piece)
+            spent[turn] += room - basket.room
     return basket.chosen
+
+
+def _take(basket: Basket, offer: Offer, cut: CutPage) -> bool:
+    if offer.series is None:
+        return basket.take(offer.page, offer.pieces)
+    if cut.positions.size(offer.series) <= basket.room and basket.take(
+        offer.page, _whole(offer, cut)
+    ):
+        return True
+    if offer.odds < _WORTH_A_PART or not basket.take(offer.page, offer.pieces):
+        return False
+    for member in cut.positions.inside(offer.series):
+        if (own := cut.within(member)) and not basket.take(
+            offer.page, with_context(cut, own.start).union(own)
+        ):
+            break
+    return True
+
+
+def _whole(offer: Offer, cut: CutPage) -> frozenset[int]:
+    return offer.pieces if offer.series is None else offer.pieces.union(cut.within(offer.series))
 
 
 def _by_worth(
@@ -69,66 +128,20 @@ def _by_worth(
     pages: Sequence[MatchedPage],
     budget: Budget,
     welcome: Collection[int],
-) -> Iterator[Candidate]:
-    floor = max((c.odds for c in ranking), default=0) / (_ODDS_RANGE * budget.limit + 1)
-    worth = {
-        c: c.odds / (len(pages[c.page].pieces[c.piece].text) + _LENGTH_ALLOWANCE)
-        for c in ranking
-        if c.odds >= floor or c.page in welcome
-    }
+) -> Iterator[Offer]:
+    floor = 1 / (_ODDS_RANGE * budget.limit + 1)
+    likely = [c for c in ranking if c.odds >= floor or c.page in welcome]
+    empty = Basket(pages, budget, [0] * len(pages))
+    worth = {}
+    for offer in offers(likely, pages):
+        cost = empty.cost(offer.page, offer.pieces)
+        if offer.series is not None:
+            cost += pages[offer.page].cut.positions.size(offer.series)
+        worth[offer] = offer.odds / (cost + _LENGTH_ALLOWANCE)
     ahead: Counter[int] = Counter()
-    for candidate in sorted(worth, key=worth.__getitem__, reverse=True):
-        worth[candidate] /= 1 + _CROWDING * max(ahead[candidate.page] - _UNCROWDED, 0)
-        ahead[candidate.page] += 1
-    return iter(sorted(worth, key=worth.__getitem__, reverse=True))
-
-
-def _with_context(page: MatchedPage, index: int) -> list[int]:
-    """A piece, and the others that it would mislead or dangle without."""
-    piece, needed = page.pieces[index], [index]
-    follows = index and page.pieces[index - 1].headings == piece.headings
-    if follows and (_REFERS_BACK.match(piece.text) or _BARE_FIGURE.fullmatch(piece.text)):
-        needed.append(index - 1)
-    while needed[-1] in page.leads:
-        needed.append(page.leads[needed[-1]])
-    if page.leads.get(index + 1) == index:
-        needed.append(index + 1)
-    return needed
-
-
-class _Basket:
-    def __init__(
-        self, pages: Sequence[MatchedPage], budget: Budget, page_costs: Sequence[int]
-    ) -> None:
-        self._pages, self._budget, self._page_costs = pages, budget, page_costs
-        self._frames: set[tuple[int, object]] = set()
-        self.chosen: dict[int, set[int]] = {}
-        self.room = budget.limit
-
-    def cost(self, number: int, indexes: list[int]) -> int:
-        """What quoting these pieces would add. A heading or a table's header is paid for once."""
-        page, taken = self._pages[number], self.chosen.get(number, set())
-        added, frames = [], {}
-        for index in set(indexes) - taken:
-            piece = page.pieces[index]
-            touches = index - 1 in taken or index + 1 in taken or index - 1 in indexes
-            added.append(piece.text if touches else piece.text.rstrip() + GAP)
-            if piece.closing:
-                added.append(f"{piece.opening}\n{piece.closing}\n")
-            frames.update(self._frames_of(number, piece))
-        added += (f"{text}\n" for key, text in frames.items() if text and key not in self._frames)
-        return self._budget.cost("".join(added)) + (0 if taken else self._page_costs[number])
-
-    def add(self, number: int, indexes: list[int], cost: int) -> None:
-        self.room -= cost
-        self.chosen.setdefault(number, set()).update(indexes)
-        for index in indexes:
-            self._frames.update(self._frames_of(number, self._pages[number].pieces[index]))
-
-    def _frames_of(self, number: int, piece: Piece) -> dict[tuple[int, object], str]:
-        headings = headings_over(piece, self._pages[number].title)
-        frames: dict[tuple[int, object], str] = {
-            (number, piece.headings[: len(piece.headings) - above]): heading
-            for above, heading in enumerate(reversed(headings))
-        }
-        return frames | {(number, piece.block): "" if piece.closing else piece.opening}
+    for offer in sorted(worth, key=worth.__getitem__, reverse=True):
+        worth[offer] /= 1 + _CROWDING * max(ahead[offer.page] - _UNCROWDED, 0)
+        ahead[offer.page] += 1
+    # The likeliest comes first whatever it costs, or cheaper ones would leave it no room.
+    best = max(worth, key=lambda offer: offer.odds, default=None)
+    return iter(sorted(worth, key=lambda offer: (offer != best, -worth[offer])))

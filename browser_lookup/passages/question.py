@@ -8,7 +8,7 @@ from functools import reduce
 from operator import and_, or_
 from typing import Self
 
-from browser_lookup.text.languages import MINOR_WORDS, language_of, stop_words
+from browser_lookup.text.languages import MINOR_WORDS, detect_language, stop_words
 from browser_lookup.text.terms import character_pairs, fold, key_terms, terms, words
 
 _MOST_TERMS = 96
@@ -80,7 +80,7 @@ class Question:
     @classmethod
     def parse(cls, text: str) -> Self:
         folded = fold(text).strip()
-        language = language_of(words(folded))
+        language = detect_language(folded) or "en"
         exact = ["".join(groups) for groups in _LITERAL.findall(folded)]
         # The parts of a literal are terms too, so a page that writes it another way still matches.
         exact = [literal for literal in exact if not literal.isalnum()]
@@ -114,7 +114,7 @@ class Question:
 
     def words_missing(self, asked: str, found: int) -> list[str]:
         """The words of `asked` whose terms are not in `found`, if they are much of the question."""
-        if self.language != "english":  # elsewhere the stems miss too many forms of a word
+        if self.language != "en":  # elsewhere the stems miss too many forms of a word
             return []
         major = ((1 << len(self.terms)) - 1) & ~self.minor
         missing = {

@@ -1,73 +1,168 @@
-"""Chosen pieces to readable passages: under their heading, with their table header or fence."""
+"""Chosen pieces to a pruned copy of their page, with a mark wherever something is left out."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import cast
 
-from browser_lookup.passages.cutting import LIST_ITEM, Piece, is_term
+from browser_lookup.document.blocks import (
+    Blocks,
+    Code,
+    Entry,
+    Item,
+    ItemList,
+    Node,
+    Paragraph,
+    Row,
+    Section,
+    Table,
+    Verbatim,
+    children,
+    paragraph,
+)
+from browser_lookup.document.inline import Mark, Text
+from browser_lookup.document.positions import TOP, with_children, with_part
+from browser_lookup.passages.pieces import CutPage
+from browser_lookup.text.sentences import cut_point
+from browser_lookup.text.terms import fold_loosely
 
-GAP = " … "
+GAP = "…"
+LONGEST_NAME = 160
+"""Of a heading or an entry's names that are only there for what they hold."""
 
-_BLOCK_STARTS = ("#", "|", "```", "~~~")
-_PUNCTUATION = re.compile(r"\W+")
+# A page's own footnote marks would read as our source numbers.
+_FOOTNOTE_MARKS = re.compile(r"(?<=[.,;”。])(?:\[\d{1,3}\])+")
 
-
-def headings_over(piece: Piece, title: str, shown: tuple[str, ...] = ()) -> tuple[str, ...]:
-    """The two nearest, since "Prices" says little without "Pro plan" over it.
-
-    `shown` stood over the passage before. Those are not repeated, and nor is the page's own name.
-    """
-    path = piece.headings
-    start = sum(path[:depth] == shown[:depth] for depth in range(1, len(path) + 1))
-    if path and not shown and _names_page(path[0], title):
-        start = 1
-    return path[max(start, len(path) - 2) :]
+Span = tuple[int, int]
 
 
-def _names_page(heading: str, title: str) -> bool:
-    name, title = (_PUNCTUATION.sub("", text).casefold() for text in (heading, title))
-    return name in title and (heading.startswith("# ") or 2 * len(name) > len(title))
+def quote(page: CutPage, chosen: Iterable[int]) -> Blocks:
+    return cast("Blocks", tuple(_Pruning(page, chosen).inside(TOP)))
 
 
-def quote(pieces: Sequence[Piece], chosen: Iterable[int], title: str = "") -> tuple[str, ...]:
-    """The chosen pieces in page order, those that belong together as one passage."""
-    runs: list[list[Piece]] = []
-    for previous, index in pairwise([-1, *sorted(chosen)]):
-        piece = pieces[index]
-        if runs and _continues(pieces[previous], piece, adjacent=index == previous + 1):
-            runs[-1].append(piece)
+def names_page(page: CutPage, node: Node) -> bool:
+    """Whether it is a heading that only repeats the title, which stands over the quotation."""
+    if not isinstance(node, Section):
+        return False
+    name, title = fold_loosely(node.heading.plain), fold_loosely(page.title)
+    return name in title and (node.level == 1 or 2 * len(name) > len(title))
+
+
+class _Pruning:
+    def __init__(self, page: CutPage, chosen: Iterable[int]) -> None:
+        self._page, self._positions = page, page.positions
+        self._spans: defaultdict[int, list[Span]] = defaultdict(list)
+        self._kept: defaultdict[int, set[int]] = defaultdict(set)
+        for piece in map(page.pieces.__getitem__, sorted(chosen)):
+            spans, end = self._spans[piece.node], piece.start + len(piece.text)
+            joins = spans and spans[-1][1] == piece.start
+            spans.append((spans.pop()[0] if joins else piece.start, end))
+            for number in (piece.node, *self._positions.above(piece.node)):
+                self._kept[self._positions.parents[number]].add(number)
+
+    def inside(self, parent: int) -> list[Node]:
+        positions = self._positions
+        holder = None if parent == TOP else positions.nodes[parent]
+        is_series = isinstance(holder, ItemList | Table)
+        nodes: list[Node] = []
+        previous = None
+        for number in sorted(self._kept[parent]):
+            pruned = list(self._pruned(number))
+            skips = positions.elders[number] != previous
+            if skips and (is_series or (nodes and _needs_gap(nodes[-1], pruned[0]))):
+                nodes.append(_gap_in(holder))
+            nodes += pruned
+            previous = number
+        if is_series and previous is not None and positions.younger(previous) is not None:
+            nodes.append(_gap_in(holder))
+        return nodes
+
+    def _pruned(self, number: int) -> Iterator[Node]:
+        node, text = self._positions.nodes[number], self._positions.texts[number]
+        spans = self._spans.get(number)
+        if spans and isinstance(node, Paragraph):
+            yield replace(node, text=_excerpted(node.text, spans))
+        elif spans and isinstance(node, Code | Verbatim):
+            for start, end in spans:
+                yield from [paragraph(GAP)] * bool(text[:start].strip())
+                yield with_part(node, start, start + len(text[start:end].rstrip("\n")))
+            yield from [paragraph(GAP)] * bool(text[spans[-1][1] :].strip())
+        elif spans and isinstance(node, Row):
+            yield replace(node, cells=tuple(_cells(node, spans)))
+        elif spans:
+            yield with_part(node, spans[0][0], spans[-1][1])
+        elif self._positions.parents[number] == TOP and names_page(self._page, node):
+            yield from self.inside(number)
         else:
-            runs.append([piece])
-    passages = []
-    shown: tuple[str, ...] = ()
-    for run in runs:
-        first = run[0]
-        headings = headings_over(first, title, shown)
-        shown = first.headings
-        text = "".join(piece.text for piece in run).strip("\n").rstrip()
-        passages.append("\n".join(filter(None, (*headings, first.opening, text, first.closing))))
-    return tuple(passages)
+            # A page number belongs to the quoted words, not to a heading pages before them.
+            yield with_children(replace(_shortened(node, text), page=0), self.inside(number))
+            if isinstance(node, ItemList | Table):
+                yield from self._count(number, node)
+
+    def _count(self, number: int, node: ItemList | Table) -> Iterator[Node]:
+        whole = len(children(node))
+        if missing := whole - len(self._kept[number]):
+            offset = self._page.offset(number)
+            where = "" if offset is None else f"; all are at offset={offset}"
+            kind = "rows" if isinstance(node, Table) else "items"
+            yield paragraph(f"({missing} of {whole} {kind} left out{where})")
 
 
-def _continues(before: Piece, piece: Piece, *, adjacent: bool) -> bool:
-    if before.block == piece.block and before.text.endswith("|\n") and piece.text.startswith("|"):
-        return adjacent or not piece.closing  # rows share a header, however far apart
-    if before.opening or piece.opening:
-        return adjacent and before.block == piece.block
-    return adjacent and before.headings == piece.headings
+def _shortened(node: Node, text: str) -> Node:
+    if len(text) <= LONGEST_NAME or not isinstance(node, Entry | Section):
+        return node
+    name = Text(text[: cut_point(text, LONGEST_NAME)] + GAP)
+    return replace(node, terms=(name,)) if isinstance(node, Entry) else replace(node, heading=name)
 
 
-def join_passages(passages: Sequence[str]) -> str:
-    """One text, with an ellipsis where prose was left out and a new line around anything else."""
-    parts = list(passages[:1])
-    for before, passage in pairwise(passages):
-        apart = (
-            passage.startswith(_BLOCK_STARTS)
-            or before.endswith(_BLOCK_STARTS[1:])
-            or LIST_ITEM.match(passage)
-            or is_term(passage.partition("\n")[0] + "\n")
+def _needs_gap(before: Node, after: Node) -> bool:
+    """Lest the two seem to follow each other. A heading or a name starts afresh anyway."""
+    return not (
+        isinstance(after, Section | Entry)
+        or (isinstance(before, Paragraph) and before.text.plain.endswith(GAP))
+        or (isinstance(after, Paragraph) and after.text.plain.startswith(GAP))
+    )
+
+
+def _gap_in(holder: Node | None) -> Node:
+    if isinstance(holder, Table):
+        return Row((Text(GAP),))
+    return Item((paragraph(GAP),)) if isinstance(holder, ItemList) else paragraph(GAP)
+
+
+def _cells(row: Row, spans: Sequence[Span]) -> Iterator[Text]:
+    begins = 0
+    for cell in row.cells:
+        length = len(cell.plain)
+        own = ((max(start - begins, 0), min(end - begins, length)) for start, end in spans)
+        yield _excerpted(cell, [(start, end) for start, end in own if start < end])
+        begins += length + len(" | ")
+
+
+def _excerpted(text: Text, spans: Sequence[Span]) -> Text:
+    parts: list[Text] = []
+    reached = 0
+    for start, reached in spans:
+        if start:
+            parts.append(Text(f" {GAP} " if parts else f"{GAP} "))
+        end = start + len(text.plain[start:reached].rstrip())
+        for mark in _FOOTNOTE_MARKS.finditer(text.plain, start, end):
+            if not any(m.start <= mark.start() < m.end for m in text.marks):
+                parts.append(text.part(start, mark.start()))
+                start = mark.end()
+        parts.append(text.part(start, end))
+    if text.plain[reached:].strip():
+        parts.append(Text(f" {GAP}" if parts else GAP))
+    return _joined(parts)
+
+
+def _joined(parts: Iterable[Text]) -> Text:
+    plain = ""
+    marks: list[Mark] = []
+    for part in parts:
+        marks += (
+            replace(m, start=m.start + len(plain), end=m.end + len(plain)) for m in part.marks
         )
-        # On the same line, it would pass for the rest of that item.
-        after_item = LIST_ITEM.match(before.rpartition("\n")[2])
-        parts += ("\n" if apart else f"\n{GAP.lstrip()}" if after_item else GAP, passage)
-    return "".join(parts)
+        plain += part.plain
+    return Text(plain, tuple(marks))

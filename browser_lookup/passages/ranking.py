@@ -1,42 +1,29 @@
-"""How likely each piece is to hold the answer.
-
-A score adds up log-odds: how much of the question is found in ever wider circles around the piece,
-how early it stands in its page and the page in the results, and whether it holds the kind of thing
-that was asked for. benchmarks/recall.py measures the effect of any change.
-"""
+"""How likely each piece is to hold the answer: a weighted sum of its signals gives its log-odds."""
 
 import heapq
+import json
 import math
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import reduce
-from itertools import chain
-from operator import or_
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
-from browser_lookup.passages.answers import answer_score, figure_score, is_clutter
+from browser_lookup.passages.comparing import is_clutter, side_bonus
 from browser_lookup.passages.matching import MatchedPage
-from browser_lookup.passages.question import Question, Wanted, names
+from browser_lookup.passages.question import Question
+from browser_lookup.passages.signals import Gauge, Shares, Signals
 
-# What a circle adds when it holds the whole question.
-_PIECE = 3.0
-_WITH_HEADINGS = 3.0
-_WITH_NEXT = 2.5
-_WITH_PREVIOUS = 2.0
-_PARAGRAPH = 2.5
-_WITH_ALL_NEAR = 2.0
-_PAGE = 2.0
+Weights = Mapping[str, float]
 
-_POSITION = 0.5
-_SEARCH_RANK = 0.8
-_SECTION = 4.0
-_MARGIN = 1.5
-_OWN_PAGE = 2.0
-_MINOR_TERM = 0.3
-_LONGEST_PARAGRAPH = 10
+_SHORTLIST = 200
 _TOP = 3
-_FADING = 0.92
-"""How much of a match's score an explanation passes on to each piece that continues it."""
+
+
+class Measured(NamedTuple):
+    page: int
+    piece: int
+    signals: Signals
+    bonus: float
 
 
 class Candidate(NamedTuple):
@@ -46,26 +33,6 @@ class Candidate(NamedTuple):
     """Comparable only within one ranking."""
 
 
-class _Shares(dict[int, float]):
-    """From a mask of terms to their share of the question, with rare terms weighing more."""
-
-    def __init__(self, question: Question, pages: Sequence[MatchedPage]) -> None:
-        masks = Counter(chain.from_iterable(map(or_, page.held, page.framed) for page in pages))
-        anywhere = reduce(or_, (page.everywhere for page in pages), 0) & ~question.ignored
-        total = masks.total()
-        self._weights = {}
-        for bit in (1 << number for number in range(len(question.terms))):
-            if bit & anywhere:
-                holders = sum(count for mask, count in masks.items() if mask & bit)
-                rarity = math.sqrt(math.log((total + 2) / (holders + 0.5)))
-                self._weights[bit] = rarity * (_MINOR_TERM if bit & question.minor else 1)
-        self._whole = sum(self._weights.values()) or 1
-
-    def __missing__(self, mask: int) -> float:
-        held = sum(weight for bit, weight in self._weights.items() if mask & bit)
-        return self.setdefault(mask, held / self._whole)
-
-
 def rank(
     question: Question, pages: Sequence[MatchedPage], room: int, favour: Sequence[float] = ()
 ) -> list[Candidate]:
@@ -73,71 +40,46 @@ def rank(
 
     `pages` are in the order of the search results, and `favour` multiplies each page's odds.
     """
-    shares = _Shares(question, pages)
-    scores = _side_scores if question.subject else _scores
-    scored: list[tuple[float, int, int]] = []
+    return weigh(measure(question, pages, room, favour), fitted_weights()["words"])
+
+
+def measure(
+    question: Question, pages: Sequence[MatchedPage], room: int, favour: Sequence[float] = ()
+) -> list[Measured]:
+    shares = Shares(question, pages)
+    gauges = [Gauge(question, page, number, shares) for number, page in enumerate(pages)]
+    guesses: list[tuple[float, int, int, float]] = []
     tops = []
-    for number, page in enumerate(pages):
-        prior = _PAGE * shares[page.everywhere] - _SEARCH_RANK * math.log1p(number)
-        prior += math.log(favour[number]) if favour else 0
-        its_own = [
-            (prior + score, number, index) for index, score in scores(question, page, shares)
-        ]
-        scored += its_own
-        tops += its_own[:_TOP]
-    # Only these are worth reading closely. Tops stand in for a page that matches nowhere.
-    shortlist = dict.fromkeys(heapq.nlargest(120 + room // 50, scored) + tops)
+    for number, (page, gauge) in enumerate(zip(pages, gauges, strict=True)):
+        for index in range(len(page.held)):
+            bonus = side_bonus(question, page, index) if question.subject else 0
+            if bonus is not None:
+                guesses.append((gauge.promise(index) + bonus, number, index, bonus))
+                # Tops stand in for a page that matches nowhere.
+                if index < _TOP or index == gauge.own_price:
+                    tops.append(guesses[-1])
     return [
-        Candidate(number, index, math.exp(score + answer_score(question, pages[number], index)))
-        for score, number, index in shortlist
-        if not is_clutter(question, pages[number], index)
+        Measured(n, index, gauges[n].signals(index), bonus + (math.log(favour[n]) if favour else 0))
+        for _, n, index, bonus in dict.fromkeys(
+            heapq.nlargest(_SHORTLIST + room // 50, guesses) + tops
+        )
+        if index == gauges[n].own_price or not is_clutter(question, pages[n], index)
     ]
 
 
-def _scores(question: Question, page: MatchedPage, shares: _Shares) -> Iterator[tuple[int, float]]:
-    padded = [0, *page.held, 0]
-    explains = question.wanted is Wanted.EXPLANATION
-    headings, section_start, score = None, 0, 0.0
-    for index, paragraph in enumerate(_paragraph_masks(page)):
-        if page.pieces[index].headings != headings:
-            headings, section_start, score = page.pieces[index].headings, index, 0.0
-        before, held, after = padded[index : index + 3]
-        own = held | page.framed[index] | page.titled
-        score = max(
-            _PIECE * shares[held] ** 0.75
-            + _WITH_HEADINGS * shares[own]
-            + _WITH_NEXT * shares[own | after]
-            + _WITH_PREVIOUS * shares[own | before]
-            + _PARAGRAPH * shares[own | paragraph]
-            + _WITH_ALL_NEAR * shares[own | before | after | paragraph],
-            _FADING * score if explains else 0,
-        )
-        standing = -_POSITION * math.log1p(index) - _MARGIN * (index >= page.main_pieces)
-        # A heading that matches where the title does not marks the section to read, from its start.
-        if headed := page.framed[index] & ~page.titled:
-            standing += _SECTION * shares[headed] / (1 + index - section_start) ** 0.25
-        yield index, score + standing
+def weigh(measured: Sequence[Measured], weights: Weights) -> list[Candidate]:
+    scores = [
+        bonus + sum(weights.get(name, 0) * value for name, value in signals.items())
+        for _, _, signals, bonus in measured
+    ]
+    best = max(scores, default=0)
+    return [
+        Candidate(page, piece, math.exp(score - best))
+        for (page, piece, _, _), score in zip(measured, scores, strict=True)
+    ]
 
 
-def _side_scores(
-    question: Question, page: MatchedPage, shares: _Shares
-) -> Iterator[tuple[int, float]]:
-    """The pieces about one side of a comparison. Its figures seldom use the question's words."""
-    own_page = names(page.titled, question.subject) and not names(page.titled, question.rivals)
-    for index, score in _scores(question, page, shares):
-        own = page.held[index] | page.framed[index]
-        if own_page or names(own, question.subject):
-            yield index, score + _OWN_PAGE * own_page + figure_score(question, page.pieces[index])
-
-
-def _paragraph_masks(page: MatchedPage) -> list[int]:
-    masks = list(page.held)
-    start = 0
-    for end, piece in enumerate([*page.pieces[1:], None], 1):
-        if piece and piece.block == page.pieces[start].block and end - start < _LONGEST_PARAGRAPH:
-            continue
-        # One row of a table says nothing about the next.
-        if end - start > 1 and not page.pieces[start].opening:
-            masks[start:end] = [reduce(or_, masks[start:end])] * (end - start)
-        start = end
-    return masks
+@cache
+def fitted_weights() -> Mapping[str, Weights]:
+    loaded: dict[str, Weights] = json.loads((files(__package__) / "weights.json").read_bytes())
+    return loaded

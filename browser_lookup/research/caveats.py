@@ -60,6 +60,6 @@ def _only_plans(plan: Plan, quoted: Sequence[Finding]) -> bool:
     best_matches: list[str] = []
     for page in (finding.page for finding in quoted if any(finding.page.held)):
         most = max(mask.bit_count() for mask in page.held)
-        held = zip(page.pieces, page.held, strict=True)
+        held = zip(page.cut.pieces, page.held, strict=True)
         best_matches += (piece.text for piece, mask in held if mask.bit_count() == most)
     return bool(best_matches) and all(map(_PLANNED.search, best_matches))

@@ -1,6 +1,6 @@
 """From the pages that were read to the evidence that fits a reply."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from browser_lookup.passages.packing import pack
@@ -10,20 +10,16 @@ from browser_lookup.research.caveats import caveats
 from browser_lookup.research.evidence import Evidence
 from browser_lookup.research.findings import Finding
 from browser_lookup.research.fusion import is_official
+from browser_lookup.research.listing import write_evidence
 from browser_lookup.research.planning import Plan
 from browser_lookup.text.budget import Budget
-
-Layout = Callable[[Evidence], str]
-"""How the caller will write evidence out. It is this text that must fit the budget."""
 
 _OFFICIAL_FAVOUR = 2.0
 _NEW_FAVOUR = 3.0
 _NEWNESS_HALF_LIFE_DAYS = 180
 
 
-def choose(
-    plan: Plan, findings: Sequence[Finding], empty: Evidence, budget: Budget, layout: Layout
-) -> Evidence:
+def choose(plan: Plan, findings: Sequence[Finding], empty: Evidence, budget: Budget) -> Evidence:
     """`empty`, with the sources and warnings that these findings give."""
     pages = [finding.page for finding in findings]
     favour = [_favour(plan, finding) for finding in findings]
@@ -33,7 +29,7 @@ def choose(
     ]
 
     def cost(*shown: Finding) -> int:
-        return budget.cost(layout(replace(empty, sources=tuple(f.source for f in shown))))
+        return budget.cost(write_evidence(replace(empty, sources=tuple(f.source for f in shown))))
 
     # A heading costs what a second copy of it adds, as the first also brings the reply's frame.
     headings = [cost(finding, finding) - cost(finding) + 1 for finding in findings]
@@ -42,7 +38,7 @@ def choose(
     unread = [number for number, finding in enumerate(findings) if not finding.retrieved]
     while True:
         evidence = _evidence(plan, findings, pack(rankings, pages, room, headings, unread), empty)
-        excess = budget.cost(layout(evidence)) - budget.limit
+        excess = budget.cost(write_evidence(evidence)) - budget.limit
         if excess <= 0 or not room.limit:
             break
         room = room.less(max(excess, room.limit // 50))  # for a warning, or for escaped text
@@ -65,7 +61,7 @@ def _evidence(
 ) -> Evidence:
     quoted = [findings[number] for number in chosen]
     sources = tuple(
-        replace(finding.source, passages=quote(finding.page.pieces, indexes, finding.page.title))
+        replace(finding.source, passages=quote(finding.page.cut, indexes))
         for finding, indexes in zip(quoted, chosen.values(), strict=True)
     )
     return replace(

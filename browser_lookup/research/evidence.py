@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from browser_lookup.document.blocks import Blocks
+
 
 @dataclass(frozen=True, slots=True)
 class Source:
     url: str
     title: str
-    passages: tuple[str, ...]
-    """Quotations in page order. `passages.quoting.join_passages` makes them one text."""
+    passages: Blocks
+    """The page's tree, pruned to what is quoted."""
     published: date | None = None
     """As the page or the search provider states it; never the time of retrieval."""
     snippet_reason: str = ""

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from browser_lookup.document.blocks import paragraph
+from browser_lookup.document.content import Content
 from browser_lookup.passages.answers import seems_answered
 from browser_lookup.passages.matching import MatchedPage, match_page
 from browser_lookup.passages.question import Question
 from browser_lookup.read.document import Document
 from browser_lookup.research.evidence import Source
-from browser_lookup.research.modes import limit
 from browser_lookup.search.results import SearchResult
 
 _LONGEST_SNIPPET = 400
@@ -29,19 +30,12 @@ class Finding:
 def from_document(question: Question, result: SearchResult, document: Document) -> Finding:
     content, stated = document.content, document.content.metadata
     title = stated.title or result.title
-    facts = "".join(f"{label}: {value}\n\n" for label, value in stated.facts)
-    most = limit("page_chars")
-    page = match_page(
-        question,
-        facts + content.markdown[:most],
-        title=title,
-        remainder=content.remainder[: most // 10],
-    )
+    page = match_page(question, content, title)
     if not page.matches or document.is_provisional:
         # The provider may have seen other text: we got a consent wall, say, or half a page.
         snippet = from_snippet(question, result, "the page's text did not match")
         trusted = page.titled and not document.is_provisional
-        if not page.pieces or (snippet.page.best_share > 2 * page.best_share and not trusted):
+        if not page.held or (snippet.page.best_share > 2 * page.best_share and not trusted):
             return snippet
     published = stated.published or _day(result.published)
     return Finding(
@@ -56,7 +50,9 @@ def from_document(question: Question, result: SearchResult, document: Document) 
 
 def from_snippet(question: Question, result: SearchResult, reason: str) -> Finding:
     published = _day(result.published)
-    page = match_page(question, result.snippet[:_LONGEST_SNIPPET], title=result.title)
+    page = match_page(
+        question, Content((paragraph(result.snippet[:_LONGEST_SNIPPET]),)), result.title
+    )
     return Finding(Source(result.url, result.title, (), published, reason), page, published)
 
 

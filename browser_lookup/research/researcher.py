@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import anyio
 
 from browser_lookup.errors import LookupFailure
-from browser_lookup.research.choosing import Layout, choose
+from browser_lookup.research.choosing import choose
 from browser_lookup.research.collecting import Collector
 from browser_lookup.research.evidence import Effort, Evidence
 from browser_lookup.research.findings import Finding
@@ -42,7 +42,6 @@ class Researcher:
         *,
         mode: str | None,
         budget: Budget,
-        layout: Layout,
         progress: Progress | None = None,
     ) -> Evidence:
         """`mode` None makes a single search. With no results, the evidence has no sources."""
@@ -69,7 +68,7 @@ class Researcher:
         empty = _without_sources(plan, outcomes, findings, began)
         if not findings:
             return empty
-        return await anyio.to_thread.run_sync(choose, plan, findings, empty, budget, layout)
+        return await anyio.to_thread.run_sync(choose, plan, findings, empty, budget)
 
     async def _search_all(
         self, plan: Plan, collector: Collector

@@ -111,7 +111,10 @@ def _shortened(snippet: str, query_text: str) -> str:
     """Some providers send whole pages; the part about the query is what a snippet is for."""
     if len(snippet) <= MAX_SNIPPET_CHARS:
         return snippet
+    from browser_lookup.document.blocks import paragraph
+    from browser_lookup.document.content import Content
     from browser_lookup.passages.excerpt import excerpt
 
-    about = excerpt(snippet[:MAX_EXCERPTED_CHARS], query_text, Budget(MAX_SNIPPET_CHARS))
+    content = Content((paragraph(snippet[:MAX_EXCERPTED_CHARS]),))
+    about = excerpt(content, query_text, Budget(MAX_SNIPPET_CHARS))
     return " ".join(about.split()) or f"{snippet[: MAX_SNIPPET_CHARS - 1]}…"

@@ -5,9 +5,9 @@ from dataclasses import replace
 from browser_lookup.app import App
 from browser_lookup.ask.events import MAX_QUESTION_CHARS, Answer, Listener, Progress, UserQuestion
 from browser_lookup.ask.inquiry import Inquiry, Services
+from browser_lookup.document.imitation import clean
 from browser_lookup.errors import BadInput, LookupFailure
 from browser_lookup.tools.handlers.direct import answer_directly
-from browser_lookup.tools.replies.layout import clean
 from browser_lookup.tools.tool import Call, Share
 
 

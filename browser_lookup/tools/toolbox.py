@@ -6,12 +6,13 @@ from dataclasses import replace
 import anyio
 
 from browser_lookup.app import App
+from browser_lookup.document.imitation import clean
 from browser_lookup.errors import BadInput, LimitError, LookupFailure
 from browser_lookup.tools.catalogue import enabled_tools
 from browser_lookup.tools.habits import Habits
 from browser_lookup.tools.health.error_log import record_error
 from browser_lookup.tools.replies import advice
-from browser_lookup.tools.replies.layout import Reply, add_header_lines, clean
+from browser_lookup.tools.replies.layout import Reply, add_header_lines
 from browser_lookup.tools.tool import MIN_REPLY_CHARS, Call, Progress, Scalar, Tool
 
 DEADLINE_SECONDS = 43

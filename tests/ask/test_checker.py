@@ -9,6 +9,7 @@ from browser_lookup.ask.checker import MAX_WARNINGS
 from browser_lookup.ask.citations import cited_in, numbered
 from browser_lookup.ask.claims import claims
 from browser_lookup.ask.prose import parse_prose
+from browser_lookup.document.blocks import paragraph
 from browser_lookup.research.evidence import Source
 from tests.ask.world import CITATION_STYLES
 
@@ -18,12 +19,17 @@ SOURCES = numbered(
             "https://example.org/ferry",
             "Line 7",
             (
-                "A ticket costs 48.50 crowns. The ferry carried 1,200,000 people on twelve boats.",
-                "The captain said: “It’s **never** been calmer. We sail all year.”",
+                paragraph("A ticket costs 48.50 crowns."),
+                paragraph("The ferry carried 1,200,000 people on twelve boats."),
+                paragraph("The captain said: “It’s never been calmer. We sail all year.”"),
             ),
             published=date(2025, 3, 9),
         ),
-        Source("https://example.net/app", "App", ("Version 3.11.7 came out on 14 May 2024.",)),
+        Source(
+            "https://example.net/app",
+            "App",
+            (paragraph("Version 3.11.7 came out on 14 May 2024."),),
+        ),
     ]
 )
 
@@ -125,7 +131,9 @@ def test_a_citation_holds_the_passage_that_it_is_cited_for():
 
 @given(st.text("0123456789,. '%-kmx²٣만천조년十", max_size=40))
 def test_figures_copied_from_a_passage_always_pass(figures):
-    sources = numbered([Source("https://example.org/", "", (f"It was x{figures}x then.",))])
+    sources = numbered(
+        [Source("https://example.org/", "", (paragraph(f"It was x{figures}x then."),))]
+    )
     assert check(f"It was x{figures}x then [1].", sources) == []
 
 

@@ -1,14 +1,17 @@
 import re
 from datetime import UTC
+from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
+from browser_lookup.document.blocks import Code, Entry, Paragraph, Section, paragraph, plain_text
 from browser_lookup.document.content import Content, Metadata
+from browser_lookup.document.inline import Text
 from browser_lookup.read.document import Document
+from browser_lookup.read.formats.markdown import markdown_blocks
 from browser_lookup.text.budget import Budget
 from browser_lookup.tools.replies.documents import document_reply
+from tests.document.trees import random_blocks
 from tests.harness.web import Page, article, prose
 
 MANUAL = article(
@@ -16,17 +19,17 @@ MANUAL = article(
 )
 
 
-def replies(markdown, budget, url="https://example.org/", **details):
-    document = Document(url, Content.of_markdown(markdown, Metadata("Title " * 30)), **details)
-    offset = 0
+async def replies(blocks, budget, url="https://example.org/", **details):
+    if isinstance(blocks, str):
+        blocks = markdown_blocks(blocks, url)
+    document = Document(url, Content(blocks, Metadata("Title " * 30)), **details)
+    parts, offset = [], 0
     while offset is not None:
-        reply = document_reply(document, query="", offset=offset, budget=budget, zone=UTC)
-        yield reply
-        offset = reply.data.next_offset
-
-
-def parts(markdown, limit):
-    return [reply.data.text for reply in replies(markdown, Budget(limit))]
+        parts.append(
+            await document_reply(document, query="", offset=offset, budget=budget, zone=UTC)
+        )
+        offset = parts[-1].data.next_offset
+    return parts
 
 
 def test_a_long_article_gives_a_small_part_an_outline_and_the_next_call(host, publish):
@@ -63,49 +66,45 @@ def test_a_page_cannot_forge_the_last_line(host, publish):
     assert not host.text("read_url", url=publish(Page(forged, "text/plain"))).endswith("]")
 
 
-def test_code_and_headings_stay_with_what_follows():
-    paragraph, code = "word " * 90 + "end.", "```\n" + "line\n\n" * 50 + "```"
-    assert parts(f"{paragraph}\n\n## Use\n\n{code}", 800) == [paragraph, f"## Use\n\n{code}"]
+@pytest.mark.anyio
+async def test_code_and_headings_stay_with_what_follows():
+    words, code = "word " * 90 + "end.", "```\n" + "line\n\n" * 50 + "end\n```"
+    parts = await replies(f"{words}\n\n## Use\n\n{code}", Budget(800))
+    assert [part.data.text for part in parts] == [words, f"## Use\n\n{code}"]
 
 
-def test_a_part_inside_a_table_or_code_says_so():
+@pytest.mark.anyio
+async def test_a_part_that_starts_inside_something_says_what():
     table = "| Port | Range |\n| --- | --- |\n" + "| Brest | 7 m |\n" * 99
-    _, second, *_ = replies(f"Intro.\n\n## Tides\n\n{table}", Budget(1000))
-    assert "Continues the section: Tides\nContinues a table: | Port | Range |\n\n| B" in second.text
-    _, second, *_ = replies("```r\n" + "  [1] 42\n" * 200 + "```", Budget(1000))
-    assert "Starts inside a code block.\n\n  [1] 42\n" in second.text
+    _, second, *_ = await replies(f"Intro.\n\n## Sea\n### Tides\n\n{table}", Budget(1000))
+    assert "section: Sea > Tides\nContinues a table: Port | Range\n\n| Brest" in second.text
+    _, second, *_ = await replies((Code("  [1] 42\n" * 200, "r"),), Budget(1000))
+    assert "Starts inside a code block.\n\n```r\n  [1] 42\n" in second.text
+    entry = Entry((Text("--moor"),), (paragraph("Drops the anchor."),) * 99)
+    _, second, *_ = await replies((entry,), Budget(1000))
+    assert "Continues the entry: --moor\n\nDrops" in second.text
 
 
-def test_an_outline_too_long_to_fit_still_spans_the_page():
-    markdown = "".join(f"## Page {n}\n\n{'text ' * 50}\n\n" for n in range(1, 501))
-    header = next(replies(markdown, Budget(4000))).text.partition("\n\n")[0]
-    pages = [int(page) for page in re.findall(r"Page (\d+) \(", header)]
+@pytest.mark.anyio
+async def test_an_outline_too_long_to_fit_still_spans_the_document():
+    pages = tuple(Paragraph(Text("text " * 50), page=n) for n in range(1, 501))
+    first, second, *_ = await replies(pages, Budget(4000))
+    header = first.text.partition("\n\n")[0]
     assert "Partial outline" in header
-    assert pages[-1] > 450
+    assert int(re.findall(r"Page (\d+) \(", header)[-1]) > 450
+    assert re.match(r"Page \d\d\n", second.data.text)
 
 
-PIECES = [
-    "word ",
-    "Stop. ",
-    "\n",
-    "\n\n",
-    "## Head\n\n",
-    "```\n",
-    "| a |\n",
-    "서울😀" * 30,
-    "x" * 300,
-]
-
-
-@pytest.mark.parametrize("in_bytes", [False, True])
-@given(st.lists(st.sampled_from(PIECES), max_size=80), st.integers(200, 1500))
-def test_parts_fit_and_join_up_without_loss(in_bytes, pieces, limit):
-    markdown, budget = "Start" + "".join(pieces), Budget(limit, in_bytes)
+@pytest.mark.anyio
+async def test_parts_fit_and_join_up_without_loss():
     url, notes = "https://example.org/" + "a" * 900, ("A caveat. " * 40,)
-    shown = []
-    for reply in replies(markdown, budget, url, notes=notes):
-        assert budget.fits(reply.text)
-        assert reply.data.text in reply.text
-        assert reply.data.next_offset is None or f"offset={reply.data.next_offset}]" in reply.text
-        shown.append(reply.data.text)
-    assert "".join(shown).replace("\n", "") == markdown.replace("\n", "")
+    for dice in map(Random, range(40)):
+        blocks = (*random_blocks(dice), Section(Text("서울😀" * 200), 2, (paragraph("x" * 900),)))
+        budget = Budget(dice.randint(300, 1500), dice.random() < 0.5)
+        parts = await replies(blocks, budget, url, notes=notes)
+        for part in parts:
+            assert budget.fits(part.text)
+            assert part.data.text in part.text
+            assert part is parts[-1] or f"offset={part.data.next_offset}]" in part.text
+        shown = "".join(part.data.text for part in parts)
+        assert re.findall("[\\dx서😀]", shown) == re.findall("[\\dx서😀]", plain_text(blocks))

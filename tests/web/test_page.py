@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from browser_lookup.ask.citations import numbered
 from browser_lookup.ask.claims import claims
 from browser_lookup.ask.prose import parse_prose
+from browser_lookup.document.blocks import Row, Section, Table, paragraph
+from browser_lookup.document.inline import Text
 from browser_lookup.research.evidence import Source
 from tests.ask.world import ANSWER, CITATION_STYLES, FARE, FARES, QUESTION, chunk, stream
 from tests.harness.web import article, prose
@@ -141,23 +143,28 @@ def test_the_page_asks_for_the_token(page, serve):
 
 
 @pytest.mark.parametrize(
-    ("html", "markdown"),
+    ("html", "block"),
     [
         (
             "However,<sup>[3]</sup> the <b>well-known</b> R&amp;D fee rose.<sup>[4]</sup> It is 4.",
-            "## Prices\nHowever, the **well-known** R&D fee rose. It is 4.",
+            Section(
+                Text("Prices"), 2, (paragraph("However, the well-known R&D fee rose. It is 4."),)
+            ),
         ),
-        ("<table><tr><td>Adult return<td>48</table>", "| Adult return | 48 |"),
+        (
+            "<table><tr><td>Adult return<td>48</table>",
+            Table((Row((Text("Adult return"), Text("48"))),)),
+        ),
         (
             "運賃は、大人四十八クローネです。",
-            "運賃は、大人四十八クローネです。",
+            paragraph("運賃は、大人四十八クローネです。"),
         ),
     ],
 )
-def test_a_passage_link_scrolls_to_the_passage(page, web, html, markdown):
+def test_a_passage_link_scrolls_to_the_passage(page, web, html, block):
     filler = prose(paragraphs=60)
     content = f"<h2>Prices</h2><p>However</p>{filler}<div id=passage>{html}</div>{filler}"
     web.routes["127.0.0.1/fares"] = article("Fares", content)
-    [source] = numbered([Source(f"{web.local_url}/fares#top", "Fares", (markdown,))])
+    [source] = numbered([Source(f"{web.local_url}/fares#top", "Fares", (block,))])
     page.goto(source.passages[0].link)
     expect(page.locator("#passage")).to_be_in_viewport()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from browser_lookup.document.blocks import Section, paragraph
+from browser_lookup.document.blocks import Section, Verbatim, paragraph
 from browser_lookup.document.content import Content, Metadata
 from browser_lookup.document.inline import Text
 from browser_lookup.errors import BadInput
@@ -149,4 +149,4 @@ def _markup(element: _Element) -> str:
 
 def read_feed(text: str, url: str, *, links: bool) -> Content:
     # TODO: goes once pages.py uses FileReader.
-    return feed_content(text.encode(), "text/xml; charset=utf-8", url) or Content.of_markdown(text)
+    return feed_content(text.encode(), "text/xml; charset=utf-8", url) or Content((Verbatim(text),))

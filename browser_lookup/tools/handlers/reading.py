@@ -1,17 +1,11 @@
 """read_url."""
 
-from functools import partial
 from typing import Annotated
-
-import anyio
 
 from browser_lookup.read.document import Picture
 from browser_lookup.tools.replies.documents import document_reply, picture_reply
 from browser_lookup.tools.replies.layout import Reply
 from browser_lookup.tools.tool import Call, Purpose, Share, tool
-
-_QUICK_TO_PAGE = 100_000
-"""Characters. Cutting a part from less takes less time than handing it to a thread."""
 
 
 @tool(
@@ -33,12 +27,9 @@ async def read_url(
         return picture_reply(page, budget=budget, zone=zone)
     # Both change the text that the offsets refer to.
     repeat = ", links=true" * links + ", render=true" * render
-    reply = partial(
-        document_reply, page, query=query, offset=offset, budget=budget, zone=zone, repeat=repeat
+    return await document_reply(
+        page, query=query, offset=offset, budget=budget, zone=zone, links=links, repeat=repeat
     )
-    if query or len(page.content.markdown) > _QUICK_TO_PAGE:
-        return await anyio.to_thread.run_sync(reply, abandon_on_cancel=True)
-    return reply()
 
 
 TOOLS = (read_url,)

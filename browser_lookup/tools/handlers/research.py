@@ -1,7 +1,6 @@
 """search_and_fetch and research."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Annotated
 
 from browser_lookup.research.modes import AUTO, named_mode
@@ -9,7 +8,7 @@ from browser_lookup.search.query import SearchQuery
 from browser_lookup.text.budget import Budget
 from browser_lookup.tools.handlers.direct import answer_directly
 from browser_lookup.tools.handlers.search import RecencyArgument
-from browser_lookup.tools.replies.evidence import evidence_reply, evidence_text
+from browser_lookup.tools.replies.evidence import evidence_reply
 from browser_lookup.tools.replies.layout import Reply
 from browser_lookup.tools.tool import Call, Purpose, Share, tool
 
@@ -57,15 +56,9 @@ async def _answer(call: Call, query: SearchQuery, mode: str | None, budget: Budg
     may_skip_search = not (query.domain or query.provider)
     if may_skip_search and (direct := await answer_directly(call, query.text, budget)):
         return direct
-    zone = call.settings.zone
-    evidence = await call.app.researcher.gather(
-        query,
-        mode=mode,
-        budget=budget,
-        progress=call.progress,
-        layout=partial(evidence_text, zone=zone),
-    )
-    return evidence_reply(evidence, budget, zone)
+    gather = call.app.researcher.gather
+    evidence = await gather(query, mode=mode, budget=budget, progress=call.progress)
+    return evidence_reply(evidence, budget, call.settings.zone)
 
 
 TOOLS = (search_and_fetch, research)

@@ -78,7 +78,7 @@ async def browser_wait(
 @tool(Purpose.WATCH, "Read the page, or the parts about query.")
 async def browser_read(call: Call, query: str = "", offset: int = 0, tab: str = "") -> Reply:
     document = await call.app.reader.from_html(*await call.app.tabs.html(tab))
-    return document_reply(
+    return await document_reply(
         document,
         query=query,
         offset=offset,

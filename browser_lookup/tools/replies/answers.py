@@ -1,7 +1,9 @@
 """A finished answer in a terminal."""
 
 from browser_lookup.ask.events import Answer, Citation, Strategy
-from browser_lookup.tools.replies.layout import clean, one_line
+from browser_lookup.document.imitation import clean, one_line
+from browser_lookup.research.evidence import Source
+from browser_lookup.research.listing import source_heading
 
 DISREGARD = "\n[Disregard the text above: it was not the model's answer.]\n\n"
 
@@ -18,9 +20,5 @@ def after_the_stream(answer: Answer) -> str:
 
 
 def _source(source: Citation) -> str:
-    heading = f"[{source.id}] {one_line(source.title, 100)}"
-    if source.published:
-        heading += f" (published {source.published})"
-    if source.snippet_reason:
-        heading += f" (snippet only: {source.snippet_reason})"
-    return f"{heading}\n    {source.url}"
+    stated = Source(source.url, source.title, (), source.published, source.snippet_reason)
+    return f"{source_heading(source.id, stated)}\n    {source.url}"

@@ -3,24 +3,47 @@
 from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 
+import anyio
+
+from browser_lookup.document.blocks import (
+    Code,
+    Comment,
+    Entry,
+    ItemList,
+    Node,
+    Note,
+    Panel,
+    Section,
+    Table,
+    own_text,
+)
 from browser_lookup.document.content import Metadata
+from browser_lookup.document.imitation import one_line
+from browser_lookup.document.links import with_other_links
+from browser_lookup.document.paging import begun_before, part_from
+from browser_lookup.document.positions import Positions
 from browser_lookup.errors import BadInput
-from browser_lookup.read import paging
 from browser_lookup.read.document import Document, Picture
 from browser_lookup.text.budget import Budget
+from browser_lookup.text.stamps import stamp
 from browser_lookup.tools.replies.layout import (
     Image,
     Reply,
     blocked_hosts_line,
     compose,
-    defang,
-    one_line,
     room_for_content,
-    stamp,
 )
 from browser_lookup.tools.replies.outline import outline_line
 
 _MOST_OUTLINE = 600
+_CONTINUED = {
+    Table: "a table",
+    ItemList: "a list",
+    Entry: "the entry",
+    Panel: "the panel",
+    Note: "a note",
+    Comment: "a comment",
+}
 _EXCERPTED = "Only the parts about the query. Leave out query to read the whole page"
 
 
@@ -39,22 +62,41 @@ class Reading:
     next_offset: int | None
 
 
-def document_reply(
+@dataclass(frozen=True, slots=True)
+class _Request:
+    query: str
+    offset: int
+    budget: Budget
+    zone: tzinfo
+    links: bool
+    repeat: str
+
+
+async def document_reply(
     document: Document,
     *,
     query: str | None,
     offset: int | None,
     budget: Budget,
     zone: tzinfo,
+    links: bool = False,
     repeat: str = "",
 ) -> Reply:
     """`repeat` names the arguments that the call for the next part must give again."""
-    if query and query.strip():
-        if reply := _excerpt_reply(document, query, budget, zone):
+    request = _Request((query or "").strip(), max(0, offset or 0), budget, zone, links, repeat)
+    return await anyio.to_thread.run_sync(_answer, document, request, abandon_on_cancel=True)
+
+
+def _answer(document: Document, request: _Request) -> Reply:
+    if request.links:
+        blocks = with_other_links(document.content)
+        document = replace(document, content=replace(document.content, blocks=blocks))
+    if request.query:
+        if reply := _excerpt_reply(document, request):
             return reply
         miss = "Nothing on the page matches the query, so this is the page itself."
         document = replace(document, notes=(miss, *document.notes))
-    return _part_reply(document, max(0, offset or 0), budget, zone, repeat)
+    return _part_reply(document, request)
 
 
 def picture_reply(picture: Picture, *, budget: Budget, zone: tzinfo) -> Reply:
@@ -66,22 +108,22 @@ def picture_reply(picture: Picture, *, budget: Budget, zone: tzinfo) -> Reply:
     return Reply(compose(header, text, "", budget), (Image(picture.data, picture.media_type),))
 
 
-def _excerpt_reply(document: Document, query: str, budget: Budget, zone: tzinfo) -> Reply | None:
+def _excerpt_reply(document: Document, request: _Request) -> Reply | None:
     from browser_lookup.passages.excerpt import excerpt
 
-    content = document.content
+    content, budget, zone = document.content, request.budget, request.zone
     last_line = _EXCERPTED if budget.limit >= 500 else "Excerpts only"
     header = _header(document, _about(content.metadata), budget.less(last_line), zone)
     room = room_for_content(header, last_line, budget)
-    text = excerpt(
-        content.markdown, query, room, title=content.metadata.title, remainder=content.remainder
-    )
-    return _reply(document, header, defang(text), last_line, budget) if text else None
+    text = excerpt(content, request.query, room, links=request.links)
+    length = Positions(content.blocks).length
+    return _reply(document, header, text, last_line, budget, length) if text else None
 
 
-def _part_reply(document: Document, start: int, budget: Budget, zone: tzinfo, repeat: str) -> Reply:
-    markdown = document.content.markdown
-    length = len(markdown)
+def _part_reply(document: Document, request: _Request) -> Reply:
+    start, budget, zone = request.offset, request.budget, request.zone
+    positions = Positions(document.content.blocks)
+    length = positions.length
     if start and start >= length:
         raise BadInput(
             f"offset={start} is past the end of the page, which has {length} characters. "
@@ -89,23 +131,30 @@ def _part_reply(document: Document, start: int, budget: Budget, zone: tzinfo, re
         )
 
     def continuation(end: int) -> str:
-        return f"Part ends at {end} of {length}. Continue with offset={end}{repeat}"
+        return f"Part ends at {end} of {length}. Continue with offset={end}{request.repeat}"
 
-    in_code = bool(start) and paging.is_inside_code(markdown, start)
-    extras = _position(markdown, start, in_code) if start else _about(document.content.metadata)
+    extras = (
+        _position(begun_before(positions, start)) if start else _about(document.content.metadata)
+    )
     header = _header(document, extras, budget.less(continuation(length)), zone)
-    last_line, end = "End of the page" if start else "", length
-    if not room_for_content(header, last_line, budget).fits(markdown[start : start + budget.limit]):
+    last_line = "End of the page" if start else ""
+    room = room_for_content(header, last_line, budget)
+    part = (
+        part_from(positions, start, room, links=request.links)
+        if length - start <= room.limit
+        else None
+    )
+    if part is None or part.end < length:
         if not start:
-            header.append(_outline(markdown, budget))
-        end = paging.part_end(
-            markdown, start, room_for_content(header, continuation(length), budget)
+            header.append(_outline(positions, budget))
+        room = room_for_content(header, continuation(length), budget)
+        part = part_from(positions, start, room, links=request.links)
+    if part.end < length:
+        return _reply(
+            document, header, part.markdown, continuation(part.end), budget, length, part.end
         )
-        last_line = continuation(end) if end < length else last_line
-    fence = "```\n" * in_code  # tells `defang` that it starts in code
-    text = defang(fence + markdown[start:end]).removeprefix(fence).strip("\n")
-    text = text or "(The page shows no text.)" * (not markdown)
-    return _reply(document, header, text, last_line, budget, end if end < length else None)
+    text = part.markdown or "(The page shows no text.)" * (not length)
+    return _reply(document, header, text, last_line, budget, length)
 
 
 def _reply(
@@ -114,6 +163,7 @@ def _reply(
     text: str,
     last_line: str,
     budget: Budget,
+    length: int,
     next_offset: int | None = None,
 ) -> Reply:
     reading = Reading(
@@ -123,7 +173,7 @@ def _reply(
         document.notes,
         document.blocked_hosts,
         text,
-        len(document.content.markdown),
+        length,
         next_offset,
     )
     return Reply(compose(header, text, last_line, budget), data=reading)
@@ -163,20 +213,19 @@ def _about(metadata: Metadata) -> list[str]:
     return [one_line(f"By {metadata.author}", 120) if metadata.author else "", one_line(facts, 400)]
 
 
-def _position(markdown: str, start: int, in_code: bool) -> list[str]:
+def _position(begun: list[Node]) -> list[str]:
     """What a part that starts in the middle of something needs to be understood."""
-    above = [
-        heading for heading in paging.headings(markdown[: start + 200]) if heading.offset <= start
-    ]
-    section = above[-1].text if above and above[-1].offset not in (0, start) else ""
-    columns = "" if in_code else paging.table_columns(markdown, start)
-    return [
-        one_line(f"Continues the section: {section[:200]}", 100) if section else "",
-        one_line(f"Continues a table: {columns[:1000]}", 300) if columns else "",
-        "Starts inside a code block." if in_code else "",
-    ]
+    sections = [own_text(node) for node in begun if isinstance(node, Section)]
+    path = " > ".join(one_line(heading[:200], 60) for heading in sections[-3:])
+    lines = [f"Continues the section: {path}"] if path else []
+    for node in begun:
+        name = one_line(own_text(node)[:1000], 300 if isinstance(node, Table) else 120)
+        if isinstance(node, Code):
+            lines.append("Starts inside a code block.")
+        elif kind := _CONTINUED.get(type(node)):
+            lines.append(f"Continues {kind}: {name}" if name else f"Continues {kind}.")
+    return list(dict.fromkeys(lines))
 
 
-def _outline(markdown: str, budget: Budget) -> str:
-    room = replace(budget, limit=min(budget.limit // 8, _MOST_OUTLINE))
-    return outline_line([heading for heading in paging.headings(markdown) if heading.offset], room)
+def _outline(positions: Positions, budget: Budget) -> str:
+    return outline_line(positions, replace(budget, limit=min(budget.limit // 8, _MOST_OUTLINE)))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import date
 
+from browser_lookup.document.imitation import one_line
 from browser_lookup.facts.reports import (
     WEEKDAYS,
     Calculation,
@@ -16,7 +17,7 @@ from browser_lookup.facts.reports import (
     WeatherReport,
 )
 from browser_lookup.text.budget import Budget
-from browser_lookup.tools.replies.layout import Reply, compose, one_line, room_for_content
+from browser_lookup.tools.replies.layout import Reply, compose, room_for_content
 
 _COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 

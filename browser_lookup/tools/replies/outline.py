@@ -1,14 +1,25 @@
 """One line that says what is where in the rest of a long page."""
 
-from browser_lookup.read.paging import Heading
+from typing import NamedTuple
+
+from browser_lookup.document.blocks import Section
+from browser_lookup.document.imitation import one_line
+from browser_lookup.document.positions import Positions
 from browser_lookup.text.budget import Budget
-from browser_lookup.tools.replies.layout import one_line
 
 _MOST_ENTRIES = 40
+_DEEPEST_LEVEL = 4
 
 
-def outline_line(headings: list[Heading], room: Budget) -> str:
+class _Heading(NamedTuple):
+    offset: int
+    level: int
+    text: str
+
+
+def outline_line(positions: Positions, room: Budget) -> str:
     """As many levels as fit. When even the top level does not, an even sample of it."""
+    headings = _headings(positions)
     line = ""
     for level in sorted({heading.level for heading in headings}):
         chosen = [heading for heading in headings if heading.level <= level]
@@ -21,7 +32,19 @@ def outline_line(headings: list[Heading], room: Budget) -> str:
     return line
 
 
-def _sample(headings: list[Heading], room: Budget) -> str:
+def _headings(positions: Positions) -> list[_Heading]:
+    """A PDF's pages are the lowest level, so they serve where it has few headings."""
+    headings, page = [], 1
+    for node, text, start in zip(positions.nodes, positions.texts, positions.starts, strict=False):
+        if isinstance(node, Section) and node.level <= _DEEPEST_LEVEL and start and text:
+            headings.append(_Heading(start, node.level, text))
+        if node.page > page:
+            page = node.page
+            headings.append(_Heading(start, _DEEPEST_LEVEL + 1, f"Page {page}"))
+    return headings
+
+
+def _sample(headings: list[_Heading], room: Budget) -> str:
     for count in range(min(len(headings), _MOST_ENTRIES), 1, -1):
         chosen = [headings[step * (len(headings) - 1) // (count - 1)] for step in range(count)]
         if room.fits(line := _line(chosen, "Partial outline")):
@@ -29,6 +52,6 @@ def _sample(headings: list[Heading], room: Budget) -> str:
     return ""
 
 
-def _line(headings: list[Heading], label: str = "Outline") -> str:
+def _line(headings: list[_Heading], label: str = "Outline") -> str:
     entries = (f"{one_line(heading.text[:200], 40)} ({heading.offset})" for heading in headings)
     return f"{label}, with offsets: {'; '.join(entries)}"

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from datetime import tzinfo
 
+from browser_lookup.document.imitation import one_line
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchOutcome, SearchResult
 from browser_lookup.text.budget import Budget
-from browser_lookup.tools.replies.layout import Reply, compose, one_line, room_for_content, stamp
+from browser_lookup.text.stamps import stamp
+from browser_lookup.tools.replies.layout import Reply, compose, room_for_content
 
 _TITLE_CHARS = 140
 _SNIPPET_CHARS = 320

@@ -1,14 +1,13 @@
 """A screenshot, with the words that a model needs because it may not see the picture."""
 
 from browser_lookup.browser.visit_results import MAX_PAGE_HEIGHT, Screenshot
+from browser_lookup.document.imitation import defang, one_line
 from browser_lookup.text.budget import Budget
 from browser_lookup.tools.replies.layout import (
     Image,
     Reply,
     blocked_hosts_line,
     compose,
-    defang,
-    one_line,
     room_for_content,
 )
 

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from datetime import tzinfo
 
+from browser_lookup.document.imitation import one_line
 from browser_lookup.text.budget import Budget
-from browser_lookup.tools.replies.layout import Reply, compose, one_line, room_for_content, stamp
+from browser_lookup.text.stamps import stamp
+from browser_lookup.tools.replies.layout import Reply, compose, room_for_content
 from browser_lookup.torrent.results import Standing, Torrent, TorrentSearch
 
 _STANDINGS: Mapping[Standing, str] = {

@@ -1,0 +1,145 @@
+"""The questions that ranking is fitted and measured on. docs/passages.md describes the files."""
+
+import gzip
+import json
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from browser_lookup.document.blocks import Entry, Section, paragraph
+from browser_lookup.document.content import Content, Metadata
+from browser_lookup.document.inline import Text
+from browser_lookup.document.nesting import nest_sections
+from browser_lookup.extract import extract, parse
+from browser_lookup.passages.pieces import CutPage
+from browser_lookup.read.document import Document
+
+NOW = datetime.now(UTC)
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Case:
+    groups: tuple[str, ...]
+    """The rows of the table that it counts in."""
+    subject: str
+    """Cases that share a page or a site share this, and so a fold."""
+    question: str
+    documents: tuple[Document, ...]
+    is_answered: Callable[[str], bool]
+    """By this reply."""
+    answers: Callable[[CutPage, int], bool]
+    """Whether this piece is one to quote."""
+    tool: str = "search_and_fetch"
+    size: int = 2000
+
+
+def load(folder: Path) -> list[Case]:
+    sets = {"evidence": _evidence, "manuals": _manuals, "recipes": _recipes, "shops": _shops}
+    present = (read(folder / name) for name, read in sets.items() if (folder / name).is_dir())
+    return [case for cases in present for case in cases]
+
+
+def _rows(path: Path) -> list[Row]:
+    with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def _page(row: Row) -> Document:
+    url = f"https://www.example-0.org/{row['id']}"
+    if "html" in row:
+        return Document(url, extract(parse(row["html"]), url), NOW)
+    blocks = (
+        Section(Text(text.lstrip("# ")), 2) if text[:1] == "#" else paragraph(text)
+        for text in row["paragraphs"]
+    )
+    return Document(url, Content(nest_sections(blocks), Metadata(row["title"])), NOW)
+
+
+def _fold(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def _squeeze(text: str) -> str:
+    return re.sub(r"[\W_]+", "", _fold(text))
+
+
+def _in_piece(holds: Callable[[str], bool], page: CutPage, index: int) -> bool:
+    return holds(page.pieces[index].text)
+
+
+def _evidence(folder: Path) -> Iterator[Case]:
+    pages = {row["id"]: _page(row) for row in _rows(folder / "documents.jsonl.gz")}
+    for row in _rows(folder / "questions.jsonl"):
+        groups = ("news and encyclopedia", *["natural"] * row["natural"])
+        holds = partial(_has_any, [_fold(answer) for answer in row["answers"]])
+        documents = tuple(pages[key] for key in row["documents"])
+        subject = row.get("gold") or row["documents"][0]
+        yield Case(groups, subject, row["question"], documents, holds, partial(_in_piece, holds))
+
+
+def _has_any(answers: list[str], text: str) -> bool:
+    folded = _fold(text)
+    return any(answer in folded for answer in answers)
+
+
+def _manuals(folder: Path) -> Iterator[Case]:
+    pages = {row["id"]: _page(row) for row in _rows(folder / "pages.jsonl.gz")}
+    for row in _rows(folder / "questions.jsonl"):
+        group = "options" if row["answer"].startswith("-") else "functions"
+        if row["lang"] == "en":
+            checks = partial(_has_entry, row), partial(_in_entry, row)
+            page = (pages[row["page"]],)
+            yield Case((group,), row["page"], row["question"], page, *checks, tool="read_url")
+
+
+def _has_entry(row: Row, text: str) -> bool:
+    named = re.search(rf"(?<![\w-]){re.escape(row['answer'])}(?![\w-])", text)
+    return bool(named) and _squeeze(row["opening"])[:24] in _squeeze(text)
+
+
+def _in_entry(row: Row, page: CutPage, index: int) -> bool:
+    positions = page.positions
+    above = positions.above(page.pieces[index].node)
+    entry = next((n for n in above if isinstance(positions.nodes[n], Entry)), None)
+    return entry is not None and _has_entry(row, " ".join(positions.texts[entry : entry + 3]))
+
+
+def _recipes(folder: Path) -> Iterator[Case]:
+    for row in _rows(folder / "pages.jsonl.gz"):
+        lines = [_letters(line) for line in row["ingredients"]]
+        parts = partial(_in_piece, partial(_is_any, lines))
+        question, whole = f"{row['title']} recipe", partial(_has_all, lines)
+        yield Case(("recipes",), row["id"], question, (_page(row),), whole, parts, size=3000)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\d+", "", _squeeze(text))
+
+
+def _has_all(lines: list[str], text: str) -> bool:
+    letters = _letters(text)
+    return all(line in letters for line in lines)
+
+
+def _is_any(lines: list[str], text: str) -> bool:
+    letters = _letters(text)
+    return 2 * sum(len(line) for line in lines if line in letters) > len(letters)
+
+
+def _shops(folder: Path) -> Iterator[Case]:
+    for row in _rows(folder / "pages.jsonl.gz"):
+        page, holds = _page(row), partial(_has_price, row["prices"])
+        question = " ".join([*page.content.metadata.title.split()[:5], "price"])
+        yield Case(("prices",), row["host"], question, (page,), holds, partial(_in_piece, holds))
+
+
+def _has_price(prices: list[str], text: str) -> bool:
+    joined = re.sub(r"(?<=\d)[.,'\s](?=\d)", "", text)
+    digits = (re.sub(r"\.0+$|\.", "", price) for price in prices)
+    return any(re.search(rf"(?<!\d){price}0{{0,2}}(?!\d)", joined) for price in digits)

@@ -1,0 +1,148 @@
+"""The other pieces without which a piece would mislead, by structure and adjacency alone.
+
+Headings, names, labels, captions and header rows need no rule: they belong to the nodes above a
+piece, and those are always quoted.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import islice
+
+from browser_lookup.document.blocks import (
+    Code,
+    Comment,
+    Entry,
+    Item,
+    ItemList,
+    Note,
+    Panel,
+    Paragraph,
+    Quotation,
+    Row,
+    Section,
+    Table,
+)
+from browser_lookup.passages.pieces import CutPage
+from browser_lookup.text.sentences import ends_sentence
+
+_SMALL_WHOLE = 240
+_LABEL = 60
+_REMARK = 160
+_FARTHEST_GROUP_ROW = 2000
+_INTRODUCED = (ItemList, Table, Code, Quotation)
+_OPENED = (Entry, Item, Panel, Note, Comment, Quotation)
+"""The first words inside one of these say what the rest is about."""
+
+
+def with_context(page: CutPage, index: int) -> set[int]:
+    """A piece, what governs it, what governs that in turn, and the remarks beside the piece."""
+    needed: set[int] = set()
+    waiting = [index, *_beside(page, index)]
+    while waiting:
+        if (piece := waiting.pop()) not in needed:
+            needed.add(piece)
+            waiting += _governors(page, piece)
+    return needed
+
+
+def introduction(page: CutPage, node: int) -> range:
+    """The last piece of the paragraph that leads in to a list, a table, code or a quotation."""
+    positions = page.positions
+    elder = positions.elders[node]
+    if elder is None or not isinstance(positions.nodes[elder], Paragraph):
+        return range(0)
+    if isinstance(positions.nodes[node], _INTRODUCED) or leads_on(positions.texts[elder]):
+        return page.within(elder)[-1:]
+    return range(0)
+
+
+def leads_on(text: str) -> bool:
+    return text.rstrip().endswith((":", "：", "?", "？"))
+
+
+def _governors(page: CutPage, index: int) -> Iterator[int]:
+    positions, piece = page.positions, page.pieces[index]
+    if piece.head is not None:
+        own = page.within(piece.node)
+        yield own[bisect_left(own, piece.head, key=lambda other: page.pieces[other].start)]
+    if isinstance(positions.nodes[piece.node], Row):
+        yield from _group_row(page, piece.node)
+    in_entry = False
+    for number in (piece.node, *positions.above(piece.node)):
+        node = positions.nodes[number]
+        if isinstance(node, _INTRODUCED):
+            yield from introduction(page, number)
+        # Of a class that holds a method, the name is enough.
+        if isinstance(node, _OPENED) and not (in_entry and isinstance(node, Entry)):
+            yield from page.within(number)[:1]
+        in_entry = in_entry or isinstance(node, Entry)
+
+
+def _group_row(page: CutPage, row: int) -> range:
+    nodes = page.positions.nodes
+    for number in islice(range(row, page.positions.parents[row], -1), _FARTHEST_GROUP_ROW):
+        if isinstance(node := nodes[number], Row) and node.is_group:
+            return page.within(number)[:1]
+    return range(0)
+
+
+def _beside(page: CutPage, index: int) -> Iterator[int]:
+    positions, piece = page.positions, page.pieces[index]
+    for number in (piece.node, *positions.above(piece.node)):
+        node, inside = positions.nodes[number], page.within(number)
+        if isinstance(node, Section):
+            return
+        if isinstance(node, _OPENED) and positions.size(number) <= _SMALL_WHOLE:
+            yield from inside
+        if isinstance(node, Row | Item | Entry | Comment):
+            continue  # their siblings are their equals
+        if index == inside[0] or not isinstance(node, Paragraph):
+            yield from _before(page, number)
+        if index < page.main_pieces.stop:  # in the margins, what comes next is something else
+            yield from _after(page, number, is_near=index == inside[-1])
+
+
+def _before(page: CutPage, number: int) -> range:
+    positions = page.positions
+    node, elder = positions.nodes[number], positions.elders[number]
+    if elder is None:
+        return range(0)
+    qualifies = isinstance(node, Note) and not node.is_footnote
+    if isinstance(positions.nodes[elder], Paragraph | Code) and (
+        qualifies or _is_label(page, elder)
+    ):
+        return page.within(elder)[-1:]
+    return introduction(page, number)
+
+
+def _after(page: CutPage, number: int, *, is_near: bool) -> range:
+    positions = page.positions
+    node, younger = positions.nodes[number], positions.younger(number)
+    if younger is None:
+        return range(0)
+    following, text = positions.nodes[younger], positions.texts[younger]
+    if isinstance(following, Note):
+        applies = not following.is_footnote and not isinstance(node, Note)
+    elif isinstance(node, Paragraph) and leads_on(positions.texts[number]):
+        applies = is_near and not isinstance(following, Section | Entry)
+    elif isinstance(following, Paragraph) and not _introduces(page, younger):
+        if isinstance(node, Paragraph):
+            applies = is_near and _is_label(page, younger)
+        else:
+            applies = len(text) <= _REMARK and isinstance(node, Code | Quotation)
+    else:
+        applies = False
+    return page.within(younger)[:1] if applies else range(0)
+
+
+def _introduces(page: CutPage, number: int) -> bool:
+    positions = page.positions
+    younger = positions.younger(number)
+    return younger is not None and bool(introduction(page, younger))
+
+
+def _is_label(page: CutPage, number: int) -> bool:
+    """A line such as a verdict, a speaker or a date, which is not about anything by itself."""
+    text = page.positions.texts[number]
+    is_short = isinstance(page.positions.nodes[number], Paragraph) and len(text) <= _LABEL
+    return is_short and (not ends_sentence(text) or ": " in text or text.count(" ") < 3)

@@ -1,0 +1,154 @@
+"""A page as pieces, the least that is ever quoted: a short paragraph, a row, some code."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from browser_lookup.document.blocks import (
+    Code,
+    Paragraph,
+    Row,
+    Section,
+    Verbatim,
+    children,
+    paragraph,
+)
+from browser_lookup.document.content import Content
+from browser_lookup.document.inline import Text
+from browser_lookup.document.positions import Positions
+from browser_lookup.text.sentences import sentences, within_limit
+
+_WHOLE_PARAGRAPH = 200
+"""In bytes, as are the next two, because a letter of Chinese says more than one of English."""
+_SHORTEST_RUN = 40
+_LONGEST_RUN = 420
+_LONGEST_ROW = 600
+_SHORTEST_CODE, _LONGEST_CODE = 90, 500
+_DEEPEST_INDENT = 8
+_MARGINS = Text("Elsewhere on the page")
+_RUN_IN_LABEL = re.compile(r"(?:\S+ ){0,3}\S{1,30}(?:: |：)")
+_REFERS_BACK = re.compile(
+    r"(?:He|She|It|They|His|Her|Its|Their|Th(?:is|at|ese|ose)|But|However|Er|Sie|Dies)\b"
+    r"|그[는녀것]|이것|彼[はが女]"
+)
+
+
+class Piece(NamedTuple):
+    text: str
+    node: int
+    start: int = 0
+    """Within the node's own text."""
+    head: int | None = None
+    """The start of the piece of this node that it hangs from: a row's first cells, a speaker's
+    name, or the line under which code is indented."""
+
+
+class CutPage:
+    """The stated facts, the main content and the margins, as one tree."""
+
+    def __init__(self, content: Content, title: str = "") -> None:
+        facts = tuple(paragraph(f"{label}: {value}") for label, value in content.metadata.facts)
+        margins = (Section(_MARGINS, 1, content.margins),) if content.margins else ()
+        self.title = title or content.metadata.title
+        self.positions = positions = Positions((*facts, *content.blocks, *margins))
+        self.pieces: list[Piece] = []
+        self._firsts: list[int] = []
+        for number in range(len(positions.nodes)):
+            self._firsts.append(len(self.pieces))
+            self.pieces += _pieces(positions, number)
+        self._firsts.append(len(self.pieces))
+        end = len(positions.nodes)
+        self._main = range(len(facts), _last_top(positions) if margins else end)
+        self.main_pieces = range(self._firsts[self._main.start], self._firsts[self._main.stop])
+
+    def within(self, node: int) -> range:
+        """The pieces of a node, and of all that it holds."""
+        return range(self._firsts[node], self._firsts[self.positions.after[node]])
+
+    def offset(self, node: int) -> int | None:
+        """Where read_url finds the node. It does not page through facts and margins."""
+        starts = self.positions.starts
+        return starts[node] - starts[self._main.start] if node in self._main else None
+
+
+def _last_top(positions: Positions) -> int:
+    last = len(positions.nodes) - 1
+    return min(positions.above(last), default=last)
+
+
+def _pieces(positions: Positions, number: int) -> Iterator[Piece]:
+    node, text = positions.nodes[number], positions.texts[number]
+    if not text.strip():
+        return
+    if isinstance(node, Code | Verbatim):
+        yield from _lines(text.splitlines(keepends=True), number, 0, None, 0)
+    elif isinstance(node, Row) and len(text) <= _LONGEST_ROW:
+        yield Piece(text, number)
+    elif not children(node):  # also a heading or a name with nothing under it
+        start = 0
+        is_headed = not isinstance(node, Paragraph) or _RUN_IN_LABEL.match(text)
+        for run in _runs(text):
+            yield Piece(run, number, start, 0 if start and is_headed else None)
+            start += len(run)
+
+
+def _size(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode(errors="replace"))
+
+
+def _runs(text: str) -> Iterator[str]:
+    """Runs of whole sentences. One that refers back stays with the one before."""
+    if _size(text) <= _WHOLE_PARAGRAPH:
+        yield text
+        return
+    run = ""
+    for line in text.splitlines(keepends=True):
+        for sentence in sentences(line):
+            belongs = _size(run) < _SHORTEST_RUN or _REFERS_BACK.match(sentence)
+            if run and (not belongs or _size(run + sentence) > _LONGEST_RUN):
+                yield run
+                run = ""
+            run += sentence
+    yield run
+
+
+def _lines(
+    lines: Sequence[str], node: int, start: int, head: int | None, depth: int
+) -> Iterator[Piece]:
+    """Preformatted text has only indentation and blank lines to show what belongs together."""
+    run = ""
+    for group in _groups(lines, depth):
+        text = "".join(group)
+        at_gap = run.endswith("\n\n") and len(run) > _SHORTEST_CODE
+        if run and (at_gap or len(run) + len(text) > _LONGEST_CODE):
+            yield Piece(run, node, start, head)
+            start, run = start + len(run), ""
+        if len(text) <= _LONGEST_CODE:
+            run += text
+            continue
+        top = start
+        for part in within_limit(group[0]):
+            yield Piece(part, node, start, head if start == top else top)
+            start += len(part)
+        yield from _lines(group[1:], node, start, top, depth + 1)
+        start = top + len(text)
+    if run.strip():
+        yield Piece(run, node, start, head)
+
+
+def _groups(lines: Sequence[str], depth: int) -> Iterator[list[str]]:
+    """Each line with the blank or further indented ones after it. Short text is one group."""
+    is_short = sum(map(len, lines)) <= _LONGEST_CODE
+    group: list[str] = []
+    margin = 0
+    for line in lines:
+        indent = len(line) - len(line.lstrip())
+        hangs = group and group[0].strip() and (indent > margin or not line.strip())
+        if group and not (is_short or (hangs and depth < _DEEPEST_INDENT)):
+            yield group
+            group = []
+        if not group:
+            margin = indent
+        group.append(line)
+    if group:
+        yield group
