@@ -3,13 +3,13 @@
 import re
 from itertools import islice
 
-from browser_lookup.extract.tree import Element, classes_of, text_of
+from browser_lookup.extract.tree import Element, text_of
 from browser_lookup.extract.visible import Visible, word_set
 
 FORMULA_TAGS = word_set("math mjx-container script")
 _WRAPPER_CLASSES = word_set("katex katex-display mwe-math-element")
 _MATHJAX_2_CLASSES = word_set(
-    "mathjax mathjax_display mathjax_svg mathjax_svg_display mathjax_chtml mjx-chtml"
+    "MathJax MathJax_Display MathJax_SVG MathJax_SVG_Display MathJax_CHTML mjx-chtml"
 )
 _IMAGE_CLASSES = word_set("latex math tex")
 FORMULA_CLASSES = _WRAPPER_CLASSES | _MATHJAX_2_CLASSES | _IMAGE_CLASSES
@@ -32,7 +32,7 @@ _MATHML = {
 
 def formula_of(element: Element) -> Visible | None:
     """What stands for an element that is a formula or one of its renderings."""
-    tag, classes = element.tag, classes_of(element)
+    tag, classes = element.tag, element.attrs.sget("class").split()
     if _is_tex_script(element):
         return _written(element.text(), display="display" in element.attrs.sget("type"))
     if tag == "img" and not _IMAGE_CLASSES.isdisjoint(classes):

@@ -9,6 +9,7 @@ from browser_lookup.extract.building import build_blocks
 from browser_lookup.extract.copies import shorten_quotations
 from browser_lookup.extract.features import describe
 from browser_lookup.extract.forest import shipped_forest
+from browser_lookup.extract.idioms import restate
 from browser_lookup.extract.layout import lay_out
 from browser_lookup.extract.links import Resolver
 from browser_lookup.extract.measures import Flags, Measures
@@ -23,6 +24,7 @@ def extract(root: Element, url: str, *, rendered: bool = False) -> Content:
     """A page's main content and its margins. `rendered` says that a browser made the HTML."""
     metadata, hints = read_metadata(root)
     tree, margins = visible_tree(root, rendered=rendered), Visible("body")
+    restate(tree)
     metadata = replace(metadata, title=metadata.title or first_heading(tree))
     if (layout := lay_out(tree)).runs:
         page, forest = Measures(layout), shipped_forest()
@@ -37,7 +39,8 @@ def extract(root: Element, url: str, *, rendered: bool = False) -> Content:
 def to_blocks(html: str, url: str = "") -> Blocks:
     """All that a piece of HTML shows, such as a feed's entry or a converted file."""
     root = parse(html)
-    return build_blocks(visible_tree(root), Resolver.for_page(root, url))
+    restate(tree := visible_tree(root))
+    return build_blocks(tree, Resolver.for_page(root, url))
 
 
 def prune(page: Measures, keep: Flags) -> Visible:

@@ -6,7 +6,7 @@ import numpy as np
 
 from browser_lookup.extract.copies import second_copies
 from browser_lookup.extract.measures import Flags, Floats, Measures
-from browser_lookup.extract.visible import HEADINGS
+from browser_lookup.extract.visible import HEADINGS, LABEL
 
 _SHORT_PAGE_BYTES = 1500
 _THIN_BYTES = 600
@@ -34,6 +34,7 @@ def choose(page: Measures, chance: Floats) -> Flags:
     keep |= _prices(page, keep)
     keep |= _holes(page, keep)
     keep |= _authors(page, keep)
+    keep |= _labels(page, keep)
     keep = _with_headings(page, keep)
     return keep & ~second_copies(page, keep)
 
@@ -158,6 +159,19 @@ def _authors(page: Measures, keep: Flags) -> Flags:
 
 def _names_author(names: str) -> bool:
     return _AUTHOR.search(names.lower()) is not None
+
+
+def _labels(page: Measures, keep: Flags) -> Flags:
+    """A description comes with its terms, and a panel, note or comment with its label."""
+    labels = np.zeros_like(keep)
+    has_kept = page.in_boxes(keep) > 0
+    described = {page.start[box] for box in np.flatnonzero(page.tagged({"dd"}) & has_kept)}
+    for index in np.flatnonzero(page.tagged({"dt", LABEL}))[::-1]:
+        box = page.boxes[index]
+        if has_kept[box.parent] if box.tag == LABEL else box.end in described:
+            labels[box.start : box.end] = True
+            described.add(box.start)
+    return labels
 
 
 def _with_headings(page: Measures, keep: Flags) -> Flags:

@@ -24,7 +24,9 @@ _MAX_SELECTOR_CHARS = 300
 
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 _OF_NOTE = re.compile(r"display\s*+:|visibility\s*+:|line-through|clip\s*+:")
-_NOTABLE = re.compile(r"none|hidden|collapse|line-through|rect")
+_NOTABLE = re.compile(
+    r"display\s*+:\s*+none|visibility\s*+:\s*+(?:hidden|collapse)|line-through|clip\s*+:\s*+rect"
+)
 _FROM_SHEETS = ("display", "visibility", "clip", "text-decoration", "text-decoration-line")
 _WIDTH = re.compile(r"(min-width\s*+:|max-width\s*+:|width\s*+[<>]=?)\s*+(\d++)[.\d]*+(r?em)?")
 _COMBINATOR = re.compile(r"\s*+([>+~])\s*+(?!=)|\s++")
@@ -54,17 +56,31 @@ class Styles:
     def __init__(self, root: Element) -> None:
         self._root = root
         self._rules: dict[str, list[_Rule]] = defaultdict(list)
-        self._members: dict[str, frozenset[int]] = {}
+        self._members: dict[str, dict[int, Element]] = {}
         self._steps = _MAX_STEPS
         self.notable: set[str] = set()
-        """The `.class`, `#id` and tag names by which some rule hides or strikes out."""
+        """The classes and ids by which some rule hides or strikes out."""
+        self.suspects: set[int] = set()
+        """The `mem_id` of each element to which a rule does so without naming either."""
         for order, (selectors, body) in enumerate(_rules_of_note(_css_of(root))):
             for selector in map(str.strip, selectors.split(",")):
                 if 0 < len(selector) < _MAX_SELECTOR_CHARS:
-                    key = _key_of(selector)
-                    self._rules[key].append(_Rule(selector, body, order))
-                    if _NOTABLE.search(body):
-                        self.notable.add(key)
+                    self._add(_Rule(selector, body, order))
+
+    def _add(self, rule: _Rule) -> None:
+        key = _key_of(rule.selector)
+        if key.startswith((".", "#")):
+            self._rules[key].append(rule)
+            if _NOTABLE.search(rule.body):
+                self.notable.add(key[1:])
+        elif _NOTABLE.search(rule.body) and "::" not in rule.selector:
+            steps = _COMBINATOR.split(rule.selector)
+            if all(map(self._members_of, steps[::2])):
+                self._rules[key].append(rule)
+                candidates = islice(self._members_of(steps[-1]).items(), max(self._steps, 0))
+                self.suspects.update(n for n, found in candidates if self._matches(found, steps))
+        elif key:
+            self._rules[key].append(rule)
 
     def of(self, element: Element, keys: Iterable[str], style: str) -> Declared:
         """What wins the cascade among the rules for these `keys` and a `style` attribute."""
@@ -99,15 +115,15 @@ class Styles:
             for relative in islice(_relatives(element, steps[-2]), max(self._steps, 0))
         )
 
-    def _members_of(self, compound: str) -> frozenset[int]:
+    def _members_of(self, compound: str) -> dict[int, Element]:
         if compound not in self._members:
             if len(self._members) > _MAX_COMPOUNDS or any(map(compound.__contains__, _COSTLY)):
-                return frozenset()
+                return {}
             try:
                 found = self._root.css(compound)
             except SelectolaxError:  # a pseudo-element, or a state such as :focus-within
                 found = []
-            self._members[compound] = frozenset(element.mem_id for element in found)
+            self._members[compound] = {element.mem_id: element for element in found}
         return self._members[compound]
 
 
@@ -128,7 +144,7 @@ def _key_of(selector: str) -> str:
     """A name that the selected element must have."""
     last = _COMBINATOR.split(_BRACKETED.sub("", selector))[-1]
     names = _KEY.findall(last)
-    return names[-1].replace("\\", "") if names else last.partition(":")[0].lower()
+    return names[-1].replace("\\", "") if names else last.partition(":")[0].lower().strip("*")
 
 
 def _css_of(root: Element) -> str:

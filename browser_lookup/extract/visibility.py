@@ -1,12 +1,12 @@
 """The one rule for what a page's markup shows, and the tree of all that it shows."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import islice
 
 from browser_lookup.extract.formulas import FORMULA_CLASSES, FORMULA_TAGS, formula_of
 from browser_lookup.extract.styles import Declared, Styles, declarations
-from browser_lookup.extract.tree import Element, ancestors, classes_of, opening_of
+from browser_lookup.extract.tree import Element, ancestors, opening_of
 from browser_lookup.extract.visible import BLOCK_TAGS, Visible, word_set
 
 # Sloppy pages leave wrappers open by the thousand. Past these depths, as in a browser, what an
@@ -14,6 +14,9 @@ from browser_lookup.extract.visible import BLOCK_TAGS, Visible, word_set
 _MAX_WRAPPER_DEPTH = 90
 _MAX_DEPTH = 120
 _WRAPPERS = word_set("div span font center section article")
+
+_HOLDERS_OF_BLOCKS = BLOCK_TAGS - {"td"}
+_CODE_TAGS = ("pre", "code")
 
 _NOT_TEXT = word_set(
     """-comment head style title meta link base svg canvas iframe object video audio select
@@ -25,7 +28,7 @@ _CONDITIONAL_TAGS = word_set("textarea dialog template noscript script")
 _HIDDEN_CLASSES = word_set("hidden d-none is-hidden invisible u-hidden")
 _SCREEN_READER_CLASSES = word_set(
     """sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only show-for-sr
-    u-sronly"""
+    u-srOnly"""
 )
 _SHOWN_ON_WIDE_SCREENS = re.compile(
     r"(?:(?<!print)(?<!dark)(?<!hover):|\bd-(?:sm|md|lg|xl)-)!?(?:block|flex|grid|inline|table)"
@@ -33,7 +36,7 @@ _SHOWN_ON_WIDE_SCREENS = re.compile(
 
 _ORNAMENT_CLASSES = word_set(
     """headerlink mw-editsection material-icons material-icons-outlined
-    material-symbols-outlined material-symbols-rounded mathjax_preview"""
+    material-symbols-outlined material-symbols-rounded MathJax_Preview srclink"""
 )
 _LINE_NUMBER_CLASSES = word_set(
     """lineno linenos linenodiv line-number line-numbers linenumber gutter rouge-gutter ln lnt
@@ -49,12 +52,13 @@ _PANEL = re.compile(
     re.IGNORECASE,
 )
 _STREAMED_ID = re.compile(r"S:[0-9a-f]+")  # React sends late parts hidden, then moves them in
+_MAY_HIDE = re.compile(
+    r"none|hidden|collapse|clip|-\d{4}|transparent|(?:opacity|size)\s*:\s*0", re.IGNORECASE
+)
 _FAR_AWAY = re.compile(r"-\d{4,}px")
 _CLIPPED_AWAY = re.compile(r"rect\(\s*[01](?:px)?[ ,]")
 _ZERO = re.compile(r"0(?:\.0+)?(?:px|pt|r?em|%)?")
 _STILL_SHOWN = re.compile("trans(?:form|ition)|animation|background-clip|will-change")
-_PERMALINK_SIGNS = frozenset({"#", "¶", "§", "🔗", "↩", "↩\ufe0e"})
-_CITATION = re.compile(r"\[\s*\w{1,3}\s*\]")
 _LONG_CHARS = 1000
 
 
@@ -66,16 +70,24 @@ def is_hidden(element: Element) -> bool:
 def visible_tree(root: Element, *, rendered: bool = False) -> Visible:
     """In a `rendered` page the browser has left out what is hidden, and its word is final."""
     judge = _Judge(root, rendered)
-    notable = judge.notable
+    notable, suspects = judge.notable, judge.suspects
     top = holder = Visible("html", root.attributes)
     waiting: list[tuple[Iterator[Element], Visible, Visible, int]] = []
-    nodes, depth = root.iter(include_text=True), 0
+    nodes, depth, code_depth = root.iter(include_text=True), 0, 0
     # Every node passes through this loop, so it calls as little as it can.
     while True:
         for node in nodes:
             tag = node.tag
             if tag == "-text":
-                holder.children.append(node.text_content or "")
+                children = holder.children
+                # Half of a page's nodes are the spaces between its blocks.
+                is_idle = (
+                    holder.tag in _HOLDERS_OF_BLOCKS
+                    and node.is_empty_text_node
+                    and (not children or getattr(children[-1], "tag", "") in BLOCK_TAGS)
+                )
+                if not is_idle or code_depth:
+                    children.append(node.text_content or "")
                 continue
             if tag is None or tag in _NOT_TEXT:
                 continue
@@ -83,11 +95,19 @@ def visible_tree(root: Element, *, rendered: bool = False) -> Visible:
             shown = Visible(tag, attributes)
             holder.children.append(shown)
             content: Element | None = node
-            if tag in notable or (attributes and _may_matter(attributes, notable)):
+            if (
+                tag in _NOTABLE_TAGS
+                or (suspects and node.mem_id in suspects)
+                or ((names := attributes.get("class")) and not notable.isdisjoint(names.split()))
+                or ((style := attributes.get("style")) and _MAY_HIDE.search(style))
+                or "hidden" in attributes
+                or attributes.get("id") in notable
+            ):
                 content = judge.settle(node, shown)
             if content is not None:
                 waiting.append((nodes, holder, shown, depth))
                 nodes = content.iter(include_text=True)
+                code_depth += shown.tag in _CODE_TAGS
                 if depth < (_MAX_WRAPPER_DEPTH if tag in _WRAPPERS else _MAX_DEPTH):
                     holder, depth = shown, depth + 1
                 break
@@ -96,28 +116,17 @@ def visible_tree(root: Element, *, rendered: bool = False) -> Visible:
                 return top
             inner = holder
             nodes, holder, shown, depth = waiting.pop()
+            code_depth -= shown.tag in _CODE_TAGS
             if inner is holder and shown.tag in BLOCK_TAGS:
                 holder.children.append(Visible("div"))
-            elif shown.tag in ("a", "sup") and _is_marker(shown):
-                shown.children.clear()
-
-
-def _may_matter(attributes: Mapping[str, str | None], notable: frozenset[str]) -> bool:
-    names = attributes.get("class")
-    return (
-        bool(names and not notable.isdisjoint(names.lower().split()))
-        or "style" in attributes
-        or "hidden" in attributes
-        or (attributes.get("id") or "").lower() in notable
-    )
 
 
 class _Judge:
     def __init__(self, root: Element, rendered: bool) -> None:
         self._styles = None if rendered else Styles(root)
-        styled = (key.lstrip(".#").lower() for key in self._styles.notable) if self._styles else ()
-        self.notable = _NOTABLE_CLASSES.union(_NOTABLE_TAGS, styled)
-        """Tags, classes and ids that call for a closer look."""
+        self.notable = _NOTABLE_CLASSES.union(self._styles.notable if self._styles else ())
+        """Classes and ids that call for a closer look."""
+        self.suspects = self._styles.suspects if self._styles else set()
         self._around_main = _with_ancestors(root.css_first("main") or root.css_first("body"))
         self._around_title = _with_ancestors(root.css_first("h1"))
 
@@ -145,7 +154,12 @@ class _Judge:
     def _is_hidden(self, element: Element, shown: Visible) -> bool:
         if self._styles is None or shown.tag == "script":
             return False
-        keys = [shown.tag, "#" + shown.get("id"), *(f".{n}" for n in shown.get("class").split())]
+        keys = [
+            "",
+            shown.tag,
+            "#" + shown.get("id"),
+            *(f".{n}" for n in shown.get("class").split()),
+        ]
         declared = self._styles.of(element, keys, shown.get("style"))
         if not (_hides(element, declared) or _class_hides(shown)):
             return False
@@ -180,7 +194,7 @@ def _hides(element: Element, declared: Declared) -> bool:
 
 
 def _class_hides(shown: Visible) -> bool:
-    classes = shown.classes()
+    classes = shown.get("class").split()
     return not _SCREEN_READER_CLASSES.isdisjoint(classes) or (
         not _HIDDEN_CLASSES.isdisjoint(classes)
         and "display" not in declarations(shown.get("style"))
@@ -189,7 +203,7 @@ def _class_hides(shown: Visible) -> bool:
 
 
 def _is_ornament(element: Element) -> bool:
-    classes = classes_of(element)
+    classes = element.attrs.sget("class").split()
     return not _ORNAMENT_CLASSES.isdisjoint(classes) or (
         not _LINE_NUMBER_CLASSES.isdisjoint(classes)
         and opening_of(element, 99).replace(" ", "").isdigit()
@@ -226,15 +240,3 @@ def _holds_page(noscript: Element) -> bool:
     """As on Discourse forums. Most are mere notices."""
     parts = islice(noscript.traverse(), 200)
     return any(part.tag in ("h1", "main", "article") for part in parts) or _is_long(noscript)
-
-
-def _is_marker(shown: Visible) -> bool:
-    """A permalink sign, or a citation number that a model would take for one of its sources."""
-    if shown.tag == "a":
-        return "#" in shown.get("href") and shown.text() in _PERMALINK_SIGNS
-    links = shown.elements()
-    return (
-        len(links) == 1
-        and links[0].get("href").startswith("#")
-        and _CITATION.fullmatch(shown.text()) is not None
-    )

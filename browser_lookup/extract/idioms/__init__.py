@@ -1,0 +1,15 @@
+"""Restate the many ways in which sites mark up one thing, in the one way that later steps know."""
+
+from browser_lookup.extract.idioms.comments import restate_comments
+from browser_lookup.extract.idioms.entries import restate_entries
+from browser_lookup.extract.idioms.index import Index
+from browser_lookup.extract.idioms.notes import restate_admonitions, restate_footnotes
+from browser_lookup.extract.visible import Visible
+
+
+def restate(tree: Visible) -> None:
+    index = Index(tree)
+    restate_footnotes(index)
+    restate_admonitions(index)
+    restate_entries(index)
+    restate_comments(index)
