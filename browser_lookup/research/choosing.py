@@ -8,21 +8,17 @@ from browser_lookup.passages.quoting import quote
 from browser_lookup.passages.ranking import rank
 from browser_lookup.research.caveats import caveats
 from browser_lookup.research.evidence import Evidence
+from browser_lookup.research.favour import favour_of
 from browser_lookup.research.findings import Finding
-from browser_lookup.research.fusion import is_official
 from browser_lookup.research.listing import write_evidence
 from browser_lookup.research.planning import Plan
 from browser_lookup.text.budget import Budget
-
-_OFFICIAL_FAVOUR = 2.0
-_NEW_FAVOUR = 3.0
-_NEWNESS_HALF_LIFE_DAYS = 180
 
 
 def choose(plan: Plan, findings: Sequence[Finding], empty: Evidence, budget: Budget) -> Evidence:
     """`empty`, with the sources and warnings that these findings give."""
     pages = [finding.page for finding in findings]
-    favour = [_favour(plan, finding) for finding in findings]
+    favour = [favour_of(plan, finding) for finding in findings]
     rankings = [
         rank(question, pages, budget.limit, favour)
         for question in (plan.question, *plan.sides.values())
@@ -44,16 +40,6 @@ def choose(plan: Plan, findings: Sequence[Finding], empty: Evidence, budget: Bud
         room = room.less(max(excess, room.limit // 50))  # for a warning, or for escaped text
     # With no room or no text to quote, a link is still worth more than nothing.
     return evidence if evidence.sources else replace(empty, sources=(findings[0].source,))
-
-
-def _favour(plan: Plan, finding: Finding) -> float:
-    favour = _OFFICIAL_FAVOUR if is_official(finding.source.url, plan) else 1.0
-    if plan.timing.prefers_new:
-        # An undated page, such as a project's download page, is as likely new as old.
-        changed = finding.last_changed
-        age = max((plan.today - changed).days, 0) if changed else _NEWNESS_HALF_LIFE_DAYS
-        favour *= _NEW_FAVOUR ** (0.5 ** (age / _NEWNESS_HALF_LIFE_DAYS))
-    return favour
 
 
 def _evidence(
