@@ -5,7 +5,6 @@ A language is its ISO 639 code.
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from functools import cache
 from types import MappingProxyType
 
@@ -162,16 +161,9 @@ def language_name(language: str) -> str:
     return str(Locale("en").languages.get(language, language))
 
 
-def language_of(words: Sequence[str]) -> str:
-    language = detect_language(" ".join(words))
-    return language_name(language if language in _STOP_WORDS else "en").lower()
-
-
 def stop_words(language: str) -> frozenset[str]:
     """English serves a language without a list, whose queries often hold English too."""
-    named = {"german": "de", "spanish": "es", "french": "fr", "italian": "it", "dutch": "nl"}
-    named |= {"portuguese": "pt", "russian": "ru", "arabic": "ar"}
-    return _STOP_WORDS.get(named.get(language, language), _STOP_WORDS["en"])
+    return _STOP_WORDS.get(language, _STOP_WORDS["en"])
 
 
 def without_function_words(folded: str) -> str:

@@ -60,7 +60,7 @@ def stems(folded_words: Iterable[str], language: str) -> list[str]:
         stemmer = Stemmer.Stemmer("ru" if language in ("uk", "bg") else language, 0)
     except KeyError:  # what Latin words there are among Korean or Thai are mostly English
         return stems(folded_words, "en")
-    if language in ("en", "english"):
+    if language == "en":
         folded_words = [ENGLISH_BASE_FORMS.get(word, word) for word in folded_words]
     stemmed: list[str] = stemmer.stemWords(folded_words)
     return [

@@ -16,6 +16,7 @@ from browser_lookup.read.document import Document, Picture, with_setbacks
 from browser_lookup.read.formats.references import unescape
 from browser_lookup.read.formats.xml import xml_root
 from browser_lookup.read.sites.sections import section
+from browser_lookup.text.sentences import ends_sentence
 
 _API_KEY = re.compile(rb'"INNERTUBE_API_KEY":\s*"([\w-]+)"')
 # The web client's caption URLs need a token that only YouTube's own scripts can make.
@@ -144,7 +145,7 @@ def _paragraphs(xml: bytes) -> Blocks:
             continue
         seconds = cue.get("start", "").partition(".")[0]
         start = int(seconds) if seconds.isdecimal() and len(seconds) < 9 else began
-        at_sentence_end = paragraphs and paragraphs[-1][-1].endswith((".", "?", "!", "。"))
+        at_sentence_end = paragraphs and ends_sentence(paragraphs[-1][-1])
         if not paragraphs or start - began >= _SECONDS_A_PARAGRAPH + (0 if at_sentence_end else 15):
             began = start
             paragraphs.append([f"({_clock(start)})"])
