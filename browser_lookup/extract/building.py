@@ -39,6 +39,7 @@ from browser_lookup.extract.visible import (
 
 _MAX_DEPTH = MAX_NESTING - 9  # leaves room for a list's item, six sections, a table and its row
 _LABELLED = frozenset({"details", NOTE, FOOTNOTE, COMMENT})
+_WRAPPERS = frozenset({"div", "p"})
 
 
 def build_blocks(tree: Visible, resolver: Resolver, *, sections: bool = True) -> Blocks:
@@ -99,12 +100,16 @@ class _Builder(LineReader):
             self.phrase.separate("\n")
 
     def read_block(self, box: Visible, spans: Spans) -> None:
-        self._end_paragraph()
+        if self.phrase.is_begun:
+            self._end_paragraph()
         self.note_anchor(box)
         tag, flow = box.tag, self._flow
         self._around.append(box)
         if is_code_block(box):
             self._read_code(box)
+        elif tag in _WRAPPERS:
+            self.read_all(box.children, spans)
+            self._end_paragraph()
         elif tag in HEADINGS and self._sections:
             self._read_heading(box, spans)
         elif tag == "table" and is_data_table(box):
@@ -141,7 +146,7 @@ class _Builder(LineReader):
         return True
 
     def _end_paragraph(self) -> None:
-        if self.phrase:
+        if self.phrase.is_begun:
             text = self.phrase.finish()
             self._flow.add(Paragraph(text, anchors=self.take_anchors() if text else ()))
             self.phrase = Phrase()

@@ -21,10 +21,9 @@ def is_code_block(box: Visible) -> bool:
     """A <pre>, or what is styled to act as one."""
     if box.tag == "table":
         return "highlight" in box.classes() and not box.has("pre")
-    if box.tag in ("div", "figure") and len(box.children) < 4:
-        match box.parts():
-            case [Visible(tag="code") as code]:
-                return code.has("br") or "\n" in code.raw_text().strip()
+    code = box.children[0] if box.children and box.tag in ("div", "figure") else ""
+    if not isinstance(code, str) and code.tag == "code" and len(box.parts()) == 1:
+        return code.has("br") or "\n" in code.raw_text().strip()
     return box.tag == "pre"
 
 

@@ -34,6 +34,8 @@ class Run:
     links: int = 0
     local_links: int = 0
     """Links to a place in the same page."""
+    menu: list[Visible] | None = None
+    """Its links, if it is a list of nothing else."""
     pieces: list[tuple[Visible, int, Visible | None]] = field(default_factory=list)
     """Where the text is: an element, the place among its children, and the link around it."""
 
@@ -130,7 +132,8 @@ class _Cutter:
         elif len(self._open) < _MAX_MENU_DEPTH and (links := _menu_links(element)):
             text = " | ".join(label for label, _ in links)
             run = Run(self._open[-1], text, link_chars=len(text), links=len(links))
-            run.local_links = run.links * links[-1][1].startswith("#")
+            run.menu = [link for _, link in links]
+            run.local_links = run.links * run.menu[-1].get("href").startswith("#")
         else:
             return False
         if run.text:
@@ -153,8 +156,8 @@ def _acts_as_box(element: Visible, holder: Visible, place: int) -> bool:
     return not any(isinstance(c, str) and c.strip() for c in holder.children[place + 1 : place + 2])
 
 
-def _menu_links(menu: Visible) -> list[tuple[str, str]]:
-    """The labels and targets of a list that holds short links and no other text."""
+def _menu_links(menu: Visible) -> list[tuple[str, Visible]]:
+    """The labels and links of a list that holds short links and no other text."""
     links = []
     waiting = menu.children[::-1]
     while waiting:
@@ -169,7 +172,7 @@ def _menu_links(menu: Visible) -> list[tuple[str, str]]:
         elif part.elements() and part.has(*_NOT_IN_MENUS):
             return []
         elif label := part.text():
-            links.append((label, part.get("href")))
+            links.append((label, part))
     is_short = sum(len(label) for label, _ in links) <= _MENU_LABEL_CHARS * len(links)
     return links if len(links) >= 3 and is_short else []
 

@@ -31,7 +31,7 @@ _ATTRIBUTE = (
     rf"[^{_SPACE}/>][^{_SPACE}/>=]*+"
     rf"""(?:[{_SPACE}]*+=[{_SPACE}]*+(?:"[^"]*+"?|'[^']*+'?|[^{_SPACE}>]*+))?+[{_SPACE}/]*+"""
 )
-_PLAIN_REST = r"""(?:[ \n\t]++[\w:-]++(?:="[^"<]*+"|='[^'<]*+'|=[\w-]++)?+){0,50}+[ /]*+>"""
+_PLAIN_REST = r"""(?:[ \n\t]++[\w:-]++(?:="[^"]*+"|='[^']*+'|=[\w-]++)?+){0,50}+[ /]*+>"""
 _FORMATTING = "a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u"
 _HARMLESS = f"{_FORMATTING}|span|sub|sup|br|img|svg|path|use|g"
 # Any tag but a plain one that is no formatting, or is formatting and is surely closed.

@@ -6,7 +6,7 @@ from browser_lookup.document.inline import Style, Text
 from browser_lookup.extract.links import Resolver
 from browser_lookup.extract.phrases import Phrase, Span, Spans
 from browser_lookup.extract.tree import squeeze
-from browser_lookup.extract.visible import BLOCK_TAGS, Child, Visible
+from browser_lookup.extract.visible import BLOCK_TAGS, Child, Visible, is_blank
 
 _SPANS = {
     tag: span
@@ -117,7 +117,7 @@ class LineReader:
         target = self._resolver.target(link.get("href"))
         if not target or any(span.target for span in spans):
             self.read_all(link.children, spans)
-        elif self._names_pictures or _has_text(link):
+        elif self._names_pictures or not is_blank(link):
             self._spent_link = ""
             self.read_all(link.children, (Span(Style.LINK, target), *spans))
         else:
@@ -136,10 +136,6 @@ class LineReader:
             source := self._resolver.target(image.get("data-src") or image.get("src"))
         ):
             self.phrase.add_wordless(Span(Style.IMAGE, source), alt)
-
-
-def _has_text(element: Visible) -> bool:
-    return any(isinstance(part, str) and part.strip() for part in element.descendants())
 
 
 def _raised(text: str) -> str:

@@ -52,8 +52,17 @@ def prune(page: Measures, keep: Flags) -> Visible:
         for holder, index, link in page.runs[place].pieces:
             text, holder.children[index] = holder.children[index], ""
             paragraph.children.append(Visible("a", link.attributes, [text]) if link else text)
+    for run in compress(page.runs, (~keep).tolist()):
+        if run.menu:  # as one line, it is far cheaper to build and to store
+            element = page.boxes[run.box].element
+            element.tag = "p"
+            element.children = [part for link in run.menu for part in (" | ", _bare(link))][1:]
     for box in compress(page.boxes, (~has_kept & has_kept[page.parent]).tolist()):
         element = box.element
         moved[box.start] = Visible(element.tag, element.attributes, element.children)
         element.clear()
     return Visible("body", {}, [moved[place] for place in sorted(moved)])
+
+
+def _bare(link: Visible) -> Visible:
+    return Visible("a", link.attributes, [link.text()])

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from browser_lookup.document.inline import Mark, Style, Text
-from browser_lookup.extract.tree import squeeze
 
-UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\xad\u200b\u2060\ufeff\ufffe\uffff]")
+UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\xad\u200b\u2060\ufeff\ufffe\uffff]")
 _GAPS = ("", " ", "; ", "\n")
 
 
@@ -26,19 +25,17 @@ Spans: TypeAlias = tuple[Span, ...]
 class Phrase:
     """A mark opens only when text arrives, so none is empty or holds a space at its edge."""
 
-    __slots__ = ("_length", "_marks", "_open", "_parts", "_spans", "gap")
+    __slots__ = ("_length", "_marks", "_open", "_parts", "_spans", "gap", "is_begun")
 
     def __init__(self) -> None:
         self.gap = ""
+        self.is_begun = False
         self._parts: list[str] = []
         self._length = 0
         self._spans: Spans = ()
         self._open: list[tuple[int, int]] = []
         """For each of the spans, where it starts and its place among the marks."""
         self._marks: list[Mark | None] = []
-
-    def __bool__(self) -> bool:
-        return bool(self._parts or self._marks)
 
     @property
     def last_character(self) -> str:
@@ -49,9 +46,9 @@ class Phrase:
         self.gap = max(self.gap, gap, key=_GAPS.index)
 
     def add(self, text: str, spans: Spans) -> None:
-        words = squeeze(text)
-        if not words.isprintable():
-            words = squeeze(UNSEEN.sub("", words))
+        words = text.strip()
+        if "  " in words or not words.isprintable():
+            words = " ".join(UNSEEN.sub("", words).split())
         if not self.gap and text[:1].isspace():
             self.gap = " "
         if not words:
@@ -63,13 +60,14 @@ class Phrase:
         for _ in spans[kept:]:
             self._open.append((self._length, len(self._marks)))
             self._marks.append(None)
-        self._spans = spans
+        self._spans, self.is_begun = spans, True
         self._parts.append(words)
         self._length += len(words)
         self.gap = " " if text[-1].isspace() else ""
 
     def add_wordless(self, span: Span, label: str) -> None:
         """A picture, or a link that shows no text."""
+        self.is_begun = True
         self._marks.append(Mark(self._length, self._length, span.style, span.target, label))
 
     def finish(self) -> Text:

@@ -1,7 +1,6 @@
 """The one rule for what a page's markup shows, and the tree of all that it shows."""
 
 import re
-from collections.abc import Iterator
 from itertools import islice
 
 from browser_lookup.extract.formulas import FORMULA_CLASSES, FORMULA_TAGS, formula_of
@@ -15,7 +14,6 @@ _MAX_WRAPPER_DEPTH = 90
 _MAX_DEPTH = 120
 _WRAPPERS = word_set("div span font center section article")
 
-_HOLDERS_OF_BLOCKS = BLOCK_TAGS - {"td"}
 _CODE_TAGS = ("pre", "code")
 
 _NOT_TEXT = word_set(
@@ -72,29 +70,24 @@ def visible_tree(root: Element, *, rendered: bool = False) -> Visible:
     judge = _Judge(root, rendered)
     notable, suspects = judge.notable, judge.suspects
     top = holder = Visible("html", root.attributes)
-    waiting: list[tuple[Iterator[Element], Visible, Visible, int]] = []
-    nodes, depth, code_depth = root.iter(include_text=True), 0, 0
+    waiting: list[tuple[Element, Visible, Visible, int]] = []
+    node, depth, code_depth = root.first_child, 0, 0
     # Every node passes through this loop, so it calls as little as it can.
-    while True:
-        for node in nodes:
-            tag = node.tag
-            if tag == "-text":
-                children = holder.children
-                # Half of a page's nodes are the spaces between its blocks.
-                is_idle = (
-                    holder.tag in _HOLDERS_OF_BLOCKS
-                    and node.is_empty_text_node
-                    and (not children or getattr(children[-1], "tag", "") in BLOCK_TAGS)
-                )
-                if not is_idle or code_depth:
-                    children.append(node.text_content or "")
-                continue
-            if tag is None or tag in _NOT_TEXT:
-                continue
+    while node is not None or waiting:
+        if node is None:
+            inner = holder
+            node, holder, shown, depth = waiting.pop()
+            code_depth -= shown.tag in _CODE_TAGS
+            if inner is holder and shown.tag in BLOCK_TAGS:
+                holder.children.append(Visible("div"))
+        elif (text := node.text_content) is not None:
+            # Half of a page's nodes are the spaces between its blocks.
+            if code_depth or not (text.isspace() and _is_between_blocks(holder)):
+                holder.children.append(text)
+        elif (tag := node.tag) and tag not in _NOT_TEXT:
             attributes = node.attributes
-            shown = Visible(tag, attributes)
-            holder.children.append(shown)
-            content: Element | None = node
+            holder.children.append(shown := Visible(tag, attributes, []))
+            first = node.first_child
             if (
                 tag in _NOTABLE_TAGS
                 or (suspects and node.mem_id in suspects)
@@ -103,22 +96,21 @@ def visible_tree(root: Element, *, rendered: bool = False) -> Visible:
                 or "hidden" in attributes
                 or attributes.get("id") in notable
             ):
-                content = judge.settle(node, shown)
-            if content is not None:
-                waiting.append((nodes, holder, shown, depth))
-                nodes = content.iter(include_text=True)
+                first = judge.settle(node, shown)
+            if first is not None:
+                waiting.append((node, holder, shown, depth))
                 code_depth += shown.tag in _CODE_TAGS
                 if depth < (_MAX_WRAPPER_DEPTH if tag in _WRAPPERS else _MAX_DEPTH):
                     holder, depth = shown, depth + 1
-                break
-        else:
-            if not waiting:
-                return top
-            inner = holder
-            nodes, holder, shown, depth = waiting.pop()
-            code_depth -= shown.tag in _CODE_TAGS
-            if inner is holder and shown.tag in BLOCK_TAGS:
-                holder.children.append(Visible("div"))
+                node = first
+                continue
+        node = node.next
+    return top
+
+
+def _is_between_blocks(holder: Visible) -> bool:
+    last = holder.children[-1] if holder.children else holder
+    return not isinstance(last, str) and last.tag in BLOCK_TAGS
 
 
 class _Judge:
@@ -131,23 +123,23 @@ class _Judge:
         self._around_title = _with_ancestors(root.css_first("h1"))
 
     def settle(self, element: Element, shown: Visible) -> Element | None:
-        """Makes `shown` what the element shows. Returns the node whose children belong in it."""
+        """Makes `shown` what the element shows. Returns the first node that belongs in it."""
         tag = shown.tag
         if not self._is_hidden(element, shown) and not _is_ornament(element):
             if formula := formula_of(element):
                 shown.tag, shown.children = formula.tag, formula.children
                 return None
             if tag == "template" and "shadowrootmode" in shown.attributes:
-                return element.template_fragments()[0]
+                return element.template_fragments()[0].first_child
             if tag == "textarea" and "readonly" in shown.attributes:
                 shown.tag = "pre"  # text to copy, not a box to fill in
-                return element
+                return element.first_child
             if (
                 tag not in _CONDITIONAL_TAGS
                 or (tag == "dialog" and "open" in shown.attributes)
                 or (tag == "noscript" and _holds_page(element))
             ):
-                return element
+                return element.first_child
         shown.clear()
         return None
 

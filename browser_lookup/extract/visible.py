@@ -71,3 +71,7 @@ class Visible:
         self.attributes, self.children = {}, []
         if self.tag not in ("td", "th"):  # a cell must go on holding its column's place
             self.tag = "div" if self.tag in BLOCK_TAGS else "span"
+
+
+def is_blank(child: Child) -> bool:
+    return not child.strip() if isinstance(child, str) else all(map(is_blank, child.children))

@@ -104,7 +104,7 @@ def test_links_honour_base_and_the_others_stay_in_the_margins():
     page = article(body + paragraphs("B", 2), "<base href='/archive/'>")
     content = content_of(page)
     assert "[notes](https://example.org/archive/notes)" in write(content.blocks, links=True)
-    assert "- [Sport](https://example.org/sport)" in write(content.margins, links=True)
+    assert " | [Sport](https://example.org/sport)" in write(content.margins, links=True)
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
-from browser_lookup.extract.idioms.index import Index, class_pattern, is_blank, opening_elements
-from browser_lookup.extract.visible import COMMENT, HEADINGS, Visible
+from browser_lookup.extract.idioms.index import Index, class_pattern, opening_elements
+from browser_lookup.extract.visible import COMMENT, HEADINGS, Visible, is_blank
 
 _POST = class_pattern(
     r"(?:\S*[-_])?(comment|review|reply|answer|post|message)"

@@ -2,9 +2,9 @@
 
 import re
 
-from browser_lookup.extract.idioms.index import Index, class_pattern, is_blank, opening_elements
+from browser_lookup.extract.idioms.index import Index, class_pattern, opening_elements
 from browser_lookup.extract.styles import declarations
-from browser_lookup.extract.visible import BLOCK_TAGS, HEADINGS, Child, Visible
+from browser_lookup.extract.visible import BLOCK_TAGS, HEADINGS, Child, Visible, is_blank
 
 # Of Doxygen, Javadoc, mkdocstrings and rustdoc.
 _SIGNATURE = class_pattern(

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
-from browser_lookup.extract.visible import LABEL, Child, Visible
+from browser_lookup.extract.visible import LABEL, Visible
 
 
 class Index:
@@ -61,9 +61,3 @@ def opening_elements(box: Visible) -> Iterator[Visible]:
             yield part
         elif part.strip():
             return
-
-
-def is_blank(child: Child) -> bool:
-    if isinstance(child, str):
-        return not child.strip()
-    return all(map(is_blank, child.children))

@@ -3,8 +3,8 @@
 import re
 from urllib.parse import unquote
 
-from browser_lookup.extract.idioms.index import Index, class_pattern, is_blank, opening_elements
-from browser_lookup.extract.visible import FOOTNOTE, HEADINGS, LABEL, NOTE, Visible
+from browser_lookup.extract.idioms.index import Index, class_pattern, opening_elements
+from browser_lookup.extract.visible import FOOTNOTE, HEADINGS, LABEL, NOTE, Visible, is_blank
 
 _ADMONITION = class_pattern(
     r"(?:theme-)?admonition(?:block)?|(?:markdown-)?alert|callout|notecard|note|warning|caution"
