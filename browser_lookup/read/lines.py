@@ -21,7 +21,7 @@ _A_LABEL = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PageLine:
     text: str
     level: int = 0
     """A heading's; 0 for any other line."""
@@ -42,16 +42,16 @@ class Line:
         return self.is_long or self.text.endswith((".", "。")) or has_figure or has_price(self.text)
 
 
-def lines_of(nodes: tuple[Node, ...], *, is_listed: bool = False) -> Iterator[Line]:
+def lines_of(nodes: tuple[Node, ...], *, is_listed: bool = False) -> Iterator[PageLine]:
     for node in nodes:
         listed = is_listed or isinstance(node, Item | Row)
         level = node.level if isinstance(node, Section) else 0
         for text in filter(None, map(str.strip, own_text(node).splitlines())):
-            yield Line(text, level, listed, isinstance(node, Code))
+            yield PageLine(text, level, listed, isinstance(node, Code))
         yield from lines_of(children(node), is_listed=listed)
 
 
-def size_of(lines: list[Line]) -> int:
+def size_of(lines: list[PageLine]) -> int:
     """In UTF-8 bytes, which say about as much in every script."""
     return sum(len(line.text.encode()) + 1 for line in lines)
 

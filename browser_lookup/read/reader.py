@@ -14,7 +14,7 @@ from browser_lookup.read.formats.reader import FileReader
 from browser_lookup.read.misses import Miss, Obstacle, Outcome
 from browser_lookup.read.pages import PageLoader
 from browser_lookup.read.relays import Relays
-from browser_lookup.read.shelf import Copy, Request, Shelf
+from browser_lookup.read.shelf import Copy, PageRequest, Shelf
 from browser_lookup.read.sites.rules import SiteRules
 from browser_lookup.settings import Settings
 
@@ -53,7 +53,9 @@ class Reader:
 
         `render` asks for the browser. Otherwise `may_render` is asked if the page needs it.
         """
-        request = Request(normalise_url(url), self._named_trust if named else Trust.PUBLIC, links)
+        request = PageRequest(
+            normalise_url(url), self._named_trust if named else Trust.PUBLIC, links
+        )
         if render:
             outcome = await self._shelf.get_or_read(Copy.RENDERED, request, self._on_demand)
         else:
@@ -73,7 +75,7 @@ class Reader:
         """What an open tab shows, be it a login form or nothing at all."""
         return Document(url, (await self._pages.examine(html, url)).content)
 
-    async def _without_browser(self, request: Request) -> Outcome:
+    async def _without_browser(self, request: PageRequest) -> Outcome:
         url = page_address(request.url)
         by_rule = await self._sites.read(url)
         caveats: tuple[str, ...] = ()
@@ -84,7 +86,7 @@ class Reader:
         outcome = await self._pages.fetch(url, request.trust, links=request.links)
         return _with_caveats(await self._or_relayed(request, outcome), caveats)
 
-    async def _in_browser(self, request: Request, earlier: Miss) -> Outcome:
+    async def _in_browser(self, request: PageRequest, earlier: Miss) -> Outcome:
         outcome = await self._or_relayed(request, await self._render(request))
         caveats = earlier.caveats
         if isinstance(outcome, Miss):
@@ -98,7 +100,7 @@ class Reader:
         await self._shelf.put(Copy.BEST, request, outcome)
         return outcome
 
-    async def _on_demand(self, request: Request) -> Outcome:
+    async def _on_demand(self, request: PageRequest) -> Outcome:
         outcome = await self._render(request)
         if isinstance(outcome, Miss) and outcome.obstacle is Obstacle.TURNED_AWAY:
             # A call may ask to render what turns out to be a PDF or an image.
@@ -109,11 +111,11 @@ class Reader:
         await self._shelf.put(Copy.BEST, request, outcome)
         return outcome
 
-    async def _render(self, request: Request) -> Outcome:
+    async def _render(self, request: PageRequest) -> Outcome:
         url = self._sites.browser_url(request.url)
         return await self._pages.render(url, request.trust)
 
-    async def _or_relayed(self, request: Request, outcome: Outcome) -> Outcome:
+    async def _or_relayed(self, request: PageRequest, outcome: Outcome) -> Outcome:
         if isinstance(outcome, Miss) and outcome.obstacle in (Obstacle.TURNED_AWAY, Obstacle.LOGIN):
             return await self._relays.read(request.url, outcome)
         return outcome

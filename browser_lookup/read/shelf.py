@@ -24,7 +24,7 @@ class Copy(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class PageRequest:
     url: str
     trust: Trust
     links: bool
@@ -40,7 +40,7 @@ class Shelf:
         self._cache = cache
 
     async def get_or_read(
-        self, copy: Copy, request: Request, read: Callable[[Request], Awaitable[Outcome]]
+        self, copy: Copy, request: PageRequest, read: Callable[[PageRequest], Awaitable[Outcome]]
     ) -> Outcome:
         """Identical calls in flight share one reading. A miss is not kept."""
 
@@ -52,7 +52,7 @@ class Shelf:
 
         return await self._cache.share(_key(copy, request), work)
 
-    async def put(self, copy: Copy, request: Request, outcome: Outcome) -> None:
+    async def put(self, copy: Copy, request: PageRequest, outcome: Outcome) -> None:
         if isinstance(outcome, Miss):
             return
         is_provisional = isinstance(outcome, Document) and outcome.is_provisional
@@ -61,7 +61,7 @@ class Shelf:
         seconds = _PROVISIONAL_SECONDS if is_provisional else _SECONDS
         await self._cache.put(_key(copy, request), _Stored, seconds, _Stored(outcome))
 
-    async def _get(self, copy: Copy, request: Request) -> Document | Picture | None:
+    async def _get(self, copy: Copy, request: PageRequest) -> Document | Picture | None:
         for url in dict.fromkeys((request.url, page_address(request.url))):
             stored = await self._cache.get(_key(copy, replace(request, url=url)), _Stored)
             if stored and (url == request.url or _holds_for(stored.page, request.url)):
@@ -69,7 +69,7 @@ class Shelf:
         return None
 
 
-def _key(copy: Copy, request: Request) -> tuple[object, ...]:
+def _key(copy: Copy, request: PageRequest) -> tuple[object, ...]:
     return (copy.value, request.url, request.trust.name, request.links)
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from browser_lookup.document.blocks import plain_text
 from browser_lookup.document.content import Content
 from browser_lookup.extract.tree import Element, ancestors, text_of
-from browser_lookup.read.lines import Line, lines_of, size_of
+from browser_lookup.read.lines import PageLine, lines_of, size_of
 
 _NEXT_TO_NOTHING = 200
 _A_FEW_LINES = 1000
@@ -111,13 +111,13 @@ def _any_empty(elements: list[Element]) -> bool:
     )
 
 
-def _hidden_prose(root: Element, lines: list[Line], margins: str) -> int:
+def _hidden_prose(root: Element, lines: list[PageLine], margins: str) -> int:
     """The size of the paragraphs that are in the markup but not on show, other than overlays."""
     shown = _NOT_LETTERS.sub("", "".join(line.text for line in lines) + margins[:100_000])
     size = 0
     for paragraph in root.css("p")[: 5 * _SAMPLE]:
         text = text_of(paragraph)
-        is_hidden = Line(text).is_long and _NOT_LETTERS.sub("", text[:60]) not in shown
+        is_hidden = PageLine(text).is_long and _NOT_LETTERS.sub("", text[:60]) not in shown
         if is_hidden and not any(map(_is_overlay, islice(ancestors(paragraph), _SAMPLE))):
             size += len(text.encode())
     return size
