@@ -35,11 +35,12 @@ class Habits:
             return attempt, []
         while self._recent and self._recent[0].began < attempt.began - MEMORY_SECONDS:
             self._recent.popleft()
-        similar = sum(_resemble(attempt.terms, other.terms) for other in self._recent)
+        answered = [other for other in self._recent if other.succeeded]
+        similar = sum(_rewords(attempt.terms, other.terms) for other in answered)
         if similar + 1 >= REFUSE_FROM:
             raise LimitError(advice.no_more_searches(similar))
         lines = []
-        if any(o.succeeded and o.fingerprint == attempt.fingerprint for o in self._recent):
+        if any(other.fingerprint == attempt.fingerprint for other in answered):
             lines.append(advice.REPEAT)
         elif similar + 1 >= ADVISE_FROM:
             lines.append(advice.answer_now(similar + 1))
@@ -60,9 +61,11 @@ def _describe(tool: Tool, arguments: Mapping[str, object]) -> tuple[int, frozens
         return fingerprint, frozenset()
     from browser_lookup.text.terms import key_terms
 
-    return fingerprint, frozenset(key_terms(query))
+    site = str(arguments.get("domain", "")).lower().split()
+    return fingerprint, frozenset((*key_terms(query), *site))
 
 
-def _resemble(terms: frozenset[str], others: frozenset[str]) -> bool:
-    """More than half of the shorter query's terms are in the other."""
-    return 2 * len(terms & others) > min(len(terms), len(others))
+def _rewords(terms: frozenset[str], others: frozenset[str]) -> bool:
+    """One only adds a little to the other. If each has a word of its own, they ask two things."""
+    fewer, more = sorted((terms, others), key=len)
+    return fewer <= more and 2 * len(fewer) > len(more)
