@@ -29,8 +29,8 @@ MAX_REPLY_CHARS = 45_000
 """LM Studio cuts a result at 50,000 characters, with no way to get the rest."""
 
 ProviderName = Literal[
-    "searxng", "brave", "exa", "tavily", "ollama", "duckduckgo", "chromium", "yahoo", "wikipedia",
-    "github", "youtube", "bing-news", "google-news",
+    "searxng", "brave", "exa", "ollama", "duckduckgo", "chromium", "keenable", "parallel", "tavily",
+    "yahoo", "wikipedia", "github", "youtube", "bing-news", "google-news",
 ]  # fmt: skip
 ReaderName = Literal["jina", "tavily", "ollama", "scribe"]
 PROVIDER_NAMES: tuple[ProviderName, ...] = get_args(ProviderName)
@@ -157,6 +157,7 @@ class Settings(BaseModel):
     searxng_autostart: bool = False
     brave_api_key: Secret = ""
     exa_api_key: Secret = ""
+    keenable_api_key: Secret = ""
     tavily_api_key: Secret = ""
     ollama_api_key: Secret = ""
     torznab_urls: Annotated[tuple[Endpoint, ...], _List] = Field((), repr=False)

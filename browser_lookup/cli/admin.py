@@ -1,6 +1,7 @@
 """Installing into LM Studio, checking and updating."""
 
 from collections.abc import Callable, Iterable
+from itertools import groupby
 from typing import Any
 
 import click
@@ -118,6 +119,7 @@ def install(only_print: bool, remove: bool, **options: Any) -> None:
 def doctor(fix: bool) -> None:
     """Check what LM Studio runs. Sends one test query to each provider."""
     from browser_lookup.admin.setup_checks import check_entry, check_variables
+    from browser_lookup.search.roster import recipients
     from browser_lookup.tools.health.doctor import examine, repair
 
     async def check_running(app: App) -> list[Diagnosis]:
@@ -131,12 +133,22 @@ def doctor(fix: bool) -> None:
     else:
         _report([Diagnosis(Grade.OK, "settings", f"valid, with {len(tools)} tools")])
         healthy &= _report(run_with_app(check_running, settings))
+        click.echo(f"\n{recipients(settings)}")
     raise SystemExit(0 if healthy else 1)
 
 
 def _report(findings: list[Diagnosis]) -> bool:
-    for finding in findings:
-        click.secho(str(finding), fg=_COLOURS[finding.grade])
+    from browser_lookup.tools.health.providers import table
+
+    for are_providers, group in groupby(findings, lambda finding: bool(finding.searches)):
+        alike = list(group)
+        lines = list(map(str, alike))
+        if are_providers:
+            heading, *lines = table(alike)
+            lines[-1] += "\n"
+            click.secho(f"\n{heading}", bold=True)
+        for finding, line in zip(alike, lines, strict=True):
+            click.secho(line, fg=_COLOURS[finding.grade])
     return all(finding.grade is not Grade.FAULT for finding in findings)
 
 

@@ -32,6 +32,7 @@ def setup(
 ) -> None:
     """Find or get a browser, try the server on local pages, and answer a QUESTION from the web."""
     from browser_lookup.admin.trial import ensure_browser, try_live, try_locally
+    from browser_lookup.search.roster import recipients
 
     settings, choices = terminal_settings(), choices_from(**options)
     try:
@@ -45,6 +46,7 @@ def setup(
         return
     if not anyio.run(partial(try_locally, settings, _show, with_browser=not missing_browser)):
         raise ServiceError("The trial on local pages failed. The reply above says why.")
+    _show("Who receives your searches", textwrap.fill(recipients(settings), 96))
     answered = not question or anyio.run(
         try_live, " ".join(question), terminal_environment(), _show
     )

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import anyio
 
-from browser_lookup.errors import LookupFailure, NetworkError
+from browser_lookup.errors import LookupFailure, NetworkError, ServiceRefused
 from browser_lookup.net.services import service_failure
 from browser_lookup.search.providers.base import Provider
 from browser_lookup.search.sifting import Listing
@@ -30,7 +30,8 @@ class Attempt:
 class Chain:
     """One run down a list of providers.
 
-    The endpoints of one service form a lane, where the next is tried only if the one before fails.
+    The endpoints of one service form a lane, where the next is tried only if the one before fails
+    without refusing us.
     The next lane starts when this one ends without a good answer, or is slow; a slow lane keeps
     running, and the first good answer stops them all.
     """
@@ -46,7 +47,7 @@ class Chain:
         """What became of each provider that was asked, in their order of preference."""
         # Ends before the call does, so that there is time to say who failed and why.
         deadline = min(anyio.current_time() + CHAIN_SECONDS, anyio.current_effective_deadline() - 1)
-        lanes = [list(lane) for _, lane in groupby(self._providers, lambda p: p.service)]
+        lanes = [list(lane) for _, lane in groupby(self._providers, lambda p: p.label)]
         endings: list[anyio.Event] = []
         with anyio.CancelScope(deadline=deadline) as scope:
             async with anyio.create_task_group() as tasks:
@@ -83,7 +84,7 @@ class Chain:
             except LookupFailure as failure:
                 result = failure
             self._attempts[provider] = Attempt(provider, result)
-            if isinstance(result, Listing):
+            if isinstance(result, Listing | ServiceRefused):
                 break
         if any(attempt.is_good for attempt in self._attempts.values()):
             chain.cancel()

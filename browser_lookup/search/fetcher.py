@@ -10,6 +10,7 @@ from httpx2 import Headers
 from browser_lookup.errors import ServiceRefused
 from browser_lookup.net.client import HttpClient, Response
 from browser_lookup.net.services import unknown_reply
+from browser_lookup.search.notebook import Notebook
 from browser_lookup.search.pacing import Pacer
 from browser_lookup.search.providers.base import FollowUp, Provider, Request
 from browser_lookup.search.query import SearchQuery
@@ -32,26 +33,36 @@ class Resting(ServiceRefused):
 
 
 class Fetcher:
-    def __init__(self, http: HttpClient, visitor: Callable[[], "Visitor"], rests: Rests) -> None:
+    def __init__(
+        self, http: HttpClient, visitor: Callable[[], "Visitor"], notebook: Notebook
+    ) -> None:
         self._http = http
         self._visitor = visitor
-        self._rests = rests
+        self._notebook = notebook
+        self._rests = Rests(notebook)
         self._pacers: dict[str, Pacer] = {}
 
     async def fetch(self, provider: Provider, query: SearchQuery) -> Sequence[SearchResult]:
-        pacer = self._pacers.setdefault(provider.service, Pacer(provider.pause))
+        pacer = self._pacers.setdefault(provider.label, Pacer(provider.pause))
         await self._respect_rest(provider)
         async with pacer.turn():
-            await self._respect_rest(provider)  # a query ahead in the queue may have been refused
+            # A query ahead in the queue may have been refused.
+            has_rested = await self._respect_rest(provider)
             try:
                 async with pacer.sending():
-                    return await self._converse(provider, query)
+                    rows = await self._converse(provider, query)
             except ServiceRefused as refusal:
                 raise Resting(provider, await self._rests.begin(provider.label, refusal)) from None
+        if has_rested:
+            await self._rests.end([provider.label])
+        return rows
 
-    async def _respect_rest(self, provider: Provider) -> None:
-        if rest := await self._rests.current(provider.label):
+    async def _respect_rest(self, provider: Provider) -> bool:
+        """Raises during a rest, and is true after one."""
+        rest = await self._rests.latest(provider.label)
+        if rest and rest.is_running:
             raise Resting(provider, rest)
+        return rest is not None
 
     async def _converse(self, provider: Provider, query: SearchQuery) -> Sequence[SearchResult]:
         reply = await self._exchange(provider, provider.request(query))
@@ -70,10 +81,9 @@ class Fetcher:
 
     async def _send(self, request: Request) -> Response:
         return await self._http.request(
-            "GET" if request.form is None and request.json is None else "POST",
+            "GET" if request.json is None else "POST",
             request.url,
             params=request.params,
-            data=request.form,
             json=request.json,
             headers=request.headers,
             trust=request.trust,

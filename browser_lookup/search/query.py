@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import timedelta
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import Self
 
 from browser_lookup.errors import BadInput
@@ -48,6 +48,16 @@ class Recency(StrEnum):
         return next((recency for recency in cls if recency.span >= wanted), None)
 
 
+class Need(Enum):
+    """How much depends on a search, which decides whose allowance it may spend."""
+
+    ASKED = auto()
+    FRESH = auto()
+    """The question again, within the period that its words seem to name."""
+    VARIANT = auto()
+    """Our own rewording."""
+
+
 @dataclass(frozen=True)
 class SearchQuery:
     text: str
@@ -59,6 +69,7 @@ class SearchQuery:
     max_results: int = 10
     notes: tuple[str, ...] = ()
     """Sentences on arguments that made no sense and were left out."""
+    need: Need = Need.ASKED
 
     @classmethod
     def from_arguments(

@@ -1,7 +1,7 @@
 """What comes out of a search."""
 
 from dataclasses import dataclass
-from datetime import datetime, time
+from datetime import UTC, datetime, time
 
 _UNRELATED = "These results may be unrelated to the query."
 
@@ -44,3 +44,12 @@ class Rest:
     until: datetime
     needs_mending: bool = False
     """Waiting will not help: the reason says what the user has to change."""
+    repeats: int = 0
+    """How many rests came before it with no answer in between."""
+    began: datetime | None = None
+
+    @property
+    def is_running(self) -> bool:
+        """A clock that is set back ends a rest, rather than prolong it."""
+        now = datetime.now(UTC)
+        return (self.began or now) <= now < self.until

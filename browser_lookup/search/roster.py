@@ -15,20 +15,23 @@ from browser_lookup.search.providers.duckduckgo_news import DuckDuckGoNews
 from browser_lookup.search.providers.exa import Exa
 from browser_lookup.search.providers.github import GitHubSearch
 from browser_lookup.search.providers.google_news import GoogleNews
+from browser_lookup.search.providers.keenable import Keenable
 from browser_lookup.search.providers.ollama import Ollama
+from browser_lookup.search.providers.parallel import Parallel
 from browser_lookup.search.providers.searxng import Searxng
 from browser_lookup.search.providers.tavily import Tavily
 from browser_lookup.search.providers.wikipedia import Wikipedia
 from browser_lookup.search.providers.yahoo import Yahoo
 from browser_lookup.search.providers.youtube import YouTubeSearch
-from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.query import Need, SearchQuery
 from browser_lookup.settings import PROVIDER_NAMES, Settings
 
 KINDS: tuple[type[Provider], ...] = (
     *(Searxng, Brave, Exa),
-    *(DuckDuckGo, DuckDuckGoLite, DuckDuckGoInChromium, Tavily, Ollama, Yahoo),
-    *(Wikipedia, GitHubSearch, YouTubeSearch),
     *(BingNews, DuckDuckGoNews, GoogleNews),
+    *(DuckDuckGo, DuckDuckGoLite, DuckDuckGoInChromium),
+    *(Keenable, Parallel, Tavily, Ollama, Yahoo),
+    *(Wikipedia, GitHubSearch, YouTubeSearch),
 )
 """In the default order, except that those which the user has set up go first."""
 
@@ -42,6 +45,18 @@ def enabled(settings: Settings) -> list[type[Provider]]:
 
 
 def line_up(query: SearchQuery, settings: Settings, *, news: bool) -> list[Provider]:
+    """Empty for a search of our own making that nobody can be spared for."""
+    providers = _candidates(query, settings, news)
+    if query.need is Need.ASKED:
+        return providers
+    providers = [p for p in providers if not p.home or p.is_home(query.domain)]
+    if query.need is Need.VARIANT:
+        return [provider for provider in providers if not provider.is_scarce]
+    able = (provider for provider in providers if query.recency in provider.recencies)
+    return sorted(able, key=lambda provider: provider.is_scarce)
+
+
+def _candidates(query: SearchQuery, settings: Settings, news: bool) -> list[Provider]:
     kinds = enabled(settings)
     if query.provider in PROVIDER_NAMES:
         kinds = [kind for kind in kinds if kind.name == query.provider]
@@ -66,6 +81,32 @@ def labels(settings: Settings, name: str | None = None) -> list[str]:
     kinds = [kind for kind in enabled(settings) if name in (None, kind.name)]
     both = (_endpoints(kinds, settings, news) for news in (False, True))
     return list(dict.fromkeys(provider.label for providers in both for provider in providers))
+
+
+def recipients(settings: Settings) -> str:
+    """For people: who can receive a query, and how to narrow that."""
+    kinds = [kind for kind in enabled(settings) if kind.is_usable(settings)]
+    web = dict.fromkeys(k.name for k in kinds if k.searches_the_web() or k.is_last_resort)
+    others = dict.fromkeys(kind.name for kind in kinds if kind.name not in web)
+    sentences = (
+        f"A web search can go to {', '.join(web)}: in that order, until one answers." * bool(web),
+        f"A search for news or of one site can also go to {', '.join(others)}." * bool(others),
+        "LOOKUP_PROVIDERS lists them."
+        if settings.listed_providers
+        else "To narrow that, list the ones you want, as in LOOKUP_PROVIDERS=duckduckgo,bing-news.",
+    )
+    return " ".join(filter(None, sentences))
+
+
+def advice(settings: Settings) -> str:
+    """What the user could still do to make web search steadier; empty if nothing."""
+    unused = [kind for kind in KINDS if kind.searches_the_web() and kind not in enabled(settings)]
+    spare = dict.fromkeys(kind.name for kind in unused if kind.is_usable(settings))
+    if spare and settings.listed_providers:
+        return f"LOOKUP_PROVIDERS leaves out {', '.join(spare)}."
+    # Brave is left out, since its key takes a payment card.
+    unset = [kind.setting for kind in (Tavily, Exa, Searxng) if not kind.is_configured(settings)]
+    return f"Setting {' or '.join(unset)} makes search steadier." if unset else ""
 
 
 def _endpoints(kinds: Sequence[type[Provider]], settings: Settings, news: bool) -> list[Provider]:

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 import anyio.to_thread
 
 from browser_lookup.cache import Cache
-from browser_lookup.errors import BadInput
+from browser_lookup.errors import BadInput, SettingsError
 from browser_lookup.net.client import HttpClient
 from browser_lookup.search import roster
 from browser_lookup.search.chain import Chain
 from browser_lookup.search.fetcher import Fetcher
+from browser_lookup.search.notebook import Notebook
 from browser_lookup.search.providers.base import Provider
 from browser_lookup.search.query import MAX_RESULTS, SearchQuery
 from browser_lookup.search.rests import Rests
@@ -34,8 +35,9 @@ class Searcher:
     ) -> None:
         self._settings = settings
         self._cache = cache
-        self._rests = Rests(cache)
-        self._fetcher = Fetcher(http, visitor, self._rests)
+        notebook = Notebook(cache)
+        self._rests = Rests(notebook)
+        self._fetcher = Fetcher(http, visitor, notebook)
 
     async def search(self, query: SearchQuery) -> SearchOutcome:
         """Empty only when a provider says that nothing matches; any failure raises."""
@@ -61,6 +63,8 @@ class Searcher:
 
     async def _find(self, query: SearchQuery, *, news: bool) -> SearchOutcome:
         providers = roster.line_up(query, self._settings, news=news)
+        if not providers:
+            raise SettingsError("No provider can be spared for a search of our own making.")
         # Two sizes only, so that calls which differ in max_results share a search.
         count = USUAL_COUNT if query.max_results <= USUAL_COUNT else MAX_RESULTS
         asked = replace(query, max_results=count)
@@ -71,7 +75,7 @@ class Searcher:
             query.domain,
             count,
             self._settings.region,
-            *(provider.label for provider in providers),
+            *((provider.name, provider.label) for provider in providers),
         )
         produce = partial(self._ask_in_turn, providers, asked, news=news)
         outcome = await self._cache.remember(key, SearchOutcome, CACHE_SECONDS, produce)
@@ -81,20 +85,8 @@ class Searcher:
     async def _ask_in_turn(
         self, providers: Sequence[Provider], query: SearchQuery, *, news: bool
     ) -> SearchOutcome:
-        ordered = await self._browser_held_back(providers)
-        attempts = await Chain(ordered, partial(self._ask, query)).run()
-        return conclude(attempts, query, news=news)
-
-    async def _browser_held_back(self, providers: Sequence[Provider]) -> Sequence[Provider]:
-        """While a service is refusing us, other engines come before a browser visit to it."""
-        browser = next((provider for provider in providers if provider.rendered), None)
-        others = [provider for provider in providers if provider is not browser]
-        if not browser or not any(
-            [await self._rests.current(p.label) for p in others if p.service == browser.service]
-        ):
-            return providers
-        place = len(others) - 1 if others[-1].home else len(others)
-        return [*others[:place], browser, *others[place:]]
+        attempts = await Chain(providers, partial(self._ask, query)).run()
+        return conclude(attempts, query, self._settings, news=news)
 
     async def _ask(self, query: SearchQuery, provider: Provider) -> Listing:
         rows = await self._fetcher.fetch(provider, query)

@@ -4,31 +4,46 @@ import math
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
-from browser_lookup.errors import AddressRefused, BrowserError, LookupFailure, ServiceError
+from browser_lookup.errors import (
+    AddressRefused,
+    BrowserError,
+    LookupFailure,
+    NetworkError,
+    ServiceError,
+)
+from browser_lookup.search import roster
 from browser_lookup.search.chain import Attempt
 from browser_lookup.search.fetcher import Resting
 from browser_lookup.search.providers.base import Provider
+from browser_lookup.search.providers.searxng import Searxng
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchOutcome
 from browser_lookup.search.sifting import Listing
+from browser_lookup.settings import PROVIDER_NAMES, Settings
 
 _Failures = Sequence[tuple[Provider, LookupFailure]]
 
 
-def conclude(attempts: Sequence[Attempt], query: SearchQuery, *, news: bool) -> SearchOutcome:
+def conclude(
+    attempts: Sequence[Attempt], query: SearchQuery, settings: Settings, *, news: bool
+) -> SearchOutcome:
     answers = [(a.provider, a.result) for a in attempts if isinstance(a.result, Listing)]
-    answered = {provider.service for provider, _ in answers}
+    answered = {provider.label for provider, _ in answers}
     failures = [
         (attempt.provider, attempt.result)
         for attempt in attempts
-        if isinstance(attempt.result, LookupFailure) and attempt.provider.service not in answered
+        if isinstance(attempt.result, LookupFailure) and attempt.provider.label not in answered
     ]
     if failures:  # that one site has nothing says little about the web
         answers = [(p, listing) for p, listing in answers if listing.results or not p.home]
     if not answers:
-        raise _total_failure(failures, query)
+        raise _total_failure(failures, query, settings)
     provider, listing = max(answers, key=lambda answer: _worth(*answer))
-    notes = (*listing.notes, *_caveats(provider, listing, failures, query, news=news))
+    notes = (
+        *provider.notes,
+        *listing.notes,
+        *_caveats(provider, listing, failures, query, news=news),
+    )
     return SearchOutcome(
         listing.results, provider.name, datetime.now(UTC), notes, listing.is_related
     )
@@ -64,20 +79,21 @@ def _caveats(
         yield from (f"{failure}." for _, failure in failures if _needs_mending(failure))
 
 
-def _total_failure(failures: _Failures, query: SearchQuery) -> LookupFailure:
+def _total_failure(failures: _Failures, query: SearchQuery, settings: Settings) -> LookupFailure:
     for _, failure in failures:
         # Their messages name the setting or the command that helps.
         if isinstance(failure, AddressRefused) or (
             isinstance(failure, BrowserError) and len(failures) == 1
         ):
             return failure
-    if failures and all(provider.name == query.provider for provider, _ in failures):
+    others = {kind.name for kind in roster.enabled(settings)} - {query.provider}
+    if others and query.provider in PROVIDER_NAMES:
         advice = "Leave provider out to try the others."
     else:
-        advice = (
-            "Rewording will not help. Try later, or read a known URL instead. "
-            "Setting SEARXNG_URL or a search API key makes search steadier."
-        )
+        advice = "Rewording will not help. Try later, or read a known URL instead. "
+        advice = (advice + roster.advice(settings)).strip()
+    if any(isinstance(p, Searxng) and isinstance(f, NetworkError) for p, f in failures):
+        advice = f"Check that SearXNG runs at SEARXNG_URL. {advice}"
     causes = _causes(failures) or "no time was left"
     return ServiceError(f"No search could be made ({causes}). {advice}", "the search failed")
 

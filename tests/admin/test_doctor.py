@@ -96,8 +96,8 @@ def test_one_sites_search_does_not_pass_for_web_search(web, patient):
     host = patient(LOOKUP_PROVIDERS="duckduckgo,github")
     found = {finding.subject: str(finding) for finding in host.run(examine, host.app)}
     assert found["github"].startswith("ok")
-    assert "leave it out of LOOKUP_PROVIDERS" in found["duckduckgo"]
-    assert "install --searxng" in found["search"]
+    assert "bot challenge" in found["duckduckgo"]
+    assert "LOOKUP_PROVIDERS leaves out searxng, " in found["search"]
 
 
 def test_a_listed_provider_that_is_not_set_up(patient):

@@ -8,6 +8,7 @@ def test_setup_runs_the_main_job_and_installs(config):
     assert done.returncode == 0, done.stdout + done.stderr
     for shown in ("leaves at 23:40", "read_url: ok", "screenshot_url: ok", '"mcpServers"'):
         assert shown in done.stdout
+    assert all(word in done.stdout for word in ("keenable", "parallel", "LOOKUP_PROVIDERS"))
     entry = json.loads(config.read_text())["mcpServers"]["browser-lookup"]
     assert entry["env"]["LOOKUP_MAX_CHARS"] == "12288"
 

@@ -62,6 +62,15 @@ def searxng_reply(*rows):
     return as_json({"results": results, "unresponsive_engines": []})
 
 
+def keenable_reply(*rows):
+    results = [
+        {"url": url, "title": title, "snippet": snippet, "description": ""}
+        | {"published_at": published[0].isoformat() if published else None}
+        for url, title, snippet, *published in rows
+    ]
+    return as_json({"results": results})
+
+
 def yahoo_page(*rows):
     listed = "".join(
         f'<li><div class="dd algo algo-sr"><div class="compTitle"><a href="{escape(url)}">'

@@ -1,3 +1,4 @@
+import re
 import threading
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
@@ -5,9 +6,11 @@ from email.utils import format_datetime
 import pytest
 
 from browser_lookup.errors import ServiceError
+from browser_lookup.search.results import Rest
 from tests.harness.web import Page, as_json
 from tests.search.serving import (
     challenge_duckduckgo,
+    keenable_reply,
     searxng_reply,
     serve_duckduckgo,
     serve_searxng,
@@ -61,15 +64,57 @@ def test_a_refusing_provider_rests_even_with_the_cache_off(web, start, searxng_t
     assert len(web.seen("127.0.0.1")) == 1
 
 
-def test_other_engines_come_before_the_browser_while_duckduckgo_refuses(web, start):
+def test_one_challenge_rests_all_of_duckduckgos_pages(web, start):
     challenge_duckduckgo(web)
-    web.routes["search.yahoo.com"] = yahoo_page(TIDES)
+    web.routes["api.keenable.ai"] = keenable_reply(TIDES)
     host = start()
-    host.error("web_search", query="tides", provider="duckduckgo")
 
-    assert host.text("web_search", query="tides").startswith("Searched yahoo")
+    for query in ("tides", "tide tables", "high tide"):
+        assert host.text("web_search", query=query).startswith("Searched keenable")
+    assert "next try in 10 min" in host.error("web_search", query="tides", provider="chromium")
+    assert "next try in" in host.error("news_search", query="tides", provider="duckduckgo")
+    assert [sent.host for sent in web.requests if "duck" in sent.host] == ["html.duckduckgo.com"]
     assert not host.app.chromium.running
-    assert len(web.requests) == 3
+
+
+@pytest.mark.parametrize("cache", ["memory", "off"])
+def test_a_rest_doubles_at_each_repeat_until_the_provider_answers(web, start, monkeypatch, cache):
+    host = start(LOOKUP_PROVIDERS="searxng", LOOKUP_CACHE_DB=cache, **serve_searxng(web))
+
+    def refused_again(query):
+        web.routes["127.0.0.1/search"] = Page(status=429)
+        text = host.error("web_search", query=query)
+        return int(re.search(r"next try in (\d+) min", text)[1])
+
+    monkeypatch.setattr(Rest, "is_running", False)  # each rest is over as soon as it begins
+    assert [refused_again("tides") for _ in range(9)] == [3, 6, 12, 24, 48, 96, 192, 360, 360]
+    serve_searxng(web, TIDES)
+    host.text("web_search", query="tides")
+    assert refused_again("currents") == 3
+
+
+def test_a_clock_set_back_ends_a_rest():
+    soon = datetime.now(UTC) + timedelta(days=30)
+    assert not Rest("blocked", soon + timedelta(minutes=3), began=soon).is_running
+
+
+@pytest.mark.parametrize(
+    ("environment", "said", "unsaid"),
+    [
+        ({}, "TAVILY_API_KEY or EXA_API_KEY or SEARXNG_URL", "LOOKUP_PROVIDERS"),
+        ({"TAVILY_API_KEY": "k"}, "Setting EXA_API_KEY", "TAVILY_API_KEY"),
+        ({"SEARXNG_URL": "gone.example"}, "Check that SearXNG runs", "or SEARXNG_URL"),
+        ({"LOOKUP_PROVIDERS": "yahoo"}, "LOOKUP_PROVIDERS leaves out duckduckgo", "Setting"),
+    ],
+)
+def test_advice_fits_what_is_set(web, start, environment, said, unsaid):
+    challenge_duckduckgo(web)
+    web.dns["gone.example"] = []
+
+    text = start(**environment).error("web_search", query="tides")
+
+    assert said in text
+    assert unsaid not in text
 
 
 def test_a_rest_outlasts_a_restart_until_it_is_cleared(web, start, tmp_path):
@@ -175,7 +220,8 @@ def test_a_provider_that_is_not_enabled_names_its_setting(web, start):
     default, narrowed = start(), start(LOOKUP_PROVIDERS="duckduckgo", EXA_API_KEY="k3y")
 
     assert "set BRAVE_API_KEY." in default.error("web_search", query="a", provider="brave")
-    assert "add it" in default.error("web_search", query="a", provider="tavily")
+    private = start(SEARXNG_URL="searx.example")
+    assert "add it" in private.error("web_search", query="a", provider="tavily")
     assert "must add it to LOOKUP_PROVIDERS" in narrowed.error(
         "web_search", query="a", provider="exa"
     )

@@ -59,19 +59,21 @@ def test_results_are_unwrapped_once_and_ads_and_repeats_dropped(web, start):
     )
 
 
-def test_filters_and_region_are_sent_in_the_form(web, start):
+def test_filters_and_region_are_sent_in_a_plain_request(web, start):
     serve_duckduckgo(web, TIDES)
     host = start(LOOKUP_REGION="ko-KR")
 
     host.text("web_search", query="tides", recency="Week", domain="https://www.Tides.example/")
 
     [sent] = web.requests
-    assert sent.method == "POST"
-    assert sent.params == {"q": "tides site:tides.example", "b": "", "kl": "kr-kr", "df": "w"}
+    assert (sent.method, sent.headers["Accept"]) == ("GET", "text/html")
+    assert sent.headers["User-Agent"].startswith("browser-lookup/")
+    assert not [name for name in sent.headers if name.lower().startswith(("sec-", "referer"))]
+    assert sent.params == {"q": "tides site:tides.example", "kl": "kr-kr", "df": "w"}
 
 
-def test_lite_answers_when_html_is_challenged(web, start):
-    web.routes["html.duckduckgo.com"] = CHALLENGE
+def test_lite_answers_when_html_is_down(web, start):
+    web.routes["html.duckduckgo.com"] = Page(status=502)
     web.routes["lite.duckduckgo.com"] = Page(LITE_PAGE)
 
     text = start(LOOKUP_PROVIDERS="duckduckgo").text("web_search", query="tides")
@@ -83,15 +85,16 @@ def test_lite_answers_when_html_is_challenged(web, start):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="starts the browser through a shell script")
-def test_chromium_answers_when_plain_requests_are_challenged(web, start, tmp_path):
+def test_chromium_answers_when_plain_requests_get_no_result_list(web, start, tmp_path):
     # Chromium keeps its own certificate store, which does not hold the tests' authority.
     browser = shlex.quote(str(find_browser(Settings.from_environment({}))))
     launcher = tmp_path / "chromium"
     launcher.write_text(f'#!/bin/sh\nexec "{browser}" --ignore-certificate-errors "$@"\n')
     launcher.chmod(0o700)
-    challenge_duckduckgo(web)
-    page = duckduckgo_page(TIDES)
-    web.routes["html.duckduckgo.com"] = lambda sent: CHALLENGE if sent.method == "POST" else page
+    page, notice = duckduckgo_page(TIDES), Page("<p>Please use a browser.</p>")
+    web.routes["html.duckduckgo.com"] = lambda sent: (
+        page if "Chrome" in sent.headers["User-Agent"] else notice
+    )
 
     text = start(LOOKUP_BROWSER_PATH=str(launcher)).text("web_search", query="tides", recency="day")
 
@@ -155,7 +158,7 @@ def test_queued_queries_are_not_sent_after_a_challenge(web, start):
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda n: host.error("web_search", query=f"tide {n}"), range(4)))
 
-    assert [sent.host for sent in web.requests] == ["html.duckduckgo.com", "lite.duckduckgo.com"]
+    assert [sent.host for sent in web.requests] == ["html.duckduckgo.com"]
 
 
 def test_no_browser_starts_when_the_host_is_unreachable(web, start):

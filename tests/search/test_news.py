@@ -36,6 +36,7 @@ def test_news_is_dated_newest_first_and_filtered_on_our_side(web, start):
     text = host.text("news_search", query="ferry strike", recency="7d")
 
     assert headlines(text) == ["Ferry strike ends", "Ferry strike begins"]
+    assert web.requests[0].params["qft"] == 'interval="8"'
     local = NOW + timedelta(hours=9 - 2)
     assert (
         f"(Harbour Post, published {local:%Y-%m-%d %H:%M})\nhttps://news.example/2?a=1&b=2" in text

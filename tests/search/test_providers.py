@@ -8,7 +8,13 @@ import pytest
 
 from browser_lookup.search.providers.searxng import SearxngState, searxng_state
 from tests.harness.web import Page, as_json, redirect
-from tests.search.serving import searxng_reply, serve_duckduckgo, serve_searxng, yahoo_page
+from tests.search.serving import (
+    keenable_reply,
+    searxng_reply,
+    serve_duckduckgo,
+    serve_searxng,
+    yahoo_page,
+)
 
 KEY = "k3y-that-must-stay-hidden"
 URL = "https://tides.example/today"
@@ -20,6 +26,7 @@ HOSTS = {
     "exa": "api.exa.ai",
     "tavily": "api.tavily.com",
     "ollama": "ollama.com",
+    "keenable": "api.keenable.ai",
 }
 
 
@@ -84,6 +91,63 @@ def test_tavily(web, start, key, headers):
     )
 
 
+@pytest.mark.parametrize(("key", "path"), [(KEY, "/v1/search"), ("", "/v1/search/public")])
+def test_keenable(web, start, key, path):
+    web.routes[f"api.keenable.ai{path}"] = keenable_reply((*TIDES, YESTERDAY))
+
+    text = start(KEENABLE_API_KEY=key, LOOKUP_PROVIDERS="keenable").text("web_search", **FILTERED)
+
+    assert f"Tide tables (published {YESTERDAY.date()})\n{URL}\nHigh tide" in text
+    [sent] = web.requests
+    assert sent.headers["X-Keenable-Title"] == "browser-lookup"
+    assert sent.headers["X-API-Key"] == (key or None)
+    assert (sent.json()["published_after"], sent.json()["site"]) == ("1mo", "tides.example")
+
+
+@pytest.mark.parametrize("form", ["{}", "event: message\r\ndata: {}\r\n\r\n"])
+def test_parallel(web, start, form):
+    row = {"url": URL, "title": "Tides", "publish_date": None, "excerpts": ["Tide one.", "Two."]}
+    content = [{"type": "text", "text": json.dumps({"results": [row]})}]
+    message = {"jsonrpc": "2.0", "id": 1, "result": {"content": content}}
+    web.routes["search.parallel.ai/mcp"] = Page(form.format(json.dumps(message)))
+
+    text = start(LOOKUP_PROVIDERS="parallel").text("web_search", query="tides", recency="day")
+
+    assert text.endswith(f"{URL}\nTide one. … Two.")
+    assert "parallel cannot filter by day" in text
+    assert web.requests[0].json()["params"] == {
+        "name": "web_search",
+        "arguments": {"objective": "tides", "search_queries": ["tides"]},
+    }
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        ({"error": {"code": -32000, "message": "Rate limit exceeded"}}, "next try in 3 min"),
+        ({"result": {"isError": True, "content": [{"text": "Oops"}]}}, "reported an error"),
+        ({"result": {"content": [{"text": "Oops"}]}}, "unknown form"),
+    ],
+)
+def test_an_error_inside_parallels_200_is_no_empty_result(web, start, message, cause):
+    web.routes["search.parallel.ai"] = as_json(message)
+
+    assert cause in start(LOOKUP_PROVIDERS="parallel").error("web_search", query="tides")
+
+
+def test_a_searxng_infobox_is_a_result_and_one_silent_engine_no_failure(web, start):
+    box = {"infobox": "Tide", "id": None, "content": "The sea rises.", "urls": [{"url": URL}]}
+    silent = {"results": [], "unresponsive_engines": [["brave", "Suspended: too many requests"]]}
+    host = start(**serve_searxng(web), LOOKUP_PROVIDERS="searxng")
+
+    web.routes["127.0.0.1/search"] = as_json(silent | {"infoboxes": [box]})
+    assert host.text("web_search", query="tide").endswith(f"[1] Tide\n{URL}\nThe sea rises.")
+    web.routes["127.0.0.1/search"] = as_json(silent)
+    text = host.text("web_search", query="qzxv")
+    assert "No results." in text
+    assert "engines did not answer" in text
+
+
 def test_ollama_admits_its_missing_filters_and_whole_pages_become_snippets(web, start):
     page = "The harbour office opens at nine. " * 200 + "Spring tides come with the full moon."
     rows = [
@@ -111,6 +175,8 @@ def test_ollama_admits_its_missing_filters_and_whole_pages_become_snippets(web, 
         ("tavily", 401, "", "check TAVILY_API_KEY"),
         ("tavily", 432, "", "plan's limit"),
         ("tavily", 429, {"retry_after_seconds": 420}, "next try in 7 min"),
+        ("keenable", 401, "", "check KEENABLE_API_KEY"),
+        ("keenable", 402, "", "out of credit"),
         ("ollama", 401, "", "check OLLAMA_API_KEY"),
         ("ollama", 200, "", "unknown form"),
     ],
@@ -169,7 +235,7 @@ def test_searxng_request(web, start):
         (Page("Forbidden", status=403), "search.formats", SearxngState.JSON_OFF),
         (Page("<script src=check.js></script>"), "bot challenge", SearxngState.DOWN),
         (
-            as_json({"results": [], "unresponsive_engines": [["brave", "Suspended"]]}),
+            as_json({"results": [], "unresponsive_engines": [["brave", "x"], ["bing", "y"]]}),
             "engines are blocked or down",
             SearxngState.EMPTY,
         ),

@@ -205,9 +205,12 @@ def test_the_settings_know_every_provider():
 
 def test_configured_providers_come_first():
     def names(**environment):
-        return [kind.name for kind in enabled(Settings.from_environment(environment))]
+        kinds = enabled(Settings.from_environment(environment))
+        return list(dict.fromkeys(kind.name for kind in kinds if kind.searches_the_web()))
 
-    assert names()[0] == "duckduckgo"
+    assert names() == ["duckduckgo", "chromium", "keenable", "parallel", "tavily", "yahoo"]
+    assert names(SEARXNG_URL="a.org") == ["searxng", "duckduckgo", "chromium", "yahoo"]
+    assert names(LOOKUP_PROVIDERS="yahoo,duckduckgo", EXA_API_KEY="k") == ["yahoo", "duckduckgo"]
     assert names(TAVILY_API_KEY="k", SEARXNG_URL="a.org")[:3] == ["searxng", "tavily", "duckduckgo"]
 
 

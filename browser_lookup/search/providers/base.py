@@ -22,17 +22,15 @@ if TYPE_CHECKING:
     from browser_lookup.read.formats.feeds import FeedEntry
 
 PROGRAM_AGENT = f"browser-lookup/{version('browser-lookup')}"
-CHALLENGE_REST_SECONDS = 600
 QUOTA_REST_SECONDS = 3_600
 
 
 @dataclass(frozen=True)
 class Request:
-    """A GET, unless it has a form or a JSON body."""
+    """A GET, unless it has a JSON body."""
 
     url: str
     params: Mapping[str, str] = field(default_factory=dict)
-    form: Mapping[str, str] | None = None
     json: Mapping[str, object] | None = None
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     trust: Trust = Trust.PUBLIC
@@ -44,6 +42,10 @@ class FollowUp:
     """A reply that only says what to ask next."""
 
     request: Callable[[SearchQuery], Request]
+
+
+class Challenge(ServiceRefused):
+    """A page that asks for a person. We never solve one."""
 
 
 class SetupFault(ServiceRefused):
@@ -67,6 +69,10 @@ class Provider(ABC):
     """The one site that it covers, if it is not a search of the whole web."""
     is_last_resort = False
     """It has a home, yet is asked about anything once all web search has failed."""
+    is_scarce = False
+    """It blocks an address after a few queries, so those are kept for questions as asked."""
+    cookie = ""
+    """The name of the one cookie that it must get back."""
     rendered = False
     """Its page is loaded in Chromium."""
     pause = 0.0
@@ -75,6 +81,8 @@ class Provider(ABC):
     def __init__(self, settings: Settings, *, news: bool = False) -> None:
         self.settings = settings
         self.news = news
+        self.notes: tuple[str, ...] = ()
+        """What a reader should know of its reply. An instance serves one search."""
 
     @classmethod
     def endpoints(cls, settings: Settings, *, news: bool) -> Sequence[Self]:
@@ -93,19 +101,18 @@ class Provider(ABC):
         """Whether it gets queries from a user who has neither listed it nor set it up."""
         return not cls.needs_setting
 
+    @classmethod
+    def searches_the_web(cls) -> bool:
+        return cls.searches_pages and not cls.home
+
     def is_home(self, domain: str) -> bool:
         """With a path, or on a subdomain such as docs.github.com, web search does better."""
         return bool(domain) and domain == self.home
 
     @property
     def label(self) -> str:
-        """Tells this endpoint from the provider's others. Each label rests by itself."""
+        """Endpoints with one label are one service: asked in turn, paced and rested together."""
         return self.name
-
-    @property
-    def service(self) -> str:
-        """Endpoints of one service are paced together, and asked one after another."""
-        return self.label
 
     @abstractmethod
     def request(self, query: SearchQuery) -> Request: ...
@@ -141,14 +148,28 @@ class Provider(ABC):
     def refusal(self, cause: str, seconds: float | None = None) -> ServiceRefused:
         return service_refusal(self.label, cause, seconds)
 
-    def challenge(self) -> ServiceRefused:
-        return self.refusal("blocked by a bot challenge", CHALLENGE_REST_SECONDS)
+    def challenge(self, kind: str = "bot challenge") -> Challenge:
+        return Challenge(f"{self.label}: blocked by a {kind}.", None, f"blocked by a {kind}")
 
     def setup_fault(self, cause_and_remedy: str) -> SetupFault:
         return SetupFault(f"{self.label}: {cause_and_remedy}", None, cause_and_remedy)
 
     def wrong_key(self) -> SetupFault:
         return self.setup_fault(f"the key was refused; check {self.setting}")
+
+
+class InvitingProvider(Provider):
+    """A search API that invites programs without a key."""
+
+    @classmethod
+    def is_default(cls, settings: Settings) -> bool:
+        # People run SearXNG to keep their queries from such companies.
+        return not settings.searxng_url
+
+    @property
+    def label(self) -> str:
+        # A spent keyless quota must not outlast the user's getting a key.
+        return f"{self.name} keyless" if self.setting and not self.key else self.name
 
 
 def with_sites(text: str, sites: Sequence[str], max_chars: int = 400, max_words: int = 50) -> str:

@@ -10,15 +10,14 @@ from browser_lookup.search.providers.parsing import (
     one_spaced,
     without_highlights,
 )
-from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.query import Recency, SearchQuery
 from browser_lookup.search.results import SearchResult
 
 
 class BingNews(Provider):
     name = "bing-news"
     searches_pages, searches_news = False, True
-    # Clients disagree on what its time filter means, so the items' own dates decide.
-    recencies = ()
+    recencies = (Recency.DAY, Recency.WEEK, Recency.MONTH)
 
     def request(self, query: SearchQuery) -> Request:
         params = {
@@ -26,6 +25,9 @@ class BingNews(Provider):
             "format": "rss",
             "setmkt": news_edition(query.text, self.settings).tag,
         }
+        if query.recency in self.recencies:
+            # Only 7 is known to be the day. The items' own dates are checked too.
+            params["qft"] = f'interval="{7 + self.recencies.index(query.recency)}"'
         return Request("https://www.bing.com/news/search", params)
 
     def parse(self, response: Response) -> list[SearchResult]:

@@ -21,7 +21,6 @@ from browser_lookup.search.providers.base import (
 from browser_lookup.search.providers.parsing import html_page, one_spaced, text_at
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchResult
-from browser_lookup.settings import Settings
 from browser_lookup.text.dates import parse_moment
 
 if TYPE_CHECKING:
@@ -52,27 +51,34 @@ def query_text(query: SearchQuery) -> str:
     return with_sites(quote_commands(words, "!\\"), query.sites, max_chars=499, max_words=499)
 
 
-class _ScriptlessPage(Provider):
-    name = "duckduckgo"
-    service = "duckduckgo"
+class DuckDuckGoPage(Provider):
+    """It blocks an address from all of its pages at once."""
+
+    name = label = "duckduckgo"
+    is_scarce = True
     pause = 1.0
+
+
+class _ScriptlessPage(DuckDuckGoPage):
     url: str
 
     def request(self, query: SearchQuery) -> Request:
-        # What the page's own form sends, under an honest name: a Chrome User-Agent from a
-        # client that is not Chrome is reported to draw more challenges.
+        region = region_edition(self.settings)
+        params = {
+            "q": query_text(query),
+            "kl": region_code(region.country, region.language) if region else "wt-wt",
+        }
+        if query.recency:
+            params["df"] = query.recency.value[0]
+        # A plain GET under an honest name is what other programs report to work. A browser's
+        # headers from a client that is no browser draw challenges.
         headers = {
             "User-Agent": PROGRAM_AGENT,
+            "Accept": "text/html",
             "Accept-Language": query_language(query.text, self.settings),
-            "Referer": self.url,
-            "Sec-Fetch-Dest": "document",
-            "Sec-Fetch-Mode": "navigate",
-            "Sec-Fetch-Site": "same-origin",
-            "Sec-Fetch-User": "?1",
         }
         # A redirect would take the query to whatever site a "bang" in it names.
-        fields = _fields(query, self.settings)
-        return Request(self.url, form=fields, headers=headers, follow_redirects=False)
+        return Request(self.url, params, headers=headers, follow_redirects=False)
 
     def check_status(self, response: Response) -> None:
         if response.status != _EMPTY_STATUS:
@@ -108,7 +114,6 @@ class DuckDuckGo(_ScriptlessPage):
 
 
 class DuckDuckGoLite(_ScriptlessPage):
-    label = "duckduckgo lite"
     url = "https://lite.duckduckgo.com/lite/"
 
     def rows(self, page: Element) -> Iterator[SearchResult]:
@@ -131,19 +136,6 @@ class DuckDuckGoLite(_ScriptlessPage):
 class DuckDuckGoInChromium(DuckDuckGo):
     name = "chromium"
     rendered = True
-
-    def request(self, query: SearchQuery) -> Request:
-        return Request(self.url, params=_fields(query, self.settings))
-
-
-def _fields(query: SearchQuery, settings: Settings) -> dict[str, str]:
-    region = region_edition(settings)
-    return {
-        "q": query_text(query),
-        "b": "",
-        "kl": region_code(region.country, region.language) if region else "wt-wt",
-        "df": query.recency.value[0] if query.recency else "",
-    }
 
 
 def _target(link: Element) -> str:

@@ -6,8 +6,13 @@ from functools import partial
 from browser_lookup.net.client import Response
 from browser_lookup.net.services import unknown_reply
 from browser_lookup.search.editions import news_edition
-from browser_lookup.search.providers.base import PROGRAM_AGENT, FollowUp, Provider, Request
-from browser_lookup.search.providers.duckduckgo import CHALLENGE, query_text, region_code
+from browser_lookup.search.providers.base import PROGRAM_AGENT, FollowUp, Request
+from browser_lookup.search.providers.duckduckgo import (
+    CHALLENGE,
+    DuckDuckGoPage,
+    query_text,
+    region_code,
+)
 from browser_lookup.search.providers.parsing import (
     html_page,
     json_in,
@@ -23,12 +28,8 @@ _HOME = "https://duckduckgo.com/"
 _TOKEN = re.compile(r"""vqd=["']?(\d-[\d-]+)""")
 
 
-class DuckDuckGoNews(Provider):
-    name = "duckduckgo"
+class DuckDuckGoNews(DuckDuckGoPage):
     searches_pages, searches_news = False, True
-    label = "duckduckgo news"
-    service = "duckduckgo"
-    pause = 1.0
 
     def request(self, query: SearchQuery) -> Request:
         return Request(_HOME, {"q": query_text(query)}, headers={"User-Agent": PROGRAM_AGENT})

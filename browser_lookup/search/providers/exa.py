@@ -5,10 +5,9 @@ from datetime import UTC, datetime
 from browser_lookup.net.client import Response
 from browser_lookup.search.domains import host_in
 from browser_lookup.search.providers.base import QUOTA_REST_SECONDS, Provider, Request
-from browser_lookup.search.providers.parsing import one_spaced
+from browser_lookup.search.providers.parsing import joined, plain_result
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchResult
-from browser_lookup.text.dates import parse_moment
 
 
 class Exa(Provider):
@@ -39,15 +38,8 @@ class Exa(Provider):
 
     def parse(self, response: Response) -> list[SearchResult]:
         return [
-            SearchResult(
-                url=one_spaced(row.get("url")),
-                title=one_spaced(row.get("title")),
-                snippet=_joined(row.get("highlights")) or one_spaced(row.get("text")),
-                published=parse_moment(row.get("publishedDate")),
+            plain_result(
+                row, "highlights" if row.get("highlights") else "text", "publishedDate", joined
             )
             for row in self.rows_in(response, "results")
         ]
-
-
-def _joined(highlights: object) -> str:
-    return " … ".join(map(one_spaced, highlights)) if isinstance(highlights, list) else ""

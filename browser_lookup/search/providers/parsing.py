@@ -53,6 +53,11 @@ def one_spaced(value: object) -> str:
     return " ".join(value.encode(errors="replace").decode().split())
 
 
+def joined(value: object) -> str:
+    """Text, or several excerpts of one."""
+    return " … ".join(map(one_spaced, value)) if isinstance(value, list) else one_spaced(value)
+
+
 def plain_result(
     row: Mapping[str, Any], snippet: str, date: str = "", text: Callable[[object], str] = one_spaced
 ) -> SearchResult:

@@ -1,7 +1,7 @@
 """An instance of SearXNG that the operator named."""
 
 from enum import StrEnum
-from typing import Self
+from typing import Any, Self
 from urllib.parse import urlsplit
 
 from browser_lookup.errors import LookupFailure
@@ -12,6 +12,7 @@ from browser_lookup.search.editions import news_edition, region_edition
 from browser_lookup.search.providers.base import Provider, Request, quote_commands, with_sites
 from browser_lookup.search.providers.parsing import (
     json_in,
+    one_spaced,
     plain_result,
     rows_at,
 )
@@ -56,16 +57,23 @@ class Searxng(Provider):
         if response.status == 403:
             raise self.setup_fault("JSON is off; add json to search.formats in its settings.yml")
         if response.status == 401:
-            raise self.setup_fault("it wants a login; put user:password@ into SEARXNG_URL")
+            step = (
+                "correct the user:password@ in" if "@" in self._url else "put user:password@ into"
+            )
+            raise self.setup_fault(f"it wants a login; {step} SEARXNG_URL")
         super().check_status(response)
 
     def parse(self, response: Response) -> list[SearchResult]:
         data = json_in(response)
-        rows = rows_at(data, "results")
+        rows = _rows(data)
         if rows is None:
             raise self.refusal("a web page in place of JSON, probably a bot challenge")
-        if not rows and data.get("unresponsive_engines"):
-            raise service_failure(self.label, "its engines are blocked or down")
+        # Most instances have an engine suspended most of the time, and do not say how many ran.
+        silent = data.get("unresponsive_engines")
+        if not rows and silent:
+            if not isinstance(silent, list) or len(silent) > 1:
+                raise service_failure(self.label, "its engines are blocked or down")
+            self.notes = ("One of SearXNG's engines did not answer.",)
         return [plain_result(row, "content", "publishedDate") for row in rows]
 
 
@@ -88,10 +96,21 @@ async def searxng_state(http: HttpClient, url: str) -> SearxngState:
         return SearxngState.DOWN
     if response.status == 403:
         return SearxngState.JSON_OFF
-    rows = rows_at(json_in(response), "results")
+    rows = _rows(json_in(response))
     if rows is None:
         return SearxngState.DOWN
     return SearxngState.OK if rows else SearxngState.EMPTY
+
+
+def _rows(data: object) -> list[dict[str, Any]] | None:
+    """An infobox is a result too: it is how the Wikipedia engine answers an article's title."""
+    rows = rows_at(data, "results")
+    boxes = []
+    for box in rows_at(data, "infoboxes") or ():
+        links = (box.get("id"), *(link.get("url") for link in rows_at(box, "urls") or ()))
+        if url := next((link for link in map(one_spaced, links) if link.startswith("http")), ""):
+            boxes.append(box | {"url": url, "title": box.get("infobox")})
+    return None if rows is None else boxes + rows
 
 
 def _search_url(instance: str) -> str:

@@ -5,7 +5,7 @@ from browser_lookup.net.services import retry_after
 from browser_lookup.search.domains import host_in
 from browser_lookup.search.providers.base import (
     QUOTA_REST_SECONDS,
-    Provider,
+    InvitingProvider,
     Request,
 )
 from browser_lookup.search.providers.parsing import (
@@ -15,22 +15,12 @@ from browser_lookup.search.providers.parsing import (
 )
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchResult
-from browser_lookup.settings import Settings
 
 
-class Tavily(Provider):
+class Tavily(InvitingProvider):
     name = "tavily"
     setting = "TAVILY_API_KEY"
     searches_news = True
-
-    @classmethod
-    def is_default(cls, settings: Settings) -> bool:
-        return False
-
-    @property
-    def label(self) -> str:
-        # A spent keyless quota must not outlast the user's getting a key.
-        return "tavily" if self.key else "tavily keyless"
 
     def request(self, query: SearchQuery) -> Request:
         body: dict[str, object] = {
@@ -49,7 +39,8 @@ class Tavily(Provider):
     def check_status(self, response: Response) -> None:
         wait = value_at(json_in(response), "error", "retry_after_seconds")
         if isinstance(wait, int | float) and wait >= 0:
-            raise self.refusal("the keyless quota is spent; TAVILY_API_KEY gives more", wait)
+            more = "" if self.key else f"; {self.setting} gives more"
+            raise self.refusal(f"the quota is spent{more}", wait)
         if response.status in (432, 433):
             wait = retry_after(response) or QUOTA_REST_SECONDS
             raise self.refusal("refused, probably over the plan's limit", wait)

@@ -11,7 +11,7 @@ from browser_lookup.net.client import Response
 from browser_lookup.net.services import unknown_reply
 from browser_lookup.search.domains import is_within
 from browser_lookup.search.providers.base import (
-    CHALLENGE_REST_SECONDS,
+    FollowUp,
     Provider,
     Request,
     with_sites,
@@ -31,7 +31,9 @@ _DATED = re.compile(r"(?:(\w{3} \d\d?, \d{4})|(\d\d?) (minute|hour|day)s? ago) Â
 class Yahoo(Provider):
     name = "yahoo"
     recencies = (Recency.DAY, Recency.WEEK, Recency.MONTH)
+    cookie = "YBV"
     pause = 0.5
+    _has_retried = False
 
     def request(self, query: SearchQuery) -> Request:
         params = {"p": with_sites(query.text, query.sites)}
@@ -39,13 +41,24 @@ class Yahoo(Provider):
             params["btf"] = query.recency.value[0]
         return Request("https://search.yahoo.com/search", params)
 
-    def parse(self, response: Response) -> list[SearchResult]:
+    def check_status(self, response: Response) -> None:
+        if not self._is_worth_a_retry(response):
+            super().check_status(response)
+
+    def _is_worth_a_retry(self, response: Response) -> bool:
+        """A first visit often ends in an empty 500, yet sets the cookie that lets the next pass."""
+        return response.status == 500 and not response.body.strip() and not self._has_retried
+
+    def parse(self, response: Response) -> list[SearchResult] | FollowUp:
+        if self._is_worth_a_retry(response):
+            self._has_retried = True
+            return FollowUp(self.request)
         page = html_page(response)
         results = [result for row in page.css("div.algo-sr") if (result := _result(row))]
         if results or page.css("div.zrp"):  # the "zero results page"
             return results
         if is_within(response.url, "consent.yahoo.com") or page.css("form.consent-form"):
-            raise self.refusal("blocked by a consent page", CHALLENGE_REST_SECONDS)
+            raise self.challenge("consent page")
         raise unknown_reply(self.label)
 
 

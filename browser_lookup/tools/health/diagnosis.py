@@ -1,7 +1,11 @@
 """One line of doctor's report."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import StrEnum
+
+Check = Callable[[], Awaitable[str]]
+"""Says what it found, or raises with the remedy."""
 
 
 class Grade(StrEnum):
@@ -16,6 +20,8 @@ class Diagnosis:
     subject: str
     text: str
     """What was found and, unless all is well, the remedy."""
+    searches: str = ""
+    """What it covers, if the subject is a search provider."""
 
     def __str__(self) -> str:
         return f"{self.grade:5} {self.subject}: {self.text}"

@@ -1,10 +1,8 @@
 """Tries each part of a running app, and says what to do about those that fail."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
-from urllib.parse import urlsplit
 
 import anyio
 
@@ -17,19 +15,14 @@ from browser_lookup.errors import (
     LookupFailure,
     NetworkError,
     ServiceError,
-    SettingsError,
 )
 from browser_lookup.net.dialler import Reach
 from browser_lookup.net.trust import Trust
 from browser_lookup.search import roster
-from browser_lookup.search.providers.base import Provider
 from browser_lookup.search.providers.searxng import SearxngState, searxng_state
-from browser_lookup.tools.health import docker, searxng
-from browser_lookup.tools.health.diagnosis import Diagnosis, Grade
+from browser_lookup.tools.health import docker, providers, searxng
+from browser_lookup.tools.health.diagnosis import Check, Diagnosis, Grade
 from browser_lookup.tools.health.error_log import cause_of, log_path, recent_errors
-
-Check = Callable[[], Awaitable[str]]
-"""Says what it found, or raises with the remedy."""
 
 CHECK_SECONDS = 18
 
@@ -41,31 +34,24 @@ async def examine(app: App) -> list[Diagnosis]:
     parts: dict[str, Check] = {"browser": partial(_browser, app), "DNS": partial(_dns, app)}
     if settings.proxy:
         parts["proxy"] = partial(_proxy, app)
-    providers: dict[str, Check] = {}
-    kinds: dict[str, type[Provider]] = {}
-    for kind in roster.enabled(settings):
-        kinds.setdefault(kind.name, kind)
-    for name, kind in kinds.items():
-        if name == "searxng" and settings.searxng_url:
-            providers |= {_label(url): partial(_searxng, app, url) for url in settings.searxng_url}
-        else:
-            providers[name] = partial(_provider, app, kind)
+    trials = providers.trials(app)
+    searches = {trial.subject: trial.check for trial in trials}
     extras: dict[str, Check] = {"Docker": _docker} if searxng.managed_url(settings) else {}
     extras |= {"cache": partial(_cache, app), "LM Studio": partial(_lm_studio, app)}
     extras["recent errors"] = _recent_errors
 
-    findings = await _run_all(parts | providers | extras)
-    for subject in (*providers, *extras):  # the product works without any one of these
+    findings = await _run_all(parts | searches | extras)
+    for subject in (*searches, *extras):  # the product works without any one of these
         if findings[subject].grade is Grade.FAULT:
             findings[subject] = replace(findings[subject], grade=Grade.WARNING)
-    narrow = [name for name, kind in kinds.items() if kind.home or not kind.searches_pages]
-    needed = [subject for subject in providers if subject not in narrow] or providers
-    if not any(findings[subject].grade is Grade.OK for subject in needed):
-        remedy = (
-            "no provider answers a web search. Mend what is above, run `browser-lookup install "
-            "--searxng`, or set a provider's key, such as BRAVE_API_KEY."
-        )
-        findings["search"] = Diagnosis(Grade.FAULT, "search", remedy)
+    for trial in trials:
+        findings[trial.subject] = replace(findings[trial.subject], searches=trial.searches)
+    needed = [trial for trial in trials if trial.searches == providers.WEB] or trials
+    if not any(findings[trial.subject].grade is Grade.OK for trial in needed):
+        remedy = f"no provider answers a web search. Mend what is above. {roster.advice(settings)}"
+        if not settings.searxng_url:
+            remedy += " `browser-lookup install --searxng` runs a SearXNG."
+        findings["search"] = Diagnosis(Grade.FAULT, "search", remedy.strip())
     return [replace(found, text=settings.redact(found.text)) for found in findings.values()]
 
 
@@ -142,39 +128,6 @@ async def _dns(app: App) -> str:
 async def _proxy(app: App) -> str:
     async with await app.dialler.connect(_PUBLIC_NAME, 443, Reach.PUBLIC):
         return "it opens tunnels"
-
-
-async def _provider(app: App, kind: type[Provider]) -> str:
-    try:
-        await app.searcher.probe(kind.name)
-    except SettingsError as error:
-        raise SettingsError(
-            f"listed, but not set up. Set {kind.setting}, or take it out of LOOKUP_PROVIDERS."
-        ) from error
-    except ServiceError as error:
-        raise ServiceError(
-            f"{str(error).rstrip('.')}. If that lasts, leave it out of LOOKUP_PROVIDERS."
-        ) from error
-    return "answers"
-
-
-def _label(url: str) -> str:
-    return f"SearXNG {urlsplit(url).netloc.rpartition('@')[2]}"
-
-
-async def _searxng(app: App, url: str) -> str:
-    state = await searxng_state(app.http, url)
-    if state is SearxngState.OK:
-        return "answers"
-    ours = url == searxng.managed_url(app.settings)
-    restart = "Run `browser-lookup doctor --fix`." if ours else "Restart it, or check SEARXNG_URL."
-    raise ServiceError(
-        {
-            SearxngState.DOWN: f"down. {restart}",
-            SearxngState.EMPTY: f"up, but its engines find nothing; they may be blocked. {restart}",
-            SearxngState.JSON_OFF: "JSON is off. Add json to search.formats in its settings.yml.",
-        }[state]
-    )
 
 
 async def _docker() -> str:
