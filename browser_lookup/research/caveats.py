@@ -38,24 +38,24 @@ def caveats(plan: Plan, findings: Sequence[Finding], quoted: Sequence[Finding]) 
 
 
 def _about_time(plan: Plan, quoted: Sequence[Finding]) -> Iterator[str]:
-    timing = plan.timing
+    intent = plan.intent
     days = [finding.last_changed for finding in quoted if finding.last_changed]
     # An undated page may be of any age, so a few dated ones say nothing about the rest.
     newest = max(days) if 2 * len(days) >= len(quoted) else None
-    if timing.asks_outcome and timing.event_day and (newest or plan.today) < timing.event_day:
-        yield f"The outcome is unverified: no source is dated {timing.event_day} or later."
-    elif timing.asks_outcome and _only_plans(plan, quoted):
+    if intent.asks_outcome and intent.event_day and (newest or plan.today) < intent.event_day:
+        yield f"The outcome is unverified: no source is dated {intent.event_day} or later."
+    elif intent.asks_outcome and _only_plans(plan, quoted):
         yield "The outcome is unverified: the sources seem to tell only of plans."
     elif newest:
-        recency = plan.queries[0].recency
+        recency = plan.asked.recency or intent.period
         stale = recency.span + timedelta(days=1) if recency else _OLD
-        if (recency or timing.prefers_new) and plan.today - newest > stale:
+        if (recency or intent.prefers_new) and plan.today - newest > stale:
             yield f"Sources may be old: the newest dated one is from {newest}."
 
 
 def _only_plans(plan: Plan, quoted: Sequence[Finding]) -> bool:
     """For a question that gives no date: does each source's best match look ahead?"""
-    if plan.timing.event_day:
+    if plan.intent.event_day:
         return False
     best_matches: list[str] = []
     for page in (finding.page for finding in quoted if any(finding.page.held)):

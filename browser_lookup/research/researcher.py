@@ -1,7 +1,7 @@
 """A question in, evidence out: search, read and choose."""
 
 import math
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 import anyio
 
 from browser_lookup.errors import LookupFailure
+from browser_lookup.net.urls import page_key
 from browser_lookup.research.choosing import choose
 from browser_lookup.research.collecting import Collector
 from browser_lookup.research.evidence import Effort, Evidence
 from browser_lookup.research.findings import Finding
 from browser_lookup.research.fusion import fuse
 from browser_lookup.research.planning import Plan, plan_research
-from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.query import Need, SearchQuery
 from browser_lookup.search.results import SearchOutcome
 from browser_lookup.search.searcher import Searcher
 from browser_lookup.settings import Settings
@@ -26,8 +27,8 @@ if TYPE_CHECKING:
 
 Progress = Callable[[str], Awaitable[None]]
 
-_ENOUGH_RESULTS = 2
 _RELATED_SHARE = 0.5
+_NOT_AS_ASKED = "The question as asked could not be searched; these come from searches like it."
 
 
 class Researcher:
@@ -55,24 +56,30 @@ class Researcher:
             collector = Collector(self._reader, plan, tasks)
             tasks.start_soon(collector.get_ready)
             answers = await self._search_all(plan, collector)
-            outcomes = [answer for answer in answers if isinstance(answer, SearchOutcome)]
-            if results := fuse([outcome.results for outcome in outcomes], plan):
+            found = {
+                q: answer for q, answer in answers.items() if isinstance(answer, SearchOutcome)
+            }
+            if results := fuse(((q.need, outcome.results) for q, outcome in found.items()), plan):
                 collector.start(results)
                 if progress:
                     await progress("Reading pages")
                 findings = await collector.finish(results)
             tasks.cancel_scope.cancel()
-        failure = next((answer for answer in answers if isinstance(answer, LookupFailure)), None)
-        if failure and not findings:
-            raise failure
-        empty = _without_sources(plan, outcomes, findings, began)
+        as_asked = answers[plan.queries[0]]
+        if isinstance(as_asked, LookupFailure) and not findings:
+            raise as_asked
+        empty = _without_sources(plan, found, findings, began)
         if not findings:
             return empty
+        fresh = (
+            row for q, outcome in found.items() if q.need is Need.FRESH for row in outcome.results
+        )
+        plan = replace(plan, fresh_pages=frozenset(page_key(row.url) for row in fresh))
         return await anyio.to_thread.run_sync(choose, plan, findings, empty, budget)
 
     async def _search_all(
         self, plan: Plan, collector: Collector
-    ) -> list[SearchOutcome | LookupFailure]:
+    ) -> dict[SearchQuery, SearchOutcome | LookupFailure]:
         """Each search's top pages are read while the other searches are still out."""
         answers: dict[SearchQuery, SearchOutcome | LookupFailure] = {}
         share = max(plan.mode.pages // (2 * len(plan.queries)), 1)
@@ -81,12 +88,12 @@ class Researcher:
         async def search(query: SearchQuery) -> None:
             nonlocal stop_at
             try:
-                outcome = answers[query] = await self._search(query, plan)
+                outcome = answers[query] = await self._search(query)
             except LookupFailure as failure:
                 answers[query] = failure
             else:
                 if outcome.results:
-                    collector.start(fuse([outcome.results], plan)[:share])
+                    collector.start(fuse([(query.need, outcome.results)], plan)[:share])
                     stop_at = min(stop_at, anyio.current_time() + plan.mode.patience)
             # A slow variant can be done without; the question as it was asked cannot.
             if plan.queries[0] in answers:
@@ -95,39 +102,34 @@ class Researcher:
         async with anyio.create_task_group() as searches:
             for query in plan.queries:
                 searches.start_soon(search, query)
-        return [answers[query] for query in plan.queries if query in answers]
+        return {query: answers[query] for query in plan.queries if query in answers}
 
-    async def _search(self, query: SearchQuery, plan: Plan) -> SearchOutcome:
+    async def _search(self, query: SearchQuery) -> SearchOutcome:
         outcome = await self._searcher.search(query)
-        if query != plan.queries[0]:
-            return outcome if outcome.is_related else replace(outcome, results=())
-        inferred = query.recency and not plan.asked.recency
-        if not inferred or len(outcome.results) >= _ENOUGH_RESULTS:
-            return outcome
-        # The filter was our own guess, and must not be why nothing is found.
-        try:
-            wider = await self._searcher.search(replace(query, recency=None))
-        except LookupFailure:
-            if outcome.results:
-                return outcome
-            raise
-        note = f"Little was found from the past {query.recency}, so older pages are included."
-        return replace(wider, results=outcome.results + wider.results, notes=(note, *wider.notes))
+        is_wanted = outcome.is_related or query.need is Need.ASKED
+        return outcome if is_wanted else replace(outcome, results=())
 
 
 def _without_sources(
-    plan: Plan, outcomes: Sequence[SearchOutcome], findings: Sequence[Finding], began: datetime
+    plan: Plan,
+    found: Mapping[SearchQuery, SearchOutcome],
+    findings: Sequence[Finding],
+    began: datetime,
 ) -> Evidence:
+    outcomes = found.values()
     read = [finding.retrieved for finding in findings if finding.retrieved]
     # The searcher had only snippets to judge by.
     related = any(finding.page.best_share >= _RELATED_SHARE for finding in findings)
+    warnings: tuple[str, ...] = (_NOT_AS_ASKED,)
+    if as_asked := found.get(plan.queries[0]):
+        warnings = as_asked.notes if related else as_asked.warnings
     return Evidence(
         sources=(),
         providers=tuple(dict.fromkeys(outcome.provider for outcome in outcomes)),
         retrieved=min(outcome.retrieved for outcome in outcomes),
-        warnings=outcomes[0].notes if related else outcomes[0].warnings,
+        warnings=warnings,
         mode=plan.mode.name,
-        queries=tuple(query.text for query in plan.queries),
+        queries=tuple(dict.fromkeys(query.text for query in found)),
         effort=Effort(
             searches=len(outcomes),
             cached_searches=sum(outcome.retrieved < began for outcome in outcomes),

@@ -1,21 +1,25 @@
-"""Rules that tell a plain question about weather, time, a sum or a torrent from any other.
+"""Tells a plain question about weather, time, a sum or a torrent from any other.
 
-A rule must match the whole question. In doubt there is no route, and the question is searched.
+A rule must match the whole question, and the lookup then confirms the guess: the geocoder must know
+the place, and the calculator the sum. In doubt the question is searched.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import chain
 
-from browser_lookup import profiles
 from browser_lookup.facts import names, zones
-from browser_lookup.facts.calculator.dates import MONTHS
 from browser_lookup.facts.calculator.evaluate import is_calculation
+from browser_lookup.facts.reports import Place
+from browser_lookup.text.dates import find_dates
+from browser_lookup.text.languages import stop_words
+from browser_lookup.text.terms import fold_loosely
 
 MAX_QUESTION_CHARS = 200
 DEFAULT_DAYS = 3
+
+_WELL_KNOWN_TOWN = 20_000
 
 
 class Lookup(StrEnum):
@@ -29,9 +33,19 @@ class Lookup(StrEnum):
 class Route:
     lookup: Lookup
     subject: str
-    """The place, zone, expression or title; empty for the local time."""
+    """The place, zone, expression or title; empty for where the user is."""
     days: int = DEFAULT_DAYS
     units: str = ""
+    is_doubtful: bool = False
+    """The subject may as well be something else: "24/7" is no sum, nor "mountain" a town."""
+
+    def may_mean(self, place: Place) -> bool:
+        """Nearly every word is the name of some village, or begins that of a city: Gold Coast."""
+        is_named = fold_loosely(place.name) == fold_loosely(self.subject)
+        is_well_known = place.population >= _WELL_KNOWN_TOWN
+        return not self.is_doubtful or (
+            is_well_known and (is_named or zones.is_known(self.subject))
+        )
 
 
 def _any(*patterns: str) -> tuple[re.Pattern[str], ...]:
@@ -48,6 +62,8 @@ _KOREAN_ASK = (
     r"(?: ?(?:알려 ?(?:줘|줘요|주세요|줄래)|어때요?|어떤가요|뭐야|뭐예요|어떻게 (?:돼|되나요)))?"
 )
 
+_TWO_NUMBERS = re.compile(rf"(?i)(?:{_WHAT_IS} )?((\d{{1,9}})([x×/-])(\d{{1,9}}))")
+
 _PART_OF_DAY = r"(?:morning|afternoon|evening|night)"
 # Only where it cannot be the start of a name, such as Friday Harbor.
 _WEEKDAY = rf"(?:mon|tues|wednes|thurs|fri|satur|sun)day(?: {_PART_OF_DAY}|(?=$| (?:in|at|for) ))"
@@ -55,40 +71,37 @@ _WHEN = re.compile(
     r"(?:\b(?:(?:for|on|over|in) )?(?:the )?(?:(?:right )?now|currently|(?:today|tonight|tomorrow)"
     rf"(?:'s| {_PART_OF_DAY})?|(?:this|next) (?:week(?:end)?|{_WEEKDAY})|this {_PART_OF_DAY}"
     rf"|weekend|{_WEEKDAY}|day after tomorrow|(?:next )?(?P<days>1[0-5]|[1-9])[ -]days?)\b)"
-    r"|(?:오늘|내일|모레|지금|현재|(?:이번|다음) ?주말?|주말|주간)(?:[의은는]|\b|(?=날씨))",
+    r"|\b(?:heute|morgen|hoy|mañana|aujourd'hui|demain|oggi|domani|hoje|amanhã|сегодня|завтра)\b"
+    r"|[今明][日天][の的]?|"
+    r"(?:오늘|내일|모레|지금|현재|(?:이번|다음) ?주말?|주말|주간)(?:[의은는]|\b|(?=날씨))",
     re.IGNORECASE,
 )
 _UNITS = re.compile(r" in (celsius|fahrenheit|metric|imperial)\b", re.IGNORECASE)
-_WEATHER = r"(?:current )?(?:weather(?: forecast)?|temperature|forecast)"
-_WEATHER_IN = _any(
-    rf"(?:(?:{_WHAT_IS}|how is|how'?s|what will) )?(?:the )?(?:current |daily )?weather"
-    r"(?: forecast| report| conditions)?(?: going to be| be)?(?: like)? (?:in|for|at) "
-    r"(.+?)(?: be)?(?: like)?",
-    r"(?:will it|is it going to|is it) (?:rain|snow)(?:ing)? in (.+)",
-    r"(?:how (?:hot|cold|warm) is it|is it (?:hot|cold|warm|sunny|windy)) in (.+)",
+_HOW_IS = rf"(?:(?:{_WHAT_IS}|how is|how'?s|what will) )?(?:the )?"
+_IN_PLACE = r"(?: (?:in|for|at) (.+?)| here| outside| near me)?"
+_WEATHER = _any(
+    rf"{_HOW_IS}(?:current |daily |local )?weather(?: forecast| report| conditions)?"
+    rf"(?: (?:going to |gonna )?be)?(?: like)?{_IN_PLACE}(?: be)?(?: like)?",
+    rf"(?:will it|is it(?: going to| gonna)?) (?:rain|snow)(?:ing)?{_IN_PLACE}",
+    rf"(?:how (?:hot|cold|warm) is it|is it (?:hot|cold|warm|sunny|windy)){_IN_PLACE}",
+    r"(?:wie (?:ist|wird) )?(?:das )?wetter(?: (?:in|für) (.+))?",
+    r"(?:el tiempo|clima|qué tiempo hace) en (.+)",
+    r"(?:quel temps fait-il|(?:la )?m[ée]t[ée]o|che tempo fa) [àa] (.+)",
+    rf"(?:날씨(?: ?예보)?|일기 ?예보){_KOREAN_ASK}()",
 )
-# In these two, the other words are as often not a place: "space weather", "forecast for Nvidia".
-_WEATHER_BEFORE_PLACE = _any(
-    rf"(?:(?:{_WHAT_IS}|how is|how's) )?(?:the )?{_WEATHER} (?:in|for|at) (.+)",
-    rf"{_WEATHER} (.+)",
-)
-_WEATHER_AFTER_PLACE = _any(
-    rf"(?:(?:{_WHAT_IS}|how is|how's) )?(?:the )?(?:current )?(.+?)(?:'s)? {_WEATHER}"
-)
-_KOREAN_WEATHER = _any(
+_WEATHER_WORD = r"(?:weather(?: forecast)?|temperature|forecast|wetter|m[ée]t[ée]o|pogoda|погода)"
+# Here the other words are as often not a place: "space weather", "forecast for Nvidia".
+_PERHAPS_WEATHER = _any(
+    rf"{_HOW_IS}(?:current )?{_WEATHER_WORD}(?: in| for| at)? (.+)",
+    rf"{_HOW_IS}(?:current )?(.+?)(?:'s)? {_WEATHER_WORD}",
     rf"(.+?)(?:의)? ?(?:날씨(?: ?예보)?|기온|일기 ?예보){_KOREAN_ASK}",
     r"(.+?)(?:에|[은는])? (?:[비눈]가? ?(?:와요?|오나요|올까요?)|몇 ?도(?:야|예요|인가요)?)",
+    r"(.+?)[の的]? ?天[気气氣](?:予報|预报)?",
 )
-_PLACES = profiles.load("places")
-_NO_PLACE = re.compile(
-    r"\b(?!(?-i:IN|ON|OR|ME)$)"  # but for the codes of states
-    rf"(?<!-)(?:{'|'.join((*MONTHS, *_PLACES['not_places'], *_PLACES['descriptions']))})\b"
-    r"|[^\w\s,.'-]|\d|[와과] ",
-    re.IGNORECASE,
-)
-# After "weather in", such a word is a name if it has a capital or stands alone: Bad Homburg, nice.
-_DESCRIPTION_AS_NAME = re.compile(
-    r"\b(?:{0})\b|^(?i:{0})(?=,|$)".format("|".join(map(str.title, _PLACES["descriptions"])))
+# A forecast does not reach these times.
+_ANOTHER_TIME = re.compile(
+    r"(?i)\b(?:yesterday|last|ago|history|average|spring|summer|autumn|fall|winter)$"
+    r"|\b(?:last|next|every) |어제|작년|지난|평균|(?<!\S)(?:봄|여름|가을|겨울)(?!\S)"
 )
 
 _NOW = r"(?: (?:right )?now| today| currently)?"
@@ -100,10 +113,11 @@ _LOCAL_TIME = _any(
     rf"what (?:time|date|year|month|day(?: of the week)?) is (?:it|today){_NOW}",
     rf"(?:{_WHAT_IS} )?(?:the )?(?=.*(?:current|today|now|local)){_CLOCK}{_NOW}",
     rf"{_WHAT_IS} the (?:{_CLOCK}|current year)",
-    r"what time it is|current year",
+    r"what time it is|current year|wie (?:spät|viel uhr) ist es|qué hora es|quelle heure est-il",
 )
 _TIME_IN = _any(
     rf"what (?:time|date|day) (?:is it|it is){_NOW} in (.+?){_NOW}",
+    r"(?:wie (?:spät|viel uhr) ist es in|qué hora es en|quelle heure est-il à|che ore sono a) (.+)",
     rf"{_WHAT_IS} the (?=.*time){_CLOCK}{_NOW} in (.+?){_NOW}",
 )
 # Here the other words are as often not a place: "current time in Java", "hammer time".
@@ -111,7 +125,7 @@ _TIME_OF_KNOWN_PLACE = _any(
     rf"(?:{_WHAT_IS} )?(?:the )?(?!^date in){_CLOCK}{_NOW} in (.+?){_NOW}",
     rf"(?:{_WHAT_IS} )?(?:the )?current (.+?) {_CLOCK}{_NOW}",
     rf"(?:current time|time now) (.+?){_NOW}",
-    rf"(.+?) (?:(?:current|local) time{_NOW}|time (?:right )?now)",
+    rf"(.+?) (?:current |local )?time{_NOW}",
 )
 _KOREAN_NOW = re.compile(r"(?:오늘|지금|현재)(?:[의은이])?")
 _KOREAN_CLOCK = re.compile(
@@ -120,39 +134,46 @@ _KOREAN_CLOCK = re.compile(
 )
 
 _TORRENT = r"(?:torrents?(?: (?:file|link|download)s?)?|magnet (?:link|url|uri)s?)"
-_FIND = r"(?:(?:find|get|download|search for|i need|i want)(?: me)? )?(?:(?:an?|the) )?"
+_FIND = r"(?:find|get|download|search for|i need|i want)(?: me)?(?: an?| the)? "
 _TORRENT_OF = _any(
-    rf"(?!(?:an? |the )?torrents? of){_FIND}{_TORRENT} (?:for|of) (.+)",  # not "a torrent of rain"
+    rf"(?!torrents? of)(?:{_FIND})?{_TORRENT} (?:for|of) (.+)",  # not "torrent of rain"
     rf"{_FIND}(.+?) {_TORRENT}",
-    r"(.+?) ?(?:토렌트|마그넷)(?: ?(?:링크|파일|주소))?[을를]?"
-    r"(?: ?(?:찾아|알려) ?(?:줘|주세요))?",
-)
-_ABOUT_TORRENTS = re.compile(
-    r"^(?:how|what|what's|why|when|where|who|which|is|are|can|does|do|should|best|safe|free|open"
-    r"|create|make|seed|block|parse|convert|add|define|explain)(?: |$)"
-    r"|^(?:bit|mac|windows|linux|android|ios|python|find|download|get|비트|유)$"
-    r"|\b(?:vs|versus|legal|illegal|vpn|clients?|to|for|about|with|and|or|of|ion|an?|the)$",
-    re.IGNORECASE,
+    # One word before a bare "torrent" more often describes it: "bit torrent", "best torrent".
+    rf"(?!\w+ torrents?$)(.+?) {_TORRENT}",
+    r"(.+?) (?:토렌트|마그넷)(?: ?(?:링크|파일|주소))?[을를]?(?: ?(?:찾아|알려) ?(?:줘|주세요))?",
 )
 
 
 def route(question: str) -> Route | None:
     if len(question) > MAX_QUESTION_CHARS:
         return None
-    text = _COURTESY.sub("", " ".join(question.replace("’", "'").split()).rstrip("?？. "))
+    text = _COURTESY.sub(
+        "", " ".join(question.replace("’", "'").split()).strip("¿?？ ").rstrip(". ")
+    )
+    if bare := _TWO_NUMBERS.fullmatch(text):
+        return Route(Lookup.CALCULATION, bare[1], is_doubtful=not _is_plainly_a_sum(bare))
     if is_calculation(text):
         return Route(Lookup.CALCULATION, text)
     text = text.rstrip("!")
     return _torrents(text) or _time(text) or _korean_time(text) or _weather(text)
 
 
+def _is_plainly_a_sum(bare: re.Match[str]) -> bool:
+    """Such pairs are also names, sizes and spans: 9/11, 4x4, 1914-1918. Few of those divide."""
+    left, sign, right = int(bare[2]), bare[3], int(bare[4])
+    return sign == "/" and left >= 100 and 0 < right < left and left % right == 0
+
+
 def _subjects(patterns: Iterable[re.Pattern[str]], text: str) -> list[str]:
-    return [match[1].strip(", ") for pattern in patterns if (match := pattern.fullmatch(text))]
+    matches = filter(None, (pattern.fullmatch(text) for pattern in patterns))
+    return [(match[1] or "").strip(", ") for match in matches]
 
 
 def _torrents(text: str) -> Route | None:
     for title in _subjects(_TORRENT_OF, text):
-        if not _ABOUT_TORRENTS.search(title):
+        # "how to open a", "is it legal to": a question about torrents, and no title.
+        words = title.lower().split()
+        if words and not {words[0], words[-1]} & (stop_words("en") - {"the"}):
             return Route(Lookup.TORRENTS, title)
     return None
 
@@ -160,7 +181,7 @@ def _torrents(text: str) -> Route | None:
 def _time(text: str) -> Route | None:
     if any(pattern.fullmatch(text) for pattern in _LOCAL_TIME):
         return Route(Lookup.TIME, "")
-    places = list(filter(_names_place, _subjects(_TIME_IN, text)))
+    places = list(filter(_may_be_place, _subjects(_TIME_IN, text)))
     places += filter(_is_plainly_a_place, _subjects((*_TIME_IN, *_TIME_OF_KNOWN_PLACE), text))
     return Route(Lookup.TIME, places[0]) if places else None
 
@@ -180,24 +201,22 @@ def _korean_time(text: str) -> Route | None:
 
 
 def _weather(text: str) -> Route | None:
-    days = max(map(_days_covering, _WHEN.finditer(text)), default=0)
-    units = _UNITS.search(text)
+    days = max(map(_days_covering, _WHEN.finditer(text)), default=DEFAULT_DAYS)
+    units = found[1].lower() if (found := _UNITS.search(text)) else ""
     rest = " ".join(_WHEN.sub(" ", _UNITS.sub("", text)).split()).strip(", ")
-    says_weather = bool(re.search("(?i)weather|날씨|예보", rest))
-    is_forecast = says_weather and bool(days or re.search("(?i)forecast|예보", rest))
-    is_reading = bool(days) and "temperature in " in rest.lower()
-
-    def guesses(patterns: Iterable[re.Pattern[str]], any_name: bool) -> Iterator[str]:
-        for place in filter(_may_be_place, _subjects(patterns, rest)):
-            if any_name or _is_known_town(place) or (says_weather and _ends_in_region(place)):
-                yield place
-
-    for place in chain(
-        filter(_names_place, _subjects(_WEATHER_IN, rest)),
-        guesses(_WEATHER_BEFORE_PLACE, is_reading),
-        guesses((*_WEATHER_AFTER_PLACE, *_KOREAN_WEATHER), is_forecast),
-    ):
-        return Route(Lookup.WEATHER, place, days or DEFAULT_DAYS, units[1].lower() if units else "")
+    for place in _subjects(_WEATHER, rest):
+        if not place or zones.means_local(place):
+            return Route(Lookup.WEATHER, "", days, units)
+        if _may_be_place(place):
+            return Route(Lookup.WEATHER, place, days, units)
+    for place in filter(_may_be_place, _subjects(_PERHAPS_WEATHER, rest)):
+        if names.english_city(place) or names.zone_of_city(place):
+            return Route(Lookup.WEATHER, place, days, units)
+        # Other things have a temperature too, but seldom one for today.
+        if re.search("(?i)temperature|도", rest) and not _WHEN.search(text):
+            continue
+        if (is_qualified := _ends_in_region(place)) or place.istitle() or place == place.lower():
+            return Route(Lookup.WEATHER, place, days, units, is_doubtful=not is_qualified)
     return None
 
 
@@ -211,23 +230,21 @@ def _days_covering(when: re.Match[str]) -> int:
 
 
 def _may_be_place(text: str) -> bool:
-    return 0 < len(text.split()) <= 5 and not _NO_PLACE.search(text)
-
-
-def _names_place(text: str) -> bool:
-    """For the words after "weather in" or "time is it in", which nearly always do."""
-    return _may_be_place(_DESCRIPTION_AS_NAME.sub("name", text))
+    """A few words that could be a name: no number, no other time, and no start of a clause."""
+    words = text.replace(",", " ").split()
+    joining = stop_words("en") - {"of", "the", "am"}  # Isle of Man, Frankfurt am Main
+    return (
+        0 < len(words) <= 5
+        and not re.search(r"[^\w\s,.'-]|\d|[와과] ", text)
+        and not joining.intersection(words)
+        and words[-1] not in stop_words("en")
+        and not _ANOTHER_TIME.search(text)
+        and not find_dates(f"1 {words[-1]}")  # a month
+    )
 
 
 def _is_plainly_a_place(text: str) -> bool:
     return zones.is_known(text) or ("," in text and _ends_in_region(text) and _may_be_place(text))
-
-
-def _is_known_town(text: str) -> bool:
-    is_abbreviation = len(text) <= 4 and text.isascii()  # such as EST
-    if names.english_city(text) or names.zone_of_city(text):
-        return True
-    return not is_abbreviation and not names.country_code(text) and bool(zones.zones_named(text))
 
 
 def _ends_in_region(text: str) -> bool:

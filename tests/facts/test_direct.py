@@ -33,6 +33,12 @@ def test_a_doubtful_place_is_left_to_search(web, ask):
     assert not web.seen(FORECASTS)
 
 
+def test_the_geocoder_judges_the_words_around_weather(ask):
+    assert "Portland, Oregon" in ask("Portland weather").text
+    for question in ("space weather", "weather in Minecraft", "forecast for Nvidia"):
+        assert ask(question) is None
+
+
 def test_a_place_that_could_not_be_checked_is_left_to_search(web, ask):
     web.routes |= {GEOCODER: Page(status=503), "wttr.in": as_json(WTTR)}
     assert ask("weather in Paris") is None

@@ -1,4 +1,5 @@
 from datetime import date
+from itertools import chain, repeat
 
 import pytest
 from hypothesis import given
@@ -6,9 +7,9 @@ from hypothesis import strategies as st
 
 from browser_lookup.research.comparisons import Comparison, comparison_in
 from browser_lookup.research.fusion import fuse
+from browser_lookup.research.intent import intent_of
 from browser_lookup.research.planning import plan_research
-from browser_lookup.research.time_words import timing_of
-from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.query import Need, Recency, SearchQuery
 from browser_lookup.search.results import SearchResult
 
 TODAY = date(2026, 3, 10)
@@ -19,43 +20,43 @@ def plan(text, mode="auto", size=4000):
 
 
 @pytest.mark.parametrize(
-    ("question", "recency"),
+    ("question", "period"),
     [
         ("What happened in Oslo TODAY?", "day"),
+        ("Stock Market Today", "day"),
         ("오늘 증시", "day"),
+        ("qué pasó hoy en Chile", "day"),
         ("who won last night", "week"),
-        ("ferry strikes this week", "week"),
         ("이번 주 파업", "week"),
         ("layoffs this month", "month"),
+        ("Next.js news this week", "week"),
+        ("Office 2019 outage today", "day"),
         ("latest Python release", None),
         ("최신 파이썬 버전", None),
-        ("Next.js news this week", "week"),
-        ("how to watch the match today", "day"),
-        ("how to get today's date in python", None),
-        ("Excel TODAY function", None),
-        ("Yesterday Beatles chords", None),
-        ("today in history", None),
-        ("Is Latin still spoken today?", None),
-        ("오늘날의 민주주의", None),
+        ("my dog ate chocolate today how much is toxic", None),
+        ("I started running this week why do shins hurt", None),
+        ("Chris Hoy Olympic medals", None),
         ("USA Today founder", None),
-        ("what happened this week in 1969", None),
         ("what happened this week in 1848", None),
-        ("the year 1789 today", None),
         ("1800s recipes this week", None),
         ("1592년 오늘", None),
-        ("Nokia 1600 recall today", "day"),
-        ("ryzen 1700 deals this week", "week"),
-        ("upcoming launches this week", None),
-        ("이번 주 경기 일정", None),
     ],
 )
-def test_date_filter(question, recency):
-    assert timing_of(question, TODAY).recency == recency
+def test_a_time_word_adds_a_search_and_never_filters(question, period):
+    for mode in (None, "auto"):
+        first, *added = plan(question, mode).queries
+        assert (first.text, first.recency) == (question, None)
+        assert [q.recency for q in added if q.recency] == ([period] if period else [])
+
+
+def test_the_callers_recency_is_the_only_one():
+    made = plan_research(SearchQuery("strikes today", Recency.YEAR), "auto", 4000, TODAY)
+    assert {query.recency for query in made.queries} == {"year"}
 
 
 def test_the_german_was_asks_for_no_outcome():
-    assert not timing_of("Was kostet das Ticket 2027?", TODAY).asks_outcome
-    assert timing_of("Was the ticket sold in 2027?", TODAY).asks_outcome
+    assert not intent_of("Was kostet das Ticket 2027?", TODAY).asks_outcome
+    assert intent_of("Was the ticket sold in 2027?", TODAY).asks_outcome
 
 
 def test_ideas_are_not_searched_for_a_price():
@@ -63,8 +64,8 @@ def test_ideas_are_not_searched_for_a_price():
 
 
 def test_latest_prefers_new_pages_unless_it_is_history():
-    assert timing_of("latest Python release", TODAY).prefers_new
-    assert not timing_of("latest Python release in 2015", TODAY).prefers_new
+    assert intent_of("latest Python release", TODAY).prefers_new
+    assert not intent_of("latest Python release in 2015", TODAY).prefers_new
 
 
 @pytest.mark.parametrize(
@@ -86,8 +87,8 @@ def test_latest_prefers_new_pages_unless_it_is_history():
     ],
 )
 def test_day_of_the_event(question, day):
-    timing = timing_of(question, TODAY)
-    assert (timing.asks_outcome, timing.event_day) == (True, day)
+    intent = intent_of(question, TODAY)
+    assert (intent.asks_outcome, intent.event_day) == (True, day)
 
 
 @pytest.mark.parametrize(
@@ -135,7 +136,7 @@ def test_not_a_comparison(question):
 )
 def test_auto_picks_the_breadth(question, kind, mode):
     made = plan(question)
-    assert (made.kind, made.mode.name) == (kind, mode)
+    assert (made.intent.kind, made.mode.name) == (kind, mode)
 
 
 def test_only_auto_is_held_to_the_pages_that_a_reply_can_use():
@@ -147,9 +148,15 @@ def test_only_auto_is_held_to_the_pages_that_a_reply_can_use():
 def test_each_side_gets_a_query_even_in_the_fast_mode():
     assert [query.text for query in plan("Redis vs Valkey", "fast").queries] == [
         "Redis vs Valkey",
-        "Redis price specifications",
-        "Valkey price specifications",
+        "Redis",
+        "Valkey",
     ]
+
+
+def test_only_products_are_searched_for_a_price():
+    assert plan("Pixel 9 vs Galaxy S25").queries[1].text == "Pixel 9 price specifications"
+    for question in ("Plants vs Zombies release date", "Roe vs Wade", "Alien vs Predator 2"):
+        assert not [query for query in plan(question).queries if "price" in query.text]
 
 
 def test_no_english_is_added_to_another_language():
@@ -165,17 +172,27 @@ WORDS = ["vs", "and", "compare", "of", "the", "today", "May", "31", "0월", "202
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), min_size=1, max_size=9))
 def test_any_question_is_searched_first_as_it_was_asked(words):
     text = " ".join(words)
-    assert plan(text).queries[0].text == text
+    first = plan(text).queries[0]
+    assert (first.text, first.recency, first.need) == (text, None, Need.ASKED)
 
 
 def fused(question, *rankings):
+    needs = chain([Need.ASKED], repeat(Need.VARIANT))
     lists = [[SearchResult(f"https://{url}", "", "") for url in urls] for urls in rankings]
-    return [result.url.removeprefix("https://") for result in fuse(lists, plan(question))]
+    return [
+        result.url.removeprefix("https://")
+        for result in fuse(zip(needs, lists, strict=False), plan(question))
+    ]
 
 
 def test_a_page_in_several_rankings_comes_first_and_once():
     order = fused("tides", ["a.org", "b.org/x"], ["c.org", "www.b.org/x/#top"])
     assert order == ["b.org/x", "a.org", "c.org"]
+
+
+def test_a_variants_pages_do_not_displace_the_questions_own():
+    own = [f"own{n}.org" for n in range(6)]
+    assert fused("tides", own, ["a.org"], ["b.org"])[:5] == own[:5]
 
 
 def test_a_third_page_of_one_site_waits_for_other_sites():

@@ -10,7 +10,7 @@ from browser_lookup.research.modes import named_mode
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.text.budget import Budget
 from tests.harness.web import Page, article, prose
-from tests.search.serving import searxng_reply, serve_duckduckgo, serve_searxng
+from tests.search.serving import keenable_reply, searxng_reply, serve_duckduckgo, serve_searxng
 
 QUESTION = "ferry fare to Skarvik"
 ANSWER = "The ferry fare to Skarvik is 48 crowns."
@@ -223,8 +223,8 @@ def test_each_side_of_a_comparison_brings_its_price_and_specifications(web, star
     chatter = "".join(f"<p>Reader {n} likes the Aster more than the Birch.</p>" for n in range(200))
     results = {
         "Aster vs Birch": site(web, "forum", chatter, title="Aster vs Birch"),
-        "Aster price specifications": product("Aster", 799, 170),
-        "Birch price specifications": product("Birch", 649, 198),
+        "Aster": product("Aster", 799, 170),
+        "Birch": product("Birch", 649, 198),
     }
     host = start(**only_searxng(web))
     web.routes["127.0.0.1/search"] = lambda request: searxng_reply(results[request.params["q"]])
@@ -256,16 +256,72 @@ def test_a_slow_variant_is_left_behind(web, start):
     assert sites_read(web) == {"fares.org"}
 
 
-def test_an_inferred_filter_is_dropped_when_it_finds_nothing(web, start):
-    row = site(web, "a", f"<p>{ANSWER}</p>")
+@pytest.mark.parametrize("days_old", [0, None])
+def test_a_question_about_today_gets_fresh_pages_first_and_the_older_too(web, start, days_old):
+    old = [
+        site(web, f"old{n}", f"<p>The ferry strike of quay {n} lasted {n} days.</p>", days_old=20)
+        for n in range(5)
+    ]
+    fresh = site(web, "fresh", "<p>The ferry strike ended at noon.</p>", days_old=days_old)
     host = start(**only_searxng(web))
     web.routes["127.0.0.1/search"] = lambda request: (
-        searxng_reply() if request.params.get("time_range") else searxng_reply(row)
+        searxng_reply(fresh) if request.params.get("time_range") == "day" else searxng_reply(*old)
     )
-    reply = host.text("search_and_fetch", query=f"{QUESTION} today")
-    assert [request.params.get("time_range") for request in web.seen("127.0.0.1")] == ["day", None]
-    assert ANSWER in reply
-    assert "older pages are included" in reply
+    reply = host.text("search_and_fetch", query="ferry strike today")
+    assert re.search(r"https://(\w+)", reply)[1] == "fresh"
+    assert "lasted 0 days" in reply
+    assert len(sites_read(web)) == 6
+
+
+def test_a_wrong_guess_about_today_costs_no_answer(web, start):
+    answer = site(web, "vet", "<p>Dark chocolate is toxic to a dog from 20 g.</p>", days_old=2000)
+    news = [
+        site(web, f"news{n}", f"<p>Today dog number {n} ate a chocolate cake.</p>", days_old=0)
+        for n in range(5)
+    ]
+    host = start(**only_searxng(web))
+    web.routes["127.0.0.1/search"] = lambda request: (
+        searxng_reply(*news) if request.params.get("time_range") else searxng_reply(answer)
+    )
+    for whose in ("my", "the"):
+        question = f"{whose} dog ate chocolate today how much is toxic"
+        assert "from 20 g" in host.text("search_and_fetch", query=question, max_chars=1000)
+
+
+def test_duckduckgo_is_asked_the_question_alone(web, start):
+    row = site(web, "a", f"<p>{ANSWER}</p>", title=QUESTION)
+    serve_duckduckgo(web, row)
+    web.routes["api.keenable.ai"] = keenable_reply(row)
+    start().text("research", query=f"{QUESTION} today", mode="deep")
+    assert [sent.params["q"] for sent in web.seen("html.duckduckgo.com")] == [f"{QUESTION} today"]
+    assert len(web.seen("api.keenable.ai")) == 3
+
+
+def test_with_duckduckgo_alone_variants_are_dropped_but_fresh_pages_sought(web, start):
+    serve_duckduckgo(web, site(web, "a", f"<p>{ANSWER}</p>", title=QUESTION))
+    start(LOOKUP_PROVIDERS="duckduckgo").text("research", query=f"{QUESTION} today", mode="deep")
+    assert {sent.params.get("df") for sent in web.seen("html.duckduckgo.com")} == {None, "d"}
+    assert len(web.seen("html.duckduckgo.com")) == 2
+    assert set(web.lookups) == {"html.duckduckgo.com", "a.org"}
+
+
+def test_evidence_from_added_searches_alone_says_so(web, start):
+    row = site(web, "a", f"<p>{ANSWER}</p>", title=QUESTION)
+    host = start(**only_searxng(web))
+    web.routes["127.0.0.1/search"] = lambda request: (
+        searxng_reply(row) if request.params.get("time_range") else Page(status=500)
+    )
+    assert "as asked could not be" in host.text("search_and_fetch", query=f"{QUESTION} today")
+
+
+def test_two_numbers_that_may_be_a_name_are_searched_and_worked_out(web, start):
+    row = site(web, "cars", "<p>A 4x4 drives all four wheels.</p>", title="4x4")
+    host = start(**only_searxng(web, row))
+    reply = host.text("search_and_fetch", query="what is 4x4", max_chars=400)
+    assert "all four wheels" in reply
+    assert re.search(r"If a sum was meant: .* = 16\n\n", reply)
+    assert host.text("search_and_fetch", query="what is 144/12?").endswith("= 12")
+    assert len(web.seen("127.0.0.1")) == 1
 
 
 def test_latest_prefers_the_newer_page_without_filtering(web, start):

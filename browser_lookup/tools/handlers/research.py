@@ -6,10 +6,10 @@ from typing import Annotated
 from browser_lookup.research.modes import AUTO, named_mode
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.text.budget import Budget
-from browser_lookup.tools.handlers.direct import answer_directly
+from browser_lookup.tools.handlers.direct import answer_directly, remarks_on
 from browser_lookup.tools.handlers.search import RecencyArgument
 from browser_lookup.tools.replies.evidence import evidence_reply
-from browser_lookup.tools.replies.layout import Reply
+from browser_lookup.tools.replies.layout import Reply, add_header_lines
 from browser_lookup.tools.tool import Call, Purpose, Share, tool
 
 
@@ -52,13 +52,17 @@ async def research(
 
 
 async def _answer(call: Call, query: SearchQuery, mode: str | None, budget: Budget) -> Reply:
+    remarks = []
     # A call that names a site or a provider wants a search, whatever it asks about.
-    may_skip_search = not (query.domain or query.provider)
-    if may_skip_search and (direct := await answer_directly(call, query.text, budget)):
-        return direct
+    if not (query.domain or query.provider):
+        if direct := await answer_directly(call, query.text, budget):
+            return direct
+        remarks = await remarks_on(call, query.text)
+    budget = budget.less("".join(f"\n{line}" for line in remarks))
     gather = call.app.researcher.gather
     evidence = await gather(query, mode=mode, budget=budget, progress=call.progress)
-    return evidence_reply(evidence, budget, call.settings.zone)
+    reply = evidence_reply(evidence, budget, call.settings.zone)
+    return replace(reply, text=add_header_lines(reply.text, remarks))
 
 
 TOOLS = (search_and_fetch, research)
