@@ -122,6 +122,7 @@ Secret = Annotated[str, Field(repr=False, pattern=r"^[!-~]*$")]
 _List = BeforeValidator(_split)
 _NameList = BeforeValidator(_names)
 _Digits = BeforeValidator(lambda number: number.replace(",", ""))
+_Seconds = BeforeValidator(lambda time: re.sub(r"(?i)\s*s(?:ec(?:ond)?s?)?$", "", time))
 _FromHome = BeforeValidator(os.path.expanduser)  # pathlib's raises on an unknown ~user
 
 
@@ -135,6 +136,7 @@ class Settings(BaseModel):
     )
     readers: Annotated[tuple[ReaderName, ...], _NameList] = ()
     guidance: bool = False
+    deadline: Annotated[float, _Seconds] = Field(45, ge=5, le=600)
     region: str = ""
     """Empty, or a country with an optional language: "US", "ko-KR". See `country`, `language`."""
     timezone: str = ""

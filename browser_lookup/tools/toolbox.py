@@ -15,8 +15,8 @@ from browser_lookup.tools.replies import advice
 from browser_lookup.tools.replies.layout import Reply, add_header_lines
 from browser_lookup.tools.tool import MIN_REPLY_CHARS, Call, Progress, Scalar, Tool
 
-DEADLINE_SECONDS = 43
-"""Leaves time to clean up and still reply within the promised 45."""
+_WINDING_UP_SHARE = 0.05
+"""Of the deadline: the time to clean up and still reply inside it."""
 
 
 async def no_progress(message: str) -> None:
@@ -60,12 +60,13 @@ class Toolbox:
     async def _run(self, tool: Tool, arguments: Mapping[str, Scalar], progress: Progress) -> Reply:
         attempt, notices = self._habits.begin(tool, arguments)
         call = Call(self._app, progress, self._ceiling, sum(len(line) + 1 for line in notices))
-        with anyio.move_on_after(DEADLINE_SECONDS):
+        deadline = self._app.settings.deadline
+        with anyio.move_on_after(deadline * (1 - _WINDING_UP_SHARE)):
             reply = await tool.handler(call, **arguments)
             attempt.succeeded = True
             return replace(reply, text=add_header_lines(reply.text, notices))
         raise LimitError(
-            f"It did not finish in {DEADLINE_SECONDS} seconds. Try again, or try another source."
+            f"It did not finish in {deadline:g} seconds. Try again, or try another source."
         )
 
 
