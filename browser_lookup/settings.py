@@ -17,6 +17,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    DirectoryPath,
     Field,
     ValidationError,
     field_validator,
@@ -153,6 +154,7 @@ class Settings(BaseModel):
     browser_path: Annotated[Path, _FromHome] | None = None
     browser_debug_url: BaseUrl = ""
     browser_profile: str = ""
+    browser_files: Annotated[DirectoryPath, _FromHome] | None = None
     browser_script_user_tabs: bool = False
 
     searxng_url: Annotated[tuple[BaseUrl, ...], _List] = Field((), repr=False)
