@@ -6,6 +6,7 @@ from itertools import groupby
 
 import anyio
 
+from browser_lookup.deadline import patience
 from browser_lookup.errors import LookupFailure, NetworkError, ServiceRefused
 from browser_lookup.net.services import service_failure
 from browser_lookup.search.providers.base import Provider
@@ -45,25 +46,24 @@ class Chain:
 
     async def run(self) -> list[Attempt]:
         """What became of each provider that was asked, in their order of preference."""
-        # Ends before the call does, so that there is time to say who failed and why.
-        deadline = min(anyio.current_time() + CHAIN_SECONDS, anyio.current_effective_deadline() - 1)
         lanes = [list(lane) for _, lane in groupby(self._providers, lambda p: p.label)]
         endings: list[anyio.Event] = []
-        with anyio.CancelScope(deadline=deadline) as scope:
+        # Ends before the call does, so that there is time to say who failed and why.
+        with anyio.move_on_after(patience(CHAIN_SECONDS, 0.8)) as scope:
             async with anyio.create_task_group() as tasks:
                 for lane in lanes:
                     if lane is lanes[-1] and lane[0].home and not await self._is_needed(endings):
                         break
                     endings.append(anyio.Event())
                     tasks.start_soon(self._run_lane, lane, endings[-1], scope)
-                    with anyio.move_on_after(PATIENCE_SECONDS):
+                    with anyio.move_on_after(patience(PATIENCE_SECONDS, 1 / 3)):
                         await endings[-1].wait()
                     await anyio.lowlevel.checkpoint_if_cancelled()
         return [self._attempts[p] for p in self._providers if p in self._attempts]
 
     async def _is_needed(self, endings: Sequence[anyio.Event]) -> bool:
         """A single site's search must not outrun a slow search of the web, nor overrule one."""
-        with anyio.move_on_after(LAST_RESORT_PATIENCE_SECONDS):
+        with anyio.move_on_after(patience(LAST_RESORT_PATIENCE_SECONDS)):
             for ending in endings:
                 await ending.wait()
         results = (attempt.result for attempt in self._attempts.values())

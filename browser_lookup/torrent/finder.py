@@ -11,6 +11,7 @@ import anyio
 from anyio.to_thread import run_sync
 
 from browser_lookup import profiles
+from browser_lookup.deadline import patience
 from browser_lookup.errors import AddressRefused, BadInput, LookupFailure, ServiceError
 from browser_lookup.net.client import HttpClient, Response
 from browser_lookup.net.services import checked, parsed
@@ -204,7 +205,7 @@ async def _ask_all(sources: Sequence[tuple[str, _Source]]) -> tuple[list[Torrent
         except LookupFailure as error:
             failures[at] = f"{name} ({error.brief})"
 
-    with anyio.move_on_after(SOURCE_SECONDS):
+    with anyio.move_on_after(patience(SOURCE_SECONDS, 0.6)):
         async with anyio.create_task_group() as tasks:
             for at, (name, source) in enumerate(sources):
                 tasks.start_soon(ask, at, name, source)

@@ -34,11 +34,14 @@ def test_a_good_first_answer_is_all_that_is_asked_for(web, start):
     assert [sent.host for sent in web.requests] == ["127.0.0.1"]
 
 
-def test_the_next_provider_starts_while_the_first_is_silent(web, start, searxng_then_yahoo):
+@pytest.mark.parametrize("deadline", ["", "5"])
+def test_the_next_provider_starts_while_the_first_is_silent(
+    web, start, searxng_then_yahoo, deadline
+):
     release = threading.Event()
     web.routes["127.0.0.1/search"] = lambda _: release.wait(60) and searxng_reply(TIDES)
 
-    text = start(**searxng_then_yahoo).text("web_search", query="tides")
+    text = start(**searxng_then_yahoo, LOOKUP_DEADLINE=deadline).text("web_search", query="tides")
     release.set()
 
     assert text.startswith("Searched yahoo")

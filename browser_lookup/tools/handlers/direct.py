@@ -5,6 +5,7 @@ from contextlib import suppress
 import anyio
 import anyio.to_thread
 
+from browser_lookup.deadline import patience
 from browser_lookup.errors import LookupFailure
 from browser_lookup.text.budget import Budget
 from browser_lookup.tools.replies.facts import calculation_reply, time_reply, weather_reply
@@ -12,7 +13,7 @@ from browser_lookup.tools.replies.layout import Reply
 from browser_lookup.tools.replies.torrents import torrents_reply
 from browser_lookup.tools.tool import Call
 
-SECONDS = 25
+SECONDS = 20
 """After this, a search gets what is left of the call's time."""
 
 _REMARK = Budget(120)
@@ -20,7 +21,7 @@ _REMARK = Budget(120)
 
 async def answer_directly(call: Call, question: str, budget: Budget) -> Reply | None:
     """None means search instead. The reply's `data.kind` is the value of the route's `Lookup`."""
-    with suppress(LookupFailure), anyio.move_on_after(SECONDS):
+    with suppress(LookupFailure), anyio.move_on_after(patience(SECONDS)):
         return await _look_up(call, question, budget)
     return None
 
