@@ -10,6 +10,13 @@ from browser_lookup.ask.reasoning import ReasoningFilter
 
 Message = dict[str, Any]
 
+_WHOLE_ENDINGS = ("stop", "tool_calls", "function_call", "eos", "eos_token", "stop_sequence")
+_WHY_UNFINISHED = {
+    "length": "the model ran out of room. Load it with a longer context.",
+    "content_filter": "the server's content filter ended it.",
+    None: "the server ended it without saying that it was complete.",
+}
+
 
 @dataclass(frozen=True)
 class FunctionCall:
@@ -23,7 +30,8 @@ class Completion:
     text: str
     """Without reasoning."""
     calls: tuple[FunctionCall, ...]
-    cut_short: bool
+    why_unfinished: str
+    """Empty if the model came to its own end."""
 
 
 class _Function(BaseModel):
@@ -38,9 +46,9 @@ class _CallPiece(BaseModel):
 
 
 class _Piece(BaseModel):
-    """Reasoning that the server has set apart comes in other fields, which are not read."""
-
     content: str | None = None
+    reasoning: Any = None
+    reasoning_content: Any = None
     tool_calls: list[_CallPiece] | None = None
 
 
@@ -59,13 +67,16 @@ class Transcript:
 
     def __init__(self, listen: Listener | None) -> None:
         self.finish_reason: str | None = None
+        self.pieces = 0
+        """Those that held anything, reasoning included."""
         self._listen = listen
         self._filter = ReasoningFilter()
-        self._shown = ""
+        self.shown = ""
         self._calls: dict[int, FunctionCall] = {}
 
     async def add(self, chunk: Chunk) -> None:
         for choice in chunk.choices[:1]:
+            self.pieces += any(vars(choice.delta).values())
             self._filter.feed(choice.delta.content or "")
             self.finish_reason = choice.finish_reason or self.finish_reason
             for piece in choice.delta.tool_calls or ():
@@ -78,19 +89,21 @@ class Transcript:
         await self._show()
 
     async def finish(self) -> Completion:
-        cut_short = self.finish_reason == "length"
-        if not cut_short:  # otherwise what is held back is reasoning that never ended
+        reason, why = self.finish_reason, ""
+        if reason != "length":  # or else what is held back is reasoning that never ended
             self._filter.finish()
+        if reason not in _WHOLE_ENDINGS:
+            why = _WHY_UNFINISHED.get(reason, f"the server ended it with “{str(reason)[:40]}”.")
         await self._show()
-        return Completion(self._filter.answer, tuple(self._calls.values()), cut_short)
+        return Completion(self._filter.answer, tuple(self._calls.values()), why)
 
     async def _show(self) -> None:
         if self._listen is None:
             return
         answer = self._filter.answer
-        if not answer.startswith(self._shown):
-            self._shown = ""
+        if not answer.startswith(self.shown):
+            self.shown = ""
             await self._listen(Restart())
-        if answer != self._shown:
-            await self._listen(Delta(answer[len(self._shown) :]))
-            self._shown = answer
+        if answer != self.shown:
+            await self._listen(Delta(answer[len(self.shown) :]))
+            self.shown = answer

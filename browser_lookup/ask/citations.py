@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from urllib.parse import quote, urldefrag
 
-from browser_lookup.ask.claims import Claim
 from browser_lookup.ask.events import Citation, LinkedPassage
 from browser_lookup.document.blocks import Block, Blocks, Row, Section, own_text, plain_text, walk
 from browser_lookup.research.evidence import Source
 from browser_lookup.text.sentences import clauses
-from browser_lookup.text.terms import terms
 
 _GAP = "…"
 _ANCHOR_WORDS = 6
@@ -32,19 +30,6 @@ def numbered(sources: Sequence[Source], clean: Callable[[str], str] = str) -> tu
         )
         for number, source in enumerate(sources, 1)
     )
-
-
-def cited_in(statements: Sequence[Claim], sources: Sequence[Citation]) -> tuple[Citation, ...]:
-    """The sources that an answer cites, with the passage nearest to each statement."""
-    citations = []
-    for source in sources:
-        if citing := [set(terms(claim.text)) for claim in statements if source.id in claim.cited]:
-            held = {passage: set(terms(passage.text)) for passage in source.passages}
-            nearest = {
-                max(held, key=lambda p: len(held[p] & said), default=None) for said in citing
-            }
-            citations.append(replace(source, passages=tuple(p for p in held if p in nearest)))
-    return tuple(citations)
 
 
 def _passages(source: Source, blocks: Blocks, heading: str = "") -> Iterator[LinkedPassage]:

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import astuple, replace
+from datetime import date
 
-from browser_lookup.ask import checker, citations
-from browser_lookup.ask.claims import claims
-from browser_lookup.ask.events import Answer, Citation, Strategy
-from browser_lookup.ask.prose import parse_prose
+from browser_lookup.ask import citations
+from browser_lookup.ask.chat import Completion
+from browser_lookup.ask.events import Answer, Citation, Strategy, UserQuestion
+from browser_lookup.ask.review import Reviewer
 from browser_lookup.research.evidence import Effort, Evidence, Source
 from browser_lookup.research.listing import write_sources
 
@@ -58,29 +59,37 @@ class Dossier:
         return Answer(text, Strategy.DIRECT, timings_ms=self._timings())
 
     def as_evidence(self) -> Answer:
-        return self._answer(self.listing(), Strategy.EVIDENCE, None)
+        answer = self._answer(self.listing(), Strategy.EVIDENCE)
+        return replace(answer, citations=answer.sources)
 
-    def as_written(self, text: str, model: str) -> Answer:
+    def as_written(
+        self, question: UserQuestion, completion: Completion, model: str, today: date
+    ) -> Answer:
+        strategy = Strategy.RESEARCHED if self.sources else Strategy.MODEL_ONLY
+        answer = self._answer(self._clean(completion.text), strategy)
+        review = Reviewer(question, answer.sources, today).review(answer.answer)
+        why = completion.why_unfinished
+        warnings = [self._clean(f"The answer is cut short: {why}")] if why else []
         if not self.sources:
-            self.warnings.append("No search was made: this is the model's own, unchecked answer.")
-        return self._answer(
-            text, Strategy.RESEARCHED if self.sources else Strategy.MODEL_ONLY, model
+            warnings.append("No search was made: this is the model's own, unchecked answer.")
+        return replace(
+            answer,
+            citations=review.citations,
+            warnings=(*warnings, *review.warnings, *answer.warnings),
+            finished=not why,
+            html=review.html,
+            model=model,
         )
 
-    def _answer(self, text: str, strategy: Strategy, model: str | None) -> Answer:
-        sources = self.citable()
-        statements = claims(parse_prose(text))
-        faults = checker.check(statements, sources) if model else []
+    def _answer(self, text: str, strategy: Strategy) -> Answer:
         found = self._evidence
         caveats = (warning for evidence in found for warning in evidence.warnings)
         return Answer(
-            answer=self._clean(text),
+            answer=text,
             answer_strategy=strategy,
-            citations=citations.cited_in(statements, sources) if model else sources,
-            sources=sources,
-            warnings=tuple(dict.fromkeys(map(self._clean, (*faults, *self.warnings, *caveats)))),
+            sources=self.citable(),
+            warnings=tuple(dict.fromkeys(map(self._clean, (*self.warnings, *caveats)))),
             mode=found[-1].mode if found else None,
-            model=model,
             queries=tuple(self._clean(query) for e in found for query in e.queries),
             providers=tuple(dict.fromkeys(name for e in found for name in e.providers)),
             cache=Effort(*map(sum, zip(*(astuple(e.effort) for e in found), strict=True))),

@@ -15,10 +15,22 @@ Depth = Literal["auto", "fast", "balanced", "deep", "deepsearch"]
 
 
 @dataclass(frozen=True)
+class Turn:
+    """An earlier question of the conversation, and its answer."""
+
+    question: str
+    answer: str
+
+
+@dataclass(frozen=True)
 class UserQuestion:
     text: str
     mode: Depth = "auto"
     freshness: Recency | None = None
+    history: tuple[Turn, ...] = ()
+    """Oldest first."""
+    model: str = ""
+    """Instead of the one in the settings."""
 
 
 class Strategy(StrEnum):
@@ -55,13 +67,15 @@ class Citation:
 @dataclass(frozen=True)
 class Answer:
     """sources: all the evidence. citations: the sources that the answer cites, each with the
-    passages nearest to what it is cited for."""
+    passages that it is cited for. html: the model's answer, safe to show."""
 
     answer: str
     answer_strategy: Strategy
     citations: tuple[Citation, ...] = ()
     sources: tuple[Citation, ...] = ()
     warnings: tuple[str, ...] = ()
+    finished: bool = True
+    html: str = ""
     mode: str | None = None
     model: str | None = None
     queries: tuple[str, ...] = ()

@@ -3,16 +3,26 @@
 import json
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from typing import TYPE_CHECKING
 
 import anyio
+import anyio.to_thread
 
 from browser_lookup.ask import prompts, router
 from browser_lookup.ask.chat import Completion, FunctionCall, Message
 from browser_lookup.ask.dossier import Dossier
-from browser_lookup.ask.events import Answer, Listener, Progress, Restart, Sources, UserQuestion
+from browser_lookup.ask.events import (
+    Answer,
+    Listener,
+    Progress,
+    Restart,
+    Sources,
+    Turn,
+    UserQuestion,
+)
 from browser_lookup.ask.lm_studio import LmStudio
 from browser_lookup.ask.models import ChatModel, choose_model
 from browser_lookup.errors import LimitError, LookupFailure, ServiceError
@@ -48,69 +58,102 @@ class Inquiry:
         self._lm_studio = services.lm_studio
         self._listen = listen
         self._dossier = Dossier(services.clean)
+        self._turns: tuple[Turn, ...] = ()
         self._today = datetime.now(settings.zone).date()
         mode = named_mode(question.mode)
         self._ceiling = min(mode.chars if mode else settings.max_chars // 2, settings.max_chars)
 
     async def run(self) -> Answer:
-        if text := await self._services.answer_directly(self._question.text):
+        question = self._question
+        if text := await self._services.answer_directly(question.text):
             return self._dossier.as_direct_answer(text)
+        query = router.query_by_rules(question)
         try:
-            model = await self._lm_studio.answering_model()
-            messages = prompts.with_sources(self._question.text, "", self._today)
+            model = await self._lm_studio.answering_model(question.model)
+            await self._recall(model, is_reworked=False)
+            messages = prompts.with_sources(question.text, "", self._turns, self._today)
             room = prompts.room_for_evidence(model, messages, self._ceiling)
         except LookupFailure as error:
-            return await self._without_model(error)
+            return await self._without_model(error, query)
 
-        if self._settings.router == "tools":
-            if completion := await self._let_model_search(model, room):
-                return self._written(completion, model)
-            query = "" if self._dossier.sources else self._question.text
-        else:
-            query = await self._route(model)
+        is_rework = bool(question.history) and not query
+        if self._settings.router == "tools" and not is_rework:
+            if completion := await self._let_model_search(model, room, query or question.text):
+                return await self._written(completion, model)
+            query = "" if self._dossier.sources else query or question.text
+        elif self._settings.router == "model" or (question.history and query):
+            query = await self._ask_for_query(model, query)
+            # "And in Oslo?" may have become a question about the weather.
+            if question.history and query and (text := await self._services.answer_directly(query)):
+                return self._dossier.as_direct_answer(text)
         if query:
             await self._research(query, room)
+        elif not self._dossier.sources:
+            await self._recall(model, is_reworked=True)
         try:
-            return self._written(await self._write(model), model)
+            return await self._written(await self._write(model), model)
         except ServiceError as error:
             await self._listen(Restart())
-            return await self._without_model(error)
+            return await self._without_model(error, query)
 
-    async def _without_model(self, reason: LookupFailure) -> Answer:
+    async def _recall(self, model: ChatModel, *, is_reworked: bool) -> None:
+        recall = partial(prompts.recalled, self._question, model, is_reworked=is_reworked)
+        self._turns = await anyio.to_thread.run_sync(recall)
+        if is_reworked and self._turns and self._turns[-1].answer.endswith(prompts.CUT):
+            self._dossier.warnings.append(
+                "The model saw only the start of the earlier answer. Load it with a longer context."
+            )
+
+    async def _without_model(self, reason: LookupFailure, query: str) -> Answer:
         self._dossier.warnings.append(f"No answer was written, so this is the evidence. {reason}")
         if not self._dossier.sources:
-            if not router.needs_search(self._question.text):
+            if not query:
                 raise reason
-            await self._research(self._question.text, Budget(self._ceiling, in_bytes=True))
+            try:
+                await self._research(query, Budget(self._ceiling, in_bytes=True))
+            except LookupFailure as error:
+                raise ServiceError(f"{error}\n{reason}") from error
         return self._dossier.as_evidence()
 
-    async def _route(self, answering: ChatModel) -> str:
-        """The query to research, or "" for none."""
-        question = self._question.text
-        if self._settings.router == "model":
-            try:
-                with self._dossier.timing("routing"):
-                    return await self._ask_routing_model(answering)
-            except LookupFailure as error:
+    async def _ask_for_query(self, model: ChatModel, by_rules: str) -> str:
+        """What a model would search, or "" for nothing. Without its verdict, `by_rules`."""
+        decides = self._settings.router == "model"
+        await self._report("Choosing what to search for")
+        try:
+            with self._dossier.timing("routing"):
+                verdict = await self._verdict(await self._routing_model(model))
+            query = router.query_from_verdict(verdict, self._question)
+        except LookupFailure as error:
+            if decides:
                 self._dossier.warnings.append(f"The rules routed this question. {error}")
-        return question if router.needs_search(question) else ""
+            return by_rules
+        # A small model likes to answer from memory, so by default it cannot waive a question.
+        is_question = self._question.text.endswith(("?", "？", "؟"))
+        return by_rules if not (query or decides) and is_question else query
 
-    async def _ask_routing_model(self, model: ChatModel) -> str:
-        if name := self._settings.router_model:
-            model = choose_model(await self._lm_studio.models(), name, "LOOKUP_ROUTER_MODEL")
-            if not model.loaded:  # it would stand in the answering model's way
-                raise ServiceError(f"{model.name} is not loaded. Load it in LM Studio.")
-        messages = prompts.for_routing(self._question.text, self._today)
+    async def _routing_model(self, answering: ChatModel) -> ChatModel:
+        name = self._settings.router_model
+        if not (name and self._settings.router == "model"):
+            return answering
+        model = choose_model(await self._lm_studio.models(), name, "LOOKUP_ROUTER_MODEL")
+        if not model.loaded:  # it would stand in the answering model's way
+            raise ServiceError(f"{model.name} is not loaded. Load it in LM Studio.")
+        return model
+
+    async def _verdict(self, model: ChatModel) -> str:
+        messages = prompts.for_routing(self._question.text, self._turns, self._today)
         with anyio.move_on_after(_ROUTING_SECONDS):
             verdict = await self._lm_studio.chat(model, messages, max_tokens=512)
-            return router.query_from_verdict(verdict.text, self._question.text)
+            return "" if verdict.why_unfinished else verdict.text
         raise LimitError(f"{model.name} took over {_ROUTING_SECONDS} s. Try a smaller model.")
 
-    async def _let_model_search(self, model: ChatModel, room: Budget) -> Completion | None:
+    async def _let_model_search(
+        self, model: ChatModel, room: Budget, query: str
+    ) -> Completion | None:
         """The model's answer, or None if it has used up its searches or cannot go on."""
         most = min(self._settings.max_searches, room.limit // prompts.LEAST_EVIDENCE)
         share = Budget(room.limit // most, in_bytes=True)
-        messages = prompts.with_search_function(self._question.text, most, self._today)
+        messages = prompts.with_search_function(self._question.text, most, self._turns, self._today)
         for searches in range(most):
             try:
                 completion = await self._chat(model, messages, may_search=True)
@@ -122,11 +165,11 @@ class Inquiry:
                 guessed = searches and not self._dossier.sources
                 return completion if completion.text and not guessed else None
             await self._listen(Restart())
-            messages += await self._carry_out(completion.calls[0], share)
+            messages += await self._carry_out(completion.calls[0], query, share)
         return None
 
-    async def _carry_out(self, call: FunctionCall, budget: Budget) -> list[Message]:
-        query = self._question.text
+    async def _carry_out(self, call: FunctionCall, query: str, budget: Budget) -> list[Message]:
+        """`query` stands in for one that cannot be read."""
         with suppress(ValueError, LookupError, TypeError, RecursionError):
             query = str(json.loads(call.arguments)["query"] or "").strip() or query
         try:
@@ -148,9 +191,11 @@ class Inquiry:
                 progress=self._report,
             )
         if deadline.cancelled_caught:
-            raise LimitError(f"Research took over {_RESEARCH_SECONDS} s. Try the fast mode.")
+            advice = "Try again." if self._question.mode == "fast" else "Try the fast mode."
+            raise LimitError(f"Research took over {_RESEARCH_SECONDS} s. {advice}")
         if not evidence.sources:
-            raise ServiceError("The search found nothing. Try other words, or any time.")
+            advice = "Try other words, or any time." if query.recency else "Try other words."
+            raise ServiceError(f"The search found nothing. {advice}")
         new = self._dossier.add(evidence)
         await self._listen(Sources(self._dossier.citable()))
         return new
@@ -158,15 +203,15 @@ class Inquiry:
     async def _write(self, model: ChatModel) -> Completion:
         question, sources = self._question.text, self._dossier.listing()
         for text in (question, f"{question}\n\n{prompts.ANSWER_NOW}"):
-            messages = prompts.with_sources(text, sources, self._today)
+            messages = prompts.with_sources(text, sources, self._turns, self._today)
             if not sources:
-                messages = prompts.without_sources(text, self._today)
+                messages = prompts.without_sources(text, self._turns, self._today)
             completion = await self._chat(model, messages)
             if completion.text:
                 return completion
+        cause = completion.why_unfinished or "it may only have reasoned."
         raise ServiceError(
-            f"{model.name} gave an empty answer twice. In LM Studio, turn its reasoning off or "
-            "load it with a longer context."
+            f"{model.name} gave an empty answer twice: {cause} If it reasons, turn that off."
         )
 
     async def _chat(
@@ -182,12 +227,11 @@ class Inquiry:
                 listen=self._listen,
             )
 
-    def _written(self, completion: Completion, model: ChatModel) -> Answer:
-        if completion.cut_short:
-            self._dossier.warnings.append(
-                "The answer is cut short: the model ran out of room. Load it with a longer context."
-            )
-        return self._dossier.as_written(completion.text, model.name)
+    async def _written(self, completion: Completion, model: ChatModel) -> Answer:
+        seen = replace(self._question, history=self._turns)
+        return await anyio.to_thread.run_sync(
+            self._dossier.as_written, seen, completion, model.name, self._today
+        )
 
     async def _report(self, message: str) -> None:
         await self._listen(Progress(message))

@@ -5,22 +5,30 @@ from contextlib import contextmanager, suppress
 from typing import Any
 from urllib.parse import urlsplit
 
+import anyio
 import httpx2
 from pydantic import ValidationError
 
 from browser_lookup.ask import models
 from browser_lookup.ask.chat import Chunk, Completion, Message, Transcript
-from browser_lookup.ask.events import Listener
+from browser_lookup.ask.events import Listener, Progress
 from browser_lookup.ask.models import ChatModel
-from browser_lookup.errors import LimitError, NetworkError, ServiceError
+from browser_lookup.errors import (
+    ConnectionBroke,
+    LimitError,
+    NetworkError,
+    ServiceError,
+)
 from browser_lookup.net.client import HttpClient, read_body
 from browser_lookup.net.services import parsed
 from browser_lookup.net.trust import Trust
 from browser_lookup.settings import Settings
 
 _LONGEST_ERROR_BYTES = 100_000
-_LISTING_SECONDS = 5
-_SILENCE_SECONDS = 600  # loading a model, then reading a prompt on a CPU
+LISTING_SECONDS = 5
+FIRST_PIECE_SECONDS = 300  # loading a model, then reading a prompt on a CPU
+NEXT_PIECE_SECONDS = 60
+REPORT_SECONDS = 5
 
 
 class LmStudio:
@@ -44,7 +52,7 @@ class LmStudio:
         ):
             with self._connection_explained():
                 response = await self._http.get(
-                    url, headers=self._headers, trust=Trust.CONFIGURED, timeout=_LISTING_SECONDS
+                    url, headers=self._headers, trust=Trust.CONFIGURED, timeout=LISTING_SECONDS
                 )
             # LM Studio answers a path that it does not know with status 200.
             with suppress(ServiceError):
@@ -54,9 +62,12 @@ class LmStudio:
             f"The server at {self._address} gave no list of models. Check LM_STUDIO_BASE_URL."
         )
 
-    async def answering_model(self) -> ChatModel:
-        name = self._settings.lm_studio_model
-        return models.choose_model(await self.models(), name, "LM_STUDIO_MODEL")
+    async def answering_model(self, name: str = "") -> ChatModel:
+        """The one that a question names, or else the one in the settings."""
+        named_by = "the chosen model" if name else "LM_STUDIO_MODEL"
+        return models.choose_model(
+            await self.models(), name or self._settings.lm_studio_model, named_by
+        )
 
     async def chat(
         self,
@@ -76,20 +87,38 @@ class LmStudio:
             **({"tools": functions} if functions else {}),
         }
         transcript = Transcript(listen)
+        failure: Exception | None = None
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(_watch, model, transcript, listen, tasks.cancel_scope)
+            try:
+                await self._complete(request, transcript)
+                return await transcript.finish()
+            except Exception as error:  # raised from here, it would be wrapped in a group
+                failure = error
+            finally:
+                tasks.cancel_scope.cancel()
+        if failure:
+            raise failure
+        seconds = NEXT_PIECE_SECONDS if transcript.pieces else FIRST_PIECE_SECONDS
+        raise self._failure(f"it sent nothing for {seconds} s")
+
+    async def _complete(self, request: Mapping[str, Any], transcript: Transcript) -> None:
         with self._connection_explained():
-            async with self._http.stream(
-                "POST",
-                f"{self._api}/chat/completions",
-                json=request,
-                headers=self._headers,
-                trust=Trust.CONFIGURED,
-                timeout=_SILENCE_SECONDS,
-            ) as response:
-                try:
+            try:
+                async with self._http.stream(
+                    "POST",
+                    f"{self._api}/chat/completions",
+                    json=request,
+                    headers=self._headers,
+                    trust=Trust.CONFIGURED,
+                    timeout=2 * FIRST_PIECE_SECONDS,
+                ) as response:
                     await self._read(response, transcript)
-                except (ValidationError, httpx2.SSEError):
-                    raise self._failure("its reply is not in the OpenAI format") from None
-        return await transcript.finish()
+            except (ValidationError, httpx2.SSEError):
+                raise self._failure("its reply is not in the OpenAI format") from None
+            except ConnectionBroke:
+                if transcript.finish_reason is None:
+                    raise self._failure("its reply broke off") from None
 
     async def _read(self, response: httpx2.Response, transcript: Transcript) -> None:
         self._check_key(response.status_code)
@@ -100,6 +129,9 @@ class LmStudio:
         async for event in httpx2.EventSource(response):
             if event.data == "[DONE]":
                 return
+            if event.event == "error":
+                self._chunk(event.data)
+                raise self._failure(event.data)
             if event.data:
                 await transcript.add(self._chunk(event.data))
         if transcript.finish_reason is None:
@@ -135,3 +167,20 @@ class LmStudio:
                 "in the Developer tab, or set LM_STUDIO_BASE_URL.",
                 "LM Studio does not answer",
             ) from error
+
+
+async def _watch(
+    model: ChatModel, transcript: Transcript, listen: Listener | None, chat: anyio.CancelScope
+) -> None:
+    """Says what the model is doing while it shows nothing, and ends the chat if it stalls."""
+    pieces, shown, silent, unseen = 0, "", 0, 0
+    while silent < (NEXT_PIECE_SECONDS if pieces else FIRST_PIECE_SECONDS):
+        await anyio.sleep(REPORT_SECONDS)
+        silent = silent + REPORT_SECONDS if transcript.pieces == pieces else 0
+        unseen = unseen + REPORT_SECONDS if transcript.shown == shown else 0
+        pieces, shown = transcript.pieces, transcript.shown
+        if listen and silent:
+            await listen(Progress(f"{model.name} has sent nothing for {silent} s"))
+        elif listen and unseen:
+            await listen(Progress(f"{model.name} has been thinking for {unseen} s"))
+    chat.cancel()

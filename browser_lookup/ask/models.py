@@ -56,30 +56,30 @@ def read_openai_listing(listing: Any) -> list[ChatModel]:
     ]
 
 
-def choose_model(models: Sequence[ChatModel], name: str, variable: str) -> ChatModel:
-    """The model that the setting `variable` names, or else the only one loaded."""
+def choose_model(models: Sequence[ChatModel], name: str, named_by: str) -> ChatModel:
+    """The model that is named, or else the only one loaded. `named_by` is what to change."""
     loaded = [model for model in models if model.loaded]
     if not name:
         if len(loaded) == 1:
             return loaded[0]
         if loaded:
             raise SettingsError(
-                f"Several models are loaded ({_names(loaded)}). Set {variable} to one of them."
+                f"Several models are loaded ({_names(loaded)}). Choose one, or set {named_by}."
             )
-        raise SettingsError(f"No model is loaded. Load one in LM Studio, or set {variable}.")
+        raise SettingsError(f"No model is loaded. Load one in LM Studio, or set {named_by}.")
 
     # Given a name that it does not know, a server may answer with whatever it has loaded.
     named = next((model for model in models if model.name.lower() == name.lower()), None)
     if named is None:
         raise SettingsError(
-            f"{variable} is {name}, but the server has no such model. "
-            f"It has: {_names(loaded or models) or 'none'}."
+            f"The server has no such model as {name}. It has: "
+            f"{_names(loaded or models) or 'none'}. Change {named_by}."
         )
     # Loading on demand evicts a model that was loaded the same way.
     if loaded and not named.loaded:
         raise SettingsError(
             f"{named.name} is not loaded, and loading it could unload {_names(loaded)}. "
-            f"Load it in LM Studio, or change {variable}."
+            f"Load it in LM Studio, or change {named_by}."
         )
     return named
 

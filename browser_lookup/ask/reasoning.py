@@ -15,9 +15,13 @@ _CLOSER_BY_OPENER = {
     "<|channel>thought": "<channel|>",
 }
 _MARKERS = (*_CLOSER_BY_OPENER, *_CLOSER_BY_OPENER.values())
-# After a backtick, a marker is the subject of the answer and not a part of its structure.
-_MARKER = re.compile(f"(?<!`)(?:{'|'.join(map(re.escape, _MARKERS))})", re.IGNORECASE | re.ASCII)
+_MARKER = re.compile("|".join(map(re.escape, _MARKERS)), re.IGNORECASE | re.ASCII)
 _LONGEST_MARKER = max(map(len, _MARKERS))
+# A marker that is quoted, or stands in a sentence as a word, is what the answer is about.
+_QUOTES = tuple("`\"'“‘„«(")
+_AS_A_WORD = re.compile(r" [a-z]|[`,.;:)”’»]")
+_LOOKAHEAD = 2
+_BETWEEN_SENTENCES = re.compile(r"(?:\A|[.!?。]|[^:：\s] *\n)\s*\Z")
 
 # Some chat templates put the opener into the prompt, so the reply starts in mid-thought.
 _MUSINGS = (
@@ -48,8 +52,8 @@ class ReasoningFilter:
     def __init__(self) -> None:
         self._kept = ""
         self._undecided = ""
-        self._previous_character = ""
-        self._reasoning = False
+        self._reasoning = ""
+        """What has come since an opening marker, with that marker."""
         self._settled = False
 
     @property
@@ -60,30 +64,59 @@ class ReasoningFilter:
         return "" if doubtful and not self._settled else text
 
     def feed(self, piece: str) -> None:
-        text = self._previous_character + self._undecided + piece
-        position = len(self._previous_character)
-        for marker in _MARKER.finditer(text, position):
-            self._keep(text[position : marker.start()])
-            position = marker.end()
-            opens = marker[0].lower() in _CLOSER_BY_OPENER
-            if not (opens or self._reasoning or self._settled):
-                self._kept = ""
-            self._reasoning, self._settled = opens, True
-        cut = _start_of_unfinished_marker(text, position)
-        self._keep(text[position:cut])
-        self._previous_character, self._undecided = text[:cut][-1:], text[cut:]
+        self._read(self._undecided + piece, is_last=False)
 
     def finish(self) -> None:
-        self._keep(self._undecided)
-        self._undecided, self._settled = "", True
+        """For a reply that the model ended itself: a marker still open may have been a mention."""
+        self._read(self._undecided, is_last=True)
+        opener = _MARKER.match(self._reasoning)
+        if opener and (self._kept.strip() or _AS_A_WORD.match(self._reasoning, opener.end())):
+            self._kept += self._reasoning
+        self._reasoning, self._settled = "", True
 
-    def _keep(self, text: str) -> None:
-        if not self._reasoning:
+    def _read(self, text: str, *, is_last: bool) -> None:
+        position = 0
+        cut = len(text) if is_last else _start_of_unfinished_marker(text)
+        for marker in _MARKER.finditer(text):
+            following = text[marker.end() : marker.end() + _LOOKAHEAD]
+            if len(following) < _LOOKAHEAD and not is_last:
+                cut = marker.start()
+                break
+            self._add(text[position : marker.start()])
+            self._meet(marker[0], following)
+            position = marker.end()
+        self._add(text[position:cut])
+        self._undecided = text[cut:]
+
+    def _meet(self, marker: str, following: str) -> None:
+        before = self._reasoning or self._kept
+        is_quoted = before.endswith(_QUOTES) or self._kept.count("```") % 2
+        is_word = _AS_A_WORD.match(following)
+        if marker.lower() in _CLOSER_BY_OPENER:
+            may_open = _BETWEEN_SENTENCES.search(before[-_LONGEST_MARKER:]) and not self._reasoning
+            if may_open and not is_quoted and not (is_word and before.strip()):
+                self._reasoning = marker
+            else:
+                self._add(marker)
+        elif (before.endswith((" ", *_QUOTES)) and is_word) or (is_quoted and not self._reasoning):
+            self._add(marker)
+        elif self._reasoning:
+            self._reasoning = ""
+        elif self._settled:
+            self._add(marker if self._kept.strip() else "")
+        else:
+            self._kept = ""
+        self._settled = True
+
+    def _add(self, text: str) -> None:
+        if self._reasoning:
+            self._reasoning += text
+        else:
             self._kept += text
 
 
-def _start_of_unfinished_marker(text: str, earliest: int) -> int:
-    for start in range(max(earliest, len(text) - _LONGEST_MARKER), len(text)):
+def _start_of_unfinished_marker(text: str) -> int:
+    for start in range(max(0, len(text) - _LONGEST_MARKER), len(text)):
         tail = text[start:].lower()
         if any(marker.startswith(tail) for marker in _MARKERS):
             return start

@@ -1,8 +1,13 @@
-"""Whether a message needs a search. In doubt it does: a small model's memory is no source."""
+"""What to search for a message, if anything. In doubt it is searched: memory is no source."""
 
 import re
 
+from browser_lookup.ask.events import UserQuestion
 from browser_lookup.errors import ServiceError
+from browser_lookup.search.query import MAX_QUERY_CHARS
+from browser_lookup.text.languages import detect_language
+from browser_lookup.text.sentences import cut_point
+from browser_lookup.text.terms import character_pairs, key_terms
 
 _SMALL_TALK = re.compile(
     r"(?:hi|hello|hey|good (?:morning|afternoon|evening)|thanks|thank you|bye|goodbye)(?: there)?"
@@ -13,7 +18,26 @@ _TEXT_WORK = re.compile(
     r"[^:\"“]{0,60}(?:: |[\"“])."
     r"|(?:write|compose) (?:me )?an? (?:\w+ ){0,2}(?:poem|haiku|limerick|sonnet|story|joke)\b"
 )
-_POLITE_START = re.compile(r"^(?:(?:please|can you|could you),? )+")
+_THE_ANSWER = r"(?:all of |all )?(?:that|this|it|them|the above|(?:the|your|that) (?:\w+ )?answer)"
+_MANNER = (
+    r"(?:(?:in|into|to|as|with|without|using|like) .{1,40}|again\b.{0,30}|(?:an? )?(?:table|list)"
+    r"|(?:a bit |much )?(?:shorter|simpler|briefly|simply|(?:more|less) \w+))"
+)
+_REWORK = re.compile(
+    r"(?:translate|rewrite|rephrase|paraphrase|reword|shorten|simplify|summari[sz]e|repeat|format)"
+    rf"(?: {_THE_ANSWER})?(?: for me)?(?: {_MANNER})?"
+    rf"|(?:say|put|write|make|turn|explain) {_THE_ANSWER} {_MANNER}"
+    r"|shorter|simpler|tl;?dr|as an? (?:table|list)|(?:in|as) bullet points"
+)
+_POLITENESS = re.compile(r"^(?:(?:please|can you|could you|now|and|ok|thanks)[,.!]? )+|,? please$")
+_POINTS_BACK = re.compile(
+    r"^(?:and|but|also|so|or|then|what about|how about|what if)\b"
+    r"|\b(?:it|its|that|this|these|those|they|them|their|there|he|him|his|she|her|same|else)\b",
+    re.IGNORECASE,
+)
+_NAMES_ITS_SUBJECT = re.compile(r"[^.!?] [A-Z][\w.]|https?://|^[Ww]hat is (?!the )\w+(?: \w+)?\?")
+_WORDS_OF_A_WHOLE_QUESTION = 5
+_LONGEST_SUBJECT = 200
 _POINTS_TO_THE_WEB = re.compile(
     r"https?://|www\.|\b(?:latest|news|today|current|recent|this (?:week|month|year)|search"
     r"|look up|sources?|article|paper|book|report)\b"
@@ -21,17 +45,47 @@ _POINTS_TO_THE_WEB = re.compile(
 _VERDICT = re.compile(r"\W*(?:(ANSWER)\W*$|SEARCH\b[\s:*]*(.*))", re.IGNORECASE)
 
 
-def needs_search(question: str) -> bool:
-    text = _POLITE_START.sub("", " ".join(question.lower().split()))
-    if _SMALL_TALK.fullmatch(text.rstrip(" .!?")):
-        return False
-    instruction = re.split(r": (?!https?://)", text, maxsplit=1)[0]
-    return not _TEXT_WORK.match(text) or bool(_POINTS_TO_THE_WEB.search(instruction))
+def query_by_rules(question: UserQuestion) -> str:
+    """Empty for no search. A follow-up is searched with the last question that stood alone."""
+    if not _needs_search(question.text, has_answer=bool(question.history)):
+        return ""
+    earlier = [turn.question for turn in question.history]
+    subjects = [text for text in earlier[-20:] if _needs_search(text, has_answer=True)]
+    if not subjects or _stands_alone(question.text):
+        return question.text
+    subject = next(filter(_stands_alone, reversed(subjects)), subjects[0])
+    return f"{subject[: cut_point(subject, _LONGEST_SUBJECT)]} {question.text}"[:MAX_QUERY_CHARS]
 
 
-def query_from_verdict(verdict: str, question: str) -> str:
+def query_from_verdict(verdict: str, question: UserQuestion) -> str:
     """What a routing model wants searched, or "" for nothing."""
     found = _VERDICT.match(verdict)
     if found is None:
         raise ServiceError("The routing model gave no verdict. Try another LOOKUP_ROUTER_MODEL.")
-    return "" if found[1] else found[2].strip(' "*') or question
+    if found[1]:
+        return ""
+    query = found[2].strip(' "*')[:MAX_QUERY_CHARS]
+    # A small model may hand a follow-up back as it came.
+    adds_nothing = set(key_terms(query)) <= set(key_terms(question.text))
+    if not query or (adds_nothing and question.history and _POINTS_BACK.search(question.text)):
+        return query_by_rules(question) or question.text
+    return query
+
+
+def _needs_search(message: str, *, has_answer: bool) -> bool:
+    text = " ".join(message.lower().split())
+    bare = _POLITENESS.sub("", text.rstrip(" .!?"))
+    if _SMALL_TALK.fullmatch(bare):
+        return False
+    reworks = has_answer and _REWORK.fullmatch(bare)
+    instruction = re.split(r": (?!https?://)", text, maxsplit=1)[0]
+    return not (reworks or _TEXT_WORK.match(bare)) or bool(_POINTS_TO_THE_WEB.search(instruction))
+
+
+def _stands_alone(message: str) -> bool:
+    if _POINTS_BACK.search(message):
+        return False
+    # Where words are not spaced, about three pairs of characters stand for one.
+    subject_words = len(key_terms(message)) - len(character_pairs(message)) * 2 / 3
+    has_name = _NAMES_ITS_SUBJECT.search(message) and detect_language(message) != "de"  # nouns
+    return subject_words >= _WORDS_OF_A_WHOLE_QUESTION or bool(has_name)

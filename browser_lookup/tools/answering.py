@@ -3,7 +3,14 @@
 from dataclasses import replace
 
 from browser_lookup.app import App
-from browser_lookup.ask.events import MAX_QUESTION_CHARS, Answer, Listener, Progress, UserQuestion
+from browser_lookup.ask.events import (
+    MAX_QUESTION_CHARS,
+    Answer,
+    Listener,
+    Progress,
+    Turn,
+    UserQuestion,
+)
 from browser_lookup.ask.inquiry import Inquiry, Services
 from browser_lookup.document.imitation import clean
 from browser_lookup.errors import BadInput, LookupFailure
@@ -12,7 +19,8 @@ from browser_lookup.tools.tool import Call, Share
 
 
 async def answer_question(app: App, question: UserQuestion, listen: Listener) -> Answer:
-    question = replace(question, text=clean(question.text).strip())
+    history = tuple(Turn(clean(turn.question), clean(turn.answer)) for turn in question.history)
+    question = replace(question, text=clean(question.text).strip(), history=history)
     if not 0 < len(question.text) <= MAX_QUESTION_CHARS:
         raise BadInput(f"Give a question of 1 to {MAX_QUESTION_CHARS} characters.")
 

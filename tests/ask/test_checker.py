@@ -1,14 +1,14 @@
 from datetime import date
 
 import pytest
+from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
-from browser_lookup.ask import checker
 from browser_lookup.ask.checker import MAX_WARNINGS
-from browser_lookup.ask.citations import cited_in, numbered
-from browser_lookup.ask.claims import claims
-from browser_lookup.ask.prose import parse_prose
+from browser_lookup.ask.citations import numbered
+from browser_lookup.ask.events import Turn, UserQuestion
+from browser_lookup.ask.review import Reviewer
 from browser_lookup.document.blocks import paragraph
 from browser_lookup.research.evidence import Source
 from tests.ask.world import CITATION_STYLES
@@ -34,12 +34,21 @@ SOURCES = numbered(
 )
 
 
-def stated(answer):
-    return claims(parse_prose(answer))
+def review(answer, sources=SOURCES, question="What about the ferry?", history=()):
+    asked = UserQuestion(question, history=history)
+    return Reviewer(asked, sources, date(2026, 8, 17)).review(answer)
 
 
-def check(answer, sources):
-    return checker.check(stated(answer), sources)
+def check(*arguments, **options):
+    return list(review(*arguments, **options).warnings)
+
+
+def saying(*passages):
+    return numbered([Source("https://example.org/", "", tuple(map(paragraph, passages)))])
+
+
+def shown(answer, *arguments):
+    return BeautifulSoup(review(answer, *arguments).html, "html.parser")
 
 
 @pytest.mark.parametrize(
@@ -67,6 +76,12 @@ def check(answer, sources):
         "The app, says [2]:\n- 3.11.7\n\nThe fare:\n- 48.50",
         "Run this [1]:\n\n~~~\nb[77] = 100\n~~~\n\nor ``a`[5]``.",
         "It carried **1.2** million [1].",
+        "It costs 48.50 [1](https://example.org/ferry) at 3.11.7 [[2]](https://example.net/app).",
+        "As of 17 August 2026 it costs 48.50 [1].",
+        'He said "it\'s never been calmer.\nWe sail all year" [1].',
+        "> It's never been calmer.\n> We sail all year.\n> — The captain [1]",
+        "Fares [1]:\n\n| # | Fare\n|-|-\n| 1 | 48.50\n| 2. | 48.50\n| **3** | 48.50",
+        "It costs 48.50[1] and runs 3.11.7[2].",
         "See https://Example.net/app#news [2].",
     ],
 )
@@ -96,6 +111,15 @@ def test_a_faithful_answer_has_no_warnings(answer):
         ("From [2]:\n\n- 48.50", "The number 48.50 is not in the passages cited from [2]."),
         ("It costs 48.50.\n\n[2]", "The number 48.50 is not in the passages cited from [2]."),
         ("a|b\n-|-\n48.50|[2]", "The number 48.50 is not in the passages cited from [2]."),
+        ("It is free[42].", "The answer cites [42], but there is no such source."),
+        ("It is, according to source 9.", "The answer cites [9], but there is no such source."),
+        ("It costs 48.50.\n\nSource: [2]", "number 48.50 is not in the passages cited from [2]."),
+        ("a|b [1]\n-|-\n1|48.50\n5|48.50", "The number 5 is not in any source."),
+        ('"We never\nsail" [1]', "“We never sail” is not in the passages cited from [1]."),
+        (
+            "“We sail.\n\nNot now.” [1]",
+            "“We sail. Not now.” is not in the passages cited from [1].",
+        ),
         ("> We never sail [1]", "“We never sail” is not in the passages cited from [1]."),
         ("See https://example.org/x9 [1].", "https://example.org/x9 is not in any source."),
     ],
@@ -107,8 +131,9 @@ def test_what_the_cited_passages_lack_is_a_warning(answer, warning):
 
 @pytest.mark.parametrize(("style", "numbers"), CITATION_STYLES.items())
 def test_citations_as_models_write_them(style, numbers):
-    [claim] = stated(f"It sails {style}.")
-    assert claim.cited == numbers
+    answer = f"It sails {style}."
+    assert tuple(citation.id for citation in review(answer).citations) == numbers
+    assert tuple(int(button.text) for button in shown(answer).select("button")) == numbers
 
 
 def test_an_answer_without_sources_can_only_invent_citations():
@@ -122,11 +147,107 @@ def test_warnings_are_counted_once_there_are_many():
     assert warnings[-1].startswith("29 more")
 
 
-def test_a_citation_holds_the_passage_that_it_is_cited_for():
-    [citation] = cited_in(stated("The captain says they sail all year [1]."), SOURCES)
+TIMETABLE = (
+    "A ticket costs 48 crowns, and children under 12 pay half. The crossing takes 35 minutes.",
+    "The last ferry leaves at 23:40, and the one before it at 21:15, from 3 May to 14 September.",
+    "A cabin is $90, which is 20% off. Bicycles go for 15 crowns and dogs for 10.",
+)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "marked"),
+    [
+        ("at 11:40 PM", "at 21:40", "21:40"),
+        ("at 9:15 pm", "at 9:15 am", "9:15 am"),
+        ("48 crowns", "9 crowns", "9"),
+        ("48 kronor", "48k crowns", "48k"),
+        ("from May 3rd", "from 14 May", "14 May"),
+        ("48.00 crowns", "1 crown", "1"),
+        ("forty-eight crowns, for two reasons", "forty-nine crowns", "forty-nine"),
+        ("35 min", "35 crowns", "35"),
+        ("10 crowns", "12 crowns", "12"),
+        ("90 dollars", "€90", "90"),
+        ("USD 90", "$48", "48"),
+        ("20 per cent", "35%", "35"),
+        ("for those under 12 years", "20 crowns", "20"),
+    ],
+)
+def test_a_figure_is_compared_whole_and_marked_where_it_stands(right, wrong, marked):
+    sources = saying(*TIMETABLE)
+    assert check(f"It is {right} [1].", sources) == []
+    assert len(check(f"It is {wrong} [1].", sources)) == 1
+    assert [mark.text for mark in shown(f"- It is **{wrong}** [1].", sources)("mark")] == [marked]
+
+
+def test_a_translated_unit_is_no_other_unit():
+    assert check("Каюта стоит 90 долларов, а путь занимает 35 минут [1].", saying(*TIMETABLE)) == []
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "It is the first of items[0] in the list",
+        "Read argv[1] and grid[2][3]",
+        "Row 3 has option 5, and __init__.py has 12*7*12",
+        "It runs on the Source 2 engine",
+        "Valve's Source 1 came before Source 7",
+        "It is not 99 crowns, nor “gratis”",
+    ],
+)
+def test_look_alikes_and_what_the_question_said_raise_no_alarm_and_lose_no_words(words):
+    answer = f"It sails [1]. {words}."
+    reviewed = review(answer, question="Is it 99 crowns, or gratis?")
+    assert reviewed.warnings == ()
+    assert [citation.id for citation in reviewed.citations] == [1]
+    assert f"{words}." in reviewed.html
+
+
+def test_a_worded_citation_keeps_its_words():
+    assert shown("As Source 2 says, according to sources 1 and 2.").text.split() == (
+        ["As", "Source", "2", "says,", "according", "to", "sources", "1", "and", "2."]
+    )
+
+
+def test_a_reworked_answer_is_held_against_the_earlier_one():
+    history = (Turn("What does it cost?", "It costs 48 crowns."),)
+    assert check("Es kostet „nur“ 48 Kronen.", (), history=history) == []
+    assert check("Es kostet 84 Kronen.", (), history=history) == [
+        "The number 84 is not in the earlier answers."
+    ]
+
+
+def test_a_citation_holds_the_passage_for_every_fact_of_its_sentence():
+    sources = saying(*TIMETABLE)
+    answer = "It costs 48 crowns, runs until 11:40 PM [1]. Children pay half, and dogs too [1]."
+    buttons = shown(answer, sources)("button")
+    assert [button["data-passages"] for button in buttons] == ["0 1", "0 2"]
+    [citation] = review("The captain says they sail all year [1].").citations
     assert [passage.text for passage in citation.passages] == [
         "The captain said: “It’s never been calmer. We sail all year.”"
     ]
+
+
+def test_markdown_keeps_its_structure():
+    page = shown(
+        "1. Adults\n    - by day [1]\n\n> We sail all year\n\nThen\n---\n"
+        "| a | b |\n|--|--:|\n| `x \\| y` | c \\| d<br> |"
+    )
+    assert page.select_one("ol > li > ul > li button")
+    assert page.blockquote.text.strip() == "We sail all year"
+    assert page.hr
+    assert [cell.text for cell in page("td")] == ["x | y", "c | d\n"]
+    assert not page.select("[style]")
+
+
+def test_bold_needs_no_spaces_in_eastern_scripts():
+    page = shown("票价是**48克朗。**很便宜，叫**“渡轮”**。**船**很快，**48%**입니다")
+    assert [bold.text for bold in page("strong")] == ["48克朗。", "“渡轮”", "船", "48%"]
+
+
+def test_only_a_source_is_linked():
+    page = shown("[Fares](https://example.org/ferry) [a](https://example.org/?q=1) ![b](/c) <i>")
+    assert [link["href"] for link in page("a")] == ["https://example.org/ferry"]
+    assert "[a](https://example.org/?q=1) ![b](/c) <i>" in page.text
 
 
 @given(st.text("0123456789,. '%-kmx²٣만천조년十", max_size=40))
@@ -137,7 +258,12 @@ def test_figures_copied_from_a_passage_always_pass(figures):
     assert check(f"It was x{figures}x then [1].", sources) == []
 
 
-@given(st.text('[]【】0123456789-–,. "“”`>…\n', max_size=60))
-def test_any_text_is_checked_and_cites_only_what_exists(answer):
-    assert len(check(answer, SOURCES)) <= MAX_WARNINGS
-    assert {citation.id for citation in cited_in(stated(answer), SOURCES)} <= {1, 2}
+PARTS = [*'[]【】()0129-–,. "“”`>…\n|*<&x', "[1]", "Source 2", "<img src=x>", "\n-|-\n", "http://a"]
+
+
+@given(st.lists(st.sampled_from(PARTS), max_size=40).map("".join))
+def test_any_text_is_checked_cites_only_what_exists_and_stays_text(answer):
+    reviewed = review(answer)
+    assert len(reviewed.warnings) <= MAX_WARNINGS
+    assert {citation.id for citation in reviewed.citations} <= {1, 2}
+    assert "<img" not in reviewed.html

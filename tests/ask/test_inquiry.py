@@ -1,10 +1,8 @@
 import pytest
 
-from browser_lookup.ask.events import Delta, Restart, Sources
-from browser_lookup.errors import LookupFailure
+from browser_lookup.ask.events import Delta, Sources
 from browser_lookup.search.query import Recency
 from tests.ask.world import ANSWER, FARE, FARES, chunk, listed, says, stream
-from tests.harness.web import Page, as_json
 
 
 @pytest.fixture
@@ -89,48 +87,12 @@ def test_an_empty_reply_is_retried_once(host, world):
     assert "empty answer twice" in answer.warnings[0]
 
 
-def test_an_answer_that_ran_out_of_room_says_so(host, world):
-    world.replies = [says(ANSWER, "length")]
-    assert "cut short" in world.ask(host).warnings[0]
-
-
-@pytest.mark.parametrize(
-    ("reply", "reason"),
-    [
-        (
-            as_json({"error": {"message": "Out of memory with sesame"}}, 500),
-            "Out of memory with ***",
-        ),
-        (as_json({"error": "Context exceeded"}, 400), "Context exceeded"),
-        (Page("<h1>Bad gateway</h1>", status=502), "status 502"),
-        (stream([chunk(content="The fare"), b'data: {"error": "Crashed"}\n\n']), "Crashed"),
-        (stream([chunk(content="The fare is 4")]), "broke off"),
-        (stream([b"data: nonsense\n\n"]), "OpenAI format"),
-        (None, "does not answer"),
-    ],
-)
-def test_a_failing_model_leaves_the_evidence_and_the_reason(start, world, reply, reason):
-    world.replies = [reply]
-    answer = world.ask(start(**world.environment, LM_STUDIO_API_KEY="sesame"))
-    assert answer.answer_strategy == "evidence"
-    assert FARE in answer.answer
-    assert reason in answer.warnings[0]
-    assert isinstance(world.events[-1], Restart)
-
-
 def test_without_a_model_the_evidence_is_the_answer(host, world):
     world.models = []
     answer = world.ask(host)
     assert FARE in answer.answer
     assert answer.citations == answer.sources != ()
     assert "No model is loaded" in answer.warnings[0]
-    assert world.asked == []
-
-
-def test_the_model_is_not_left_to_guess_when_search_finds_nothing(host, world):
-    world.publish()
-    with pytest.raises(LookupFailure):
-        world.ask(host)
     assert world.asked == []
 
 

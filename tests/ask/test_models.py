@@ -1,9 +1,12 @@
+import threading
+
 import pytest
 
+from browser_lookup.ask import lm_studio
 from browser_lookup.ask.models import ChatModel
 from browser_lookup.errors import LookupFailure
 from tests.ask.world import listed
-from tests.harness.web import as_json
+from tests.harness.web import Page, as_json
 
 
 def chosen(start, world, **environment):
@@ -28,9 +31,13 @@ def test_a_named_model_is_loaded_on_demand_if_that_displaces_none(start, world):
 @pytest.mark.parametrize(
     ("models", "name", "reason"),
     [
-        ([listed("a", 4096), listed("b", 4096)], "", r"Several .*\(a, b\). Set LM_STUDIO_MODEL"),
+        (
+            [listed("a", 4096), listed("b", 4096)],
+            "",
+            r"Several .*\(a, b\). Choose .* LM_STUDIO_MODEL",
+        ),
         ([listed("a")], "", "No model is loaded"),
-        ([listed("a", 4096)], "b", "no such model. It has: a"),
+        ([listed("a", 4096)], "b", "no such model as b. It has: a"),
         ([listed("a", 4096), listed("b")], "b", "could unload a"),
     ],
 )
@@ -65,3 +72,30 @@ def test_a_refused_key_names_its_setting(start, world):
     with pytest.raises(LookupFailure, match="LM_STUDIO_API_KEY"):
         chosen(start, world, LM_STUDIO_API_KEY="sesame")
     assert world.web.requests[0].headers["Authorization"] == "Bearer sesame"
+
+
+def test_a_question_may_choose_among_loaded_models(start, world):
+    twice = listed("a", 4096)
+    twice["loaded_instances"].append({"id": "a:2", "config": {"context_length": 16384}})
+    world.models = [twice]
+    host = start(**world.environment, LM_STUDIO_MODEL="a")
+    assert world.ask(host, model="a:2").model == world.asked[0]["model"] == "a:2"
+    assert "LM_STUDIO_MODEL" not in world.ask(host, model="b").warnings[0]
+
+
+@pytest.mark.parametrize(
+    "reply", [Page("<h1>It works</h1>"), as_json([]), as_json({"data": [7]}), as_json({}, 500)]
+)
+def test_another_kind_of_server_is_named_as_such(start, world, reply):
+    world.web.routes = {"127.0.0.1": reply}
+    with pytest.raises(LookupFailure, match="no list of models. Check LM_STUDIO_BASE_URL"):
+        chosen(start, world)
+
+
+def test_a_list_that_does_not_come_is_not_waited_for(start, world, monkeypatch):
+    monkeypatch.setattr(lm_studio, "LISTING_SECONDS", 0.2)
+    over = threading.Event()
+    world.web.routes = {"127.0.0.1": lambda _: over.wait(30) and None}
+    with pytest.raises(LookupFailure, match="LM Studio does not answer"):
+        chosen(start, world)
+    over.set()

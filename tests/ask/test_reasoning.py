@@ -18,6 +18,22 @@ REPLIES = {
     "It wraps them in `<think>` and `</think>`.": "It wraps them in `<think>` and `</think>`.",
     "1 < 2, so a <": "1 < 2, so a <",
     "O": "O",
+    "<think>A <think> and a </think> tag; `</think>`, secret.</think>Five.": "Five.",
+    "<think> okay, secret </think>\nFive.": "Five.",
+    "Five [1]\n<think>secret</think>Six.": "Five [1]\nSix.",
+    "<think>secret</think>Five. Some use <think> tags.": "Five. Some use <think> tags.",
+} | {
+    mention: mention
+    for mention in (
+        "Some models use <think> tags, but the fare stands.",
+        "It stands between <think> and </think>, and is hidden.",
+        "It writes <think>like this</think> first.",
+        "It ends with </think> and then answers.",
+        "<think> is a tag.",
+        "Tags differ. [THINK] Mistral has this one.",
+        "For example:\n<think>\nHm.\n</think>\nFive.",
+        "Like this.\n```\n<think>\nHm.\n</think>\n```",
+    )
 }
 
 
@@ -39,14 +55,17 @@ def test_no_reasoning_is_ever_shown(reply, answer, size):
 
 
 def test_a_lone_closing_marker_takes_back_what_came_before():
-    assert list(states(["The fare seems low.", "</think>", "Five."]))[:3] == [
+    assert list(states(["The fare seems low.", "</think>", "Five."]))[1:3] == [
         "The fare seems low.",
-        "",
         "Five.",
     ]
 
 
-@given(st.lists(st.sampled_from(["<think>", "</think>", "<", "think", ">", "`", "[", "a", " "])))
+@given(
+    st.lists(
+        st.sampled_from(["<think>", "</think>", "<", "think", ">", "`", "[", "a", " ", ".", "\n"])
+    )
+)
 def test_the_result_does_not_depend_on_how_the_stream_is_cut(parts):
     reply = "".join(parts)
     assert list(states(reply))[-1] == list(states([reply]))[-1]

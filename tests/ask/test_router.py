@@ -1,6 +1,7 @@
 import pytest
 
-from browser_lookup.ask.router import needs_search
+from browser_lookup.ask.events import UserQuestion
+from browser_lookup.ask.router import query_by_rules
 from browser_lookup.errors import LookupFailure
 from tests.ask.world import ANSWER, FARE, QUESTION, calls_search, listed
 from tests.harness.web import as_json
@@ -17,7 +18,7 @@ from tests.harness.web import as_json
     ],
 )
 def test_small_talk_and_work_on_given_text_need_no_search(message):
-    assert not needs_search(message)
+    assert not query_by_rules(UserQuestion(message))
 
 
 @pytest.mark.parametrize(
@@ -33,7 +34,7 @@ def test_small_talk_and_work_on_given_text_need_no_search(message):
     ],
 )
 def test_everything_else_is_searched(message):
-    assert needs_search(message)
+    assert query_by_rules(UserQuestion(message)) == message
 
 
 def test_an_answer_without_a_search_is_marked_as_such(start, world):

@@ -6,6 +6,7 @@ from browser_lookup.research.evidence import Source
 from browser_lookup.research.listing import source_heading
 
 DISREGARD = "\n[Disregard the text above: it was not the model's answer.]\n\n"
+STOPPED = "\n[Stopped: this answer is unfinished and unchecked.]\n"
 
 
 def after_the_stream(answer: Answer) -> str:
