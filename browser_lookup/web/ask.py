@@ -1,6 +1,7 @@
 """POST /ask, as one JSON reply or as a stream of events."""
 
 from dataclasses import asdict
+from datetime import datetime
 
 import anyio
 from pydantic import ValidationError
@@ -15,6 +16,7 @@ from browser_lookup.ask.events import Event, Listener, UserQuestion
 from browser_lookup.errors import BadInput, LookupFailure, SettingsError
 from browser_lookup.tools.answering import answer_question
 from browser_lookup.tools.health.error_log import record_error
+from browser_lookup.web.drafts import Drafter
 from browser_lookup.web.health import provider_health
 from browser_lookup.web.schemas import AskReply, AskRequest, Failure, JsonReply
 
@@ -31,16 +33,21 @@ class AskEndpoint:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
         try:
-            question = _question(await request.body())
+            asked = _read(await request.body())
         except ClientDisconnect:
             raise HTTPException(400, "The request broke off.") from None
+        history, model = asked.history or (), (asked.model or "").strip()
+        question = UserQuestion(asked.question, asked.mode, asked.freshness, history, model)
         streamed = "text/event-stream" in request.headers.get("accept", "").lower()
         if not self._places.value:
             message = f"{MAX_QUESTIONS_AT_ONCE} questions are being answered. Ask again soon."
             raise HTTPException(429, message, {"Retry-After": "5"})
 
         async with self._places:
-            await (self._stream if streamed else self._reply)(request, question, send)
+            if streamed:
+                await self._stream(request, question, send, drafts=asked.drafts)
+            else:
+                await self._reply(request, question, send)
 
     async def _reply(self, request: Request, question: UserQuestion, send: Send) -> None:
         async def ignore(_: Event) -> None:
@@ -52,19 +59,33 @@ class AskEndpoint:
             await JsonReply(body, status)(request.scope, request.receive, send)
             tasks.cancel_scope.cancel()
 
-    async def _stream(self, request: Request, question: UserQuestion, send: Send) -> None:
+    async def _stream(
+        self, request: Request, question: UserQuestion, send: Send, *, drafts: bool
+    ) -> None:
         outbox, events = anyio.create_memory_object_stream[dict[str, str]]()
+        drafter = Drafter(question, datetime.now(self._app.settings.zone).date())
 
         async def post(name: str, data: object) -> None:
             await outbox.send({"event": name, "data": to_json(data).decode()})
 
+        async def listen(event: Event) -> None:
+            drafter.follow(event)
+            await post(event.event, event)
+
         async def answer() -> None:
-            _, body = await self._outcome(request, question, lambda e: post(e.event, e))
+            async with anyio.create_task_group() as tasks:
+                if drafts:
+                    tasks.start_soon(drafter.run, lambda draft: post(draft.event, draft))
+                _, body = await self._outcome(request, question, listen)
+                tasks.cancel_scope.cancel()
             await post("error" if isinstance(body, Failure) else "answer", body)
             outbox.close()
 
         with outbox, events:
-            response = EventSourceResponse(events, sep="\n", data_sender_callable=answer)
+            # With the grace period, the doorway gets to say why a stream ends at shutdown.
+            response = EventSourceResponse(
+                events, sep="\n", data_sender_callable=answer, shutdown_grace_period=2
+            )
             await response(request.scope, request.receive, send)
 
     async def _outcome(
@@ -95,15 +116,14 @@ class AskEndpoint:
         return 200, AskReply(**vars(answer), request_id=request_id, provider_health=health)
 
 
-def _question(body: bytes) -> UserQuestion:
+def _read(body: bytes) -> AskRequest:
     try:
-        asked = AskRequest.model_validate_json(body.removeprefix(b"\xef\xbb\xbf"))
+        return AskRequest.model_validate_json(body.removeprefix(b"\xef\xbb\xbf"))
     except ValidationError as error:
         fault = error.errors()[0]
-        part = fault["loc"][0] if fault["loc"] else "body"
+        part = ".".join(map(str, fault["loc"])) or "body"
         example = 'Send UTF-8 JSON such as {"question": "Who wrote Dune?"}.'
         raise HTTPException(422, f"{part}: {fault['msg']}. {example}") from None
-    return UserQuestion(asked.question, asked.mode, asked.freshness)
 
 
 async def _cancel_on_disconnect(receive: Receive, scope: anyio.CancelScope) -> None:

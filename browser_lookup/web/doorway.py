@@ -7,9 +7,13 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
+import anyio
+from pydantic_core import to_json
+from sse_starlette import ServerSentEvent
 from starlette.applications import Starlette
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -18,12 +22,12 @@ from starlette.types import Message, Receive, Scope, Send
 from browser_lookup.web.access import Access
 from browser_lookup.web.schemas import Failure, JsonReply
 
-MAX_BODY_BYTES = 64 * 1024
+MAX_BODY_BYTES = 2**20
 
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-        "require-trusted-types-for 'script'"
+        "require-trusted-types-for 'script'; trusted-types answer"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
@@ -35,6 +39,20 @@ class Doorway:
     def __init__(self, app: Starlette, access: Access, log: Callable[[str], None]) -> None:
         self._app, self._access, self._log = app, access, log
         self._paths = {route.path for route in app.routes if isinstance(route, Route)}
+        self._in_progress: set[anyio.CancelScope] = set()
+        self._admit_from_other_site = CORSMiddleware(
+            self._admit,
+            allow_origins=access.mcp_origins,
+            allow_methods=("GET", "POST", "DELETE"),
+            allow_headers=("*",),
+            allow_private_network=True,
+            expose_headers=("Mcp-Session-Id",),
+        )
+
+    def close(self) -> None:
+        """Ends the requests in progress, each with a whole reply."""
+        for request in self._in_progress:
+            request.cancel()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, started = Request(scope), time.monotonic()
@@ -49,7 +67,11 @@ class Doorway:
         }
         request.state.log = entry
 
+        is_complete = False
+
         async def send_with_headers(message: Message) -> None:
+            nonlocal is_complete
+            is_complete = message["type"] == "http.response.body" and not message.get("more_body")
             if message["type"] == "http.response.start":
                 entry["status"] = message["status"]
                 MutableHeaders(scope=message).update(
@@ -57,14 +79,33 @@ class Doorway:
                 )
             await send(message)
 
+        is_guest = (
+            scope["path"] == "/mcp" and request.headers.get("origin") in self._access.mcp_origins
+        )
+        admit = self._admit_from_other_site if is_guest else self._admit
+        self._in_progress.add(serving := anyio.CancelScope())
         try:
-            self._access.check(request.headers, public=_is_page_file(request))
-            _check_declared_size(request)
-            await self._app(scope, receive, send_with_headers)
-        except HTTPException as error:
-            await (await refusal(request, error))(scope, receive, send_with_headers)
+            with serving:
+                await admit(scope, receive, send_with_headers)
+            stopping = Failure("The server is stopping.", entry["request_id"])
+            if serving.cancelled_caught and entry["status"] is None:
+                await JsonReply(stopping, 503)(scope, receive, send_with_headers)
+            elif serving.cancelled_caught and not is_complete:  # a stream of events
+                last = ServerSentEvent(to_json(stopping).decode(), event="error", sep="\n")
+                await send({"type": "http.response.body", "body": last.encode()})
         finally:
+            self._in_progress.discard(serving)
             self._log(json.dumps(entry | {"ms": round((time.monotonic() - started) * 1000)}))
+
+    async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope)
+        try:
+            is_mcp = scope["path"] == "/mcp"
+            self._access.check(request.headers, public=_is_page_file(request), is_mcp=is_mcp)
+            _check_declared_size(request)
+            await self._app(scope, receive, send)
+        except HTTPException as error:
+            await (await refusal(request, error))(scope, receive, send)
 
 
 async def refusal(request: Request, error: Exception) -> Response:

@@ -1,11 +1,12 @@
 """GET /health: whether a question could be answered now, and what to mend if not."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
 
 from browser_lookup.app import App
-from browser_lookup.ask.models import ASSUMED_CONTEXT
+from browser_lookup.ask.models import ASSUMED_CONTEXT, choose_model
 from browser_lookup.browser.finder import find_browser
 from browser_lookup.errors import LookupFailure, SettingsError
 from browser_lookup.net.trust import Trust
@@ -14,7 +15,13 @@ from browser_lookup.search.providers.searxng import SearxngState, searxng_state
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.roster import line_up
 from browser_lookup.settings import APP_NAME, CrossHost, Settings
-from browser_lookup.web.schemas import ModelHealth, ProviderHealth, SearchHealth, ServerHealth
+from browser_lookup.web.schemas import (
+    LoadedModels,
+    ModelHealth,
+    ProviderHealth,
+    SearchHealth,
+    ServerHealth,
+)
 
 _TRIAL_SEARCH_SECONDS = 60  # a monitor that polls must not get SearXNG's engines blocked
 _SEARXNG_FAULTS = {
@@ -24,11 +31,11 @@ _SEARXNG_FAULTS = {
 }
 
 
-async def health(app: App) -> ServerHealth:
+async def health(app: App, model_name: str = "") -> ServerHealth:
     search, search_warnings = await _search_health(app)
     warnings = [*search_warnings, *_configuration_warnings(app.settings)]
     try:
-        chosen = await app.lm_studio.answering_model()
+        chosen = await app.lm_studio.answering_model(model_name)
     except LookupFailure as error:
         model = ModelHealth("unavailable")
         warnings.insert(0, str(error))
@@ -41,6 +48,14 @@ async def health(app: App) -> ServerHealth:
             )
     well = search.status == model.status == "ok"
     return ServerHealth("ok" if well else "degraded", version(APP_NAME), search, model, warnings)
+
+
+async def loaded_models(app: App) -> LoadedModels:
+    models, default = [], None
+    with suppress(LookupFailure):  # /health gives the reason
+        models = await app.lm_studio.models()
+        default = choose_model(models, app.settings.lm_studio_model, "LM_STUDIO_MODEL").name
+    return LoadedModels(tuple(model.name for model in models if model.loaded), default)
 
 
 async def provider_health(app: App) -> tuple[ProviderHealth, ...]:

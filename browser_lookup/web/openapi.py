@@ -7,14 +7,27 @@ from pydantic import TypeAdapter
 
 from browser_lookup.ask.events import Event
 from browser_lookup.settings import APP_NAME
-from browser_lookup.web.schemas import AskReply, AskRequest, Failure, ServerHealth
+from browser_lookup.web.schemas import (
+    AskReply,
+    AskRequest,
+    Draft,
+    Failure,
+    LoadedModels,
+    ServerHealth,
+)
 
-_EVENTS = {event.event: event for event in get_args(Event)} | {"answer": AskReply, "error": Failure}
+_EVENTS = {event.event: event for event in (*get_args(Event), Draft)} | {
+    "answer": AskReply,
+    "error": Failure,
+}
 
 
 def description() -> dict[str, Any]:
     _, schemas = TypeAdapter.json_schemas(
-        [(t, "validation", TypeAdapter(t)) for t in (AskRequest, ServerHealth, *_EVENTS.values())],
+        [
+            (t, "validation", TypeAdapter(t))
+            for t in (AskRequest, ServerHealth, LoadedModels, *_EVENTS.values())
+        ],
         ref_template="#/components/schemas/{model}",
     )
     events = ", ".join(f"{name} ({kind.__name__})" for name, kind in _EVENTS.items())
@@ -36,15 +49,21 @@ def description() -> dict[str, Any]:
     health = {
         "operationId": "health",
         "summary": "The state of search and of the model, and configuration warnings",
+        "parameters": [{"name": "model", "in": "query", "schema": {"type": "string"}}],
         "responses": {
             "200": {"description": "The state", "content": _json(ServerHealth)},
             "default": failure,
         },
     }
+    models = {
+        "operationId": "models",
+        "summary": "The models that a question may name",
+        "responses": {"200": {"description": "The models", "content": _json(LoadedModels)}},
+    }
     return {
         "openapi": "3.1.0",
         "info": {"title": APP_NAME, "version": version(APP_NAME)},
-        "paths": {"/ask": {"post": ask}, "/health": {"get": health}},
+        "paths": {"/ask": {"post": ask}, "/health": {"get": health}, "/models": {"get": models}},
         "security": [{}, {"token": []}],
         "components": {
             "schemas": schemas["$defs"],

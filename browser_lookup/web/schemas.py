@@ -1,13 +1,13 @@
 """The bodies of requests and replies."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
 from pydantic_core import to_json
 from starlette.responses import JSONResponse
 
-from browser_lookup.ask.events import MAX_QUESTION_CHARS, Answer, Depth
+from browser_lookup.ask.events import MAX_QUESTION_CHARS, Answer, Depth, Turn
 from browser_lookup.search.query import Recency
 
 
@@ -19,6 +19,9 @@ class AskRequest(BaseModel):
     ]
     mode: Depth = Field("auto", description="How widely to search")
     freshness: Recency | None = Field(None, description="Only pages from the past day, week, ...")
+    history: tuple[Turn, ...] | None = Field(None, description="The earlier turns, oldest first")
+    model: str | None = Field(None, max_length=200, description="Instead of LM_STUDIO_MODEL")
+    drafts: bool = Field(False, description="In a stream, also send the answer so far as HTML")
 
     @field_validator("mode", "freshness", mode="before")
     @classmethod
@@ -44,6 +47,22 @@ class AskReply(Answer):
 
     request_id: str
     provider_health: tuple[ProviderHealth, ...]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The model's answer so far, not yet checked."""
+
+    event: ClassVar[str] = "draft"
+    html: str
+
+
+@dataclass(frozen=True)
+class LoadedModels:
+    """default: the one that answers a question that names none."""
+
+    loaded: tuple[str, ...]
+    default: str | None
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,9 @@
-"""The routes, and the server that listens for them."""
+"""The routes."""
 
-import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-import uvicorn
 from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -14,13 +12,13 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 from browser_lookup.app import App
-from browser_lookup.errors import SettingsError
 from browser_lookup.server.protocol import build_server
 from browser_lookup.web import openapi
 from browser_lookup.web.access import Access
 from browser_lookup.web.ask import AskEndpoint
 from browser_lookup.web.doorway import MAX_BODY_BYTES, Doorway, refusal
-from browser_lookup.web.health import health
+from browser_lookup.web.health import health, loaded_models
+from browser_lookup.web.listening import WebServer
 from browser_lookup.web.schemas import JsonReply
 
 _STATIC = Path(__file__).with_name("static")
@@ -33,25 +31,17 @@ _MEDIA_TYPES = {
 }
 
 
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        return socket.create_server((host, port), family=family)
-    except OSError as error:
-        raise SettingsError(
-            f"Cannot listen on {host}, port {port}: {str(error.strerror).partition(' (')[0]}. "
-            "Choose another with --host or --port."
-        ) from error
-
-
 @asynccontextmanager
 async def open_site(
     app: App, access: Access, log: Callable[[str], None]
-) -> AsyncIterator[uvicorn.Server]:
+) -> AsyncIterator[WebServer]:
     mcp = StreamableHTTPSessionManager(build_server(app), max_sessions=100)
 
-    async def show_health(_: Request) -> Response:
-        return JsonReply(await health(app))
+    async def show_health(request: Request) -> Response:
+        return JsonReply(await health(app, request.query_params.get("model", "")))
+
+    async def show_models(_: Request) -> Response:
+        return JsonReply(await loaded_models(app))
 
     async def describe(_: Request) -> Response:
         return JsonReply(openapi.description())
@@ -62,22 +52,15 @@ async def open_site(
             *(_file(f"/static/{f.name}", f) for f in _STATIC.iterdir() if f.suffix in _MEDIA_TYPES),
             Route("/ask", AskEndpoint(app), methods=["POST"]),
             Route("/health", show_health),
+            Route("/models", show_models),
             Route("/openapi.json", describe),
             Route("/mcp", StreamableHTTPASGIApp(mcp)),
         ],
         exception_handlers={HTTPException: refusal, Exception: refusal},
         max_body_size=MAX_BODY_BYTES,
     )
-    config = uvicorn.Config(
-        Doorway(site, access, log),
-        lifespan="off",
-        ws="none",
-        log_level="error",
-        server_header=False,
-        timeout_graceful_shutdown=1,
-    )
     async with mcp.run():
-        yield uvicorn.Server(config)
+        yield WebServer(Doorway(site, access, log))
 
 
 def _file(path: str, file: Path) -> Route:

@@ -60,3 +60,22 @@ def test_an_empty_question_is_refused(world):
     done = run_command("ask", " ", **world.environment)
     assert done.returncode == 1
     assert "Give a question" in done.stderr
+
+
+def test_with_no_question_it_converses(world):
+    publish(world)
+    world.replies = ["It is 48 crowns [1].", "Es sind 48 Kronen."]
+    done = subprocess.run(
+        [*COMMAND, "ask"],
+        input=f"{QUESTION}\n\ntranslate that to Schwyzerdütsch\n",
+        env=os.environ | world.environment,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.index("48 crowns") < done.stdout.index("48 Kronen")
+    assert [message["content"] for message in world.asked[1]["messages"][1:]] == [
+        QUESTION,
+        "It is 48 crowns.",
+        "translate that to Schwyzerdütsch",
+    ]

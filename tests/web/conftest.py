@@ -9,7 +9,8 @@ from playwright.sync_api import sync_playwright
 from browser_lookup.browser.finder import require_browser
 from browser_lookup.settings import Settings
 from browser_lookup.web.access import Access
-from browser_lookup.web.site import listen, open_site
+from browser_lookup.web.listening import listen
+from browser_lookup.web.site import open_site
 from tests.ask.world import World
 
 
@@ -23,19 +24,23 @@ def serve(start, world):
     """Starts the HTTP server on a free port. The client that it returns has the server's `log`."""
 
     @asynccontextmanager
-    async def serving(app, listener, log):
-        access = Access(token=app.settings.web_token)
-        async with open_site(app, access, log.append) as server, anyio.create_task_group() as tasks:
+    async def serving(app, listener, client, origins):
+        access = Access(token=app.settings.web_token, mcp_origins=origins)
+        async with (
+            open_site(app, access, client.log.append) as server,
+            anyio.create_task_group() as tasks,
+        ):
+            client.server = server
             tasks.start_soon(server.serve, [listener])
             yield
             server.should_exit = True
 
-    def serve(**environment):
+    def serve(origins=(), **environment):
         host, listener = start(**world.environment | environment), listen("127.0.0.1", 0)
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         client = httpx2.Client(base_url=url, trust_env=False, timeout=60)
         client.log, client.host = [], host
-        server = serving(host.app, listener, client.log)
+        server = serving(host.app, listener, client, origins)
         stack.enter_context(host.portal.wrap_async_context_manager(server))
         return stack.enter_context(client)
 

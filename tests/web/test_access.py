@@ -1,6 +1,9 @@
 import os
+import signal
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
 import pytest
@@ -8,8 +11,9 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 
 from browser_lookup.errors import SettingsError
-from browser_lookup.web.access import Access
+from browser_lookup.web.access import Access, origin_of
 from browser_lookup.web.doorway import MAX_BODY_BYTES
+from tests.ask.world import chunk, stream
 from tests.harness.command import COMMAND, run_command
 
 TOKEN = "a-long-enough-token"
@@ -89,20 +93,82 @@ def test_the_command_names_a_port_that_is_taken(world):
     assert "Choose another with --host or --port" in done.stderr
 
 
+@pytest.mark.parametrize(
+    ("written", "origin"),
+    [
+        (" HTTP://LocalHost:8080/#/chat", "http://localhost:8080"),
+        ("https://chat.example.org:443/", "https://chat.example.org"),
+        ("http://[::1]:80", "http://[::1]"),
+    ],
+)
+def test_an_origin_may_be_written_as_an_address(written, origin):
+    assert origin_of(written) == origin
+
+
+@pytest.mark.parametrize("written", ["*", "null", "localhost:8080", "https://*.example.org", ""])
+def test_an_origin_names_one_site(written):
+    with pytest.raises(SettingsError, match="--allow-origin"):
+        origin_of(written)
+
+
+def test_a_named_origin_may_use_mcp_and_nothing_else(serve):
+    guest = "http://localhost:8080"
+    client = serve((guest,), LOOKUP_WEB_TOKEN=TOKEN)
+    preflight = {"Access-Control-Request-Method": "POST"}
+    token = {"Authorization": f"Bearer {TOKEN}"}
+    for method, path, origin, headers, expected in (
+        ("OPTIONS", "/mcp", guest, preflight, (200, guest)),
+        ("POST", "/mcp", guest, {}, (401, guest)),
+        ("POST", "/mcp", guest, token | {"Host": "other.example.org"}, (421, guest)),
+        ("OPTIONS", "/mcp", "http://localhost:8081", preflight, (403, None)),
+        ("OPTIONS", "/ask", guest, preflight, (403, None)),
+        ("POST", "/ask", guest, token, (403, None)),
+    ):
+        reply = client.request(method, path, headers=headers | {"Origin": origin})
+        assert (reply.status_code, reply.headers.get("Access-Control-Allow-Origin")) == expected
+
+
+def test_a_listener_that_asyncio_closes_is_replaced(client):
+    assert client.get("/").status_code == 200
+    client.host.run(client.server.servers[0].close)
+    assert httpx2.get(client.base_url, trust_env=False, timeout=60).status_code == 200
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without a signal")
-def test_the_command_serves_logs_and_stops_cleanly(world):
-    with subprocess.Popen(
-        [*COMMAND, "web", "--port", "0"],
-        env=os.environ | world.environment,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-    ) as server:
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_the_command_serves_logs_and_stops_cleanly_in_mid_answer(world, stop):
+    begun, over = threading.Semaphore(0), threading.Event()
+
+    def unfinished():
+        yield chunk(content="Hello to")
+        begun.release()
+        over.wait(60)
+
+    def ask(accept):
+        options = {"headers": {"Accept": accept}, "trust_env": False, "timeout": 60}
+        return httpx2.post(f"{url}/ask", json={"question": "Hello"}, **options)
+
+    world.replies = [stream(unfinished()), stream(unfinished())]
+    with (
+        subprocess.Popen(
+            [*COMMAND, "web", "--port", "0"],
+            env=os.environ | world.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        ) as server,
+        ThreadPoolExecutor() as pool,
+    ):
         try:
             url = server.stderr.readline().split()[1]
-            assert httpx2.get(url, trust_env=False, timeout=60).status_code == 200
+            replies = pool.map(ask, ("application/json", "text/event-stream"))
+            assert all(begun.acquire(timeout=60) for _ in range(2))
         finally:
-            server.terminate()
+            server.send_signal(stop)
         log, errors = server.communicate()
+        over.set()
     assert url.startswith("http://127.0.0.1:")
-    assert (server.returncode, errors, log.count("\n")) == (0, "", 1)
+    assert (server.returncode, errors, log.count("\n")) == (0, "", 2)
+    whole, streamed = replies
+    assert (whole.status_code, whole.json()["error"]) == (503, "The server is stopping.")
+    assert "event: error" in streamed.text.split("\n\n")[-2]

@@ -53,6 +53,16 @@ def test_a_stream(client):
     assert sent[-1][1]["answer"] == ANSWER
 
 
+def test_a_follow_up_to_a_chosen_model(client, world):
+    world.models = [listed("a", 4096), listed("b", 4096)]
+    assert client.get("/models").json() == {"loaded": ["a", "b"], "default": None}
+    history = [{"question": QUESTION, "answer": ANSWER}] * 2000
+    body = {"question": "And for children?", "history": history, "model": "b"}
+    reply = client.post("/ask", json=body).json()
+    assert reply["model"] == "b"
+    assert "Skarvik" in reply["queries"][0]
+
+
 def test_a_failed_search_is_an_error_either_way(client, world):
     world.web.routes["127.0.0.1/search"] = Page("Forbidden", status=403)
     response = client.post("/ask", json=ASK)
@@ -114,6 +124,7 @@ def test_bad_requests_name_their_fault(client):
         (json.dumps({"question": "x" * 2001}), "at most 2000"),
         (b'{"question": "x", "mode": "quick"}', "'fast', 'balanced'"),
         (b'{"question": "x", "freshness": []}', "'day', 'week'"),
+        (b'{"question": "x", "history": [{"question": "y"}]}', "history.0.answer: "),
     ):
         response = client.post("/ask", content=body)
         assert response.status_code == 422

@@ -4,21 +4,33 @@ import pytest
 from playwright.sync_api import expect
 
 from browser_lookup.ask.citations import numbered
-from browser_lookup.ask.claims import claims
-from browser_lookup.ask.prose import parse_prose
 from browser_lookup.document.blocks import Row, Section, Table, paragraph
 from browser_lookup.document.inline import Text
 from browser_lookup.research.evidence import Source
-from tests.ask.world import ANSWER, CITATION_STYLES, FARE, FARES, QUESTION, chunk, stream
+from tests.ask.world import ANSWER, FARE, FARES, QUESTION, chunk, listed, stream
 from tests.harness.web import article, prose
 
 expect.set_options(timeout=30_000)
 
 
-def ask(page, client):
-    page.goto(str(client.base_url))
-    page.get_by_label("Question").fill(QUESTION)
+def ask(page, client=None, question=QUESTION):
+    if client:
+        page.goto(str(client.base_url))
+    page.get_by_label("Question").fill(question)
     page.keyboard.press("Enter")
+
+
+def converse(page, client, world, *messages):
+    for turn, (question, replies) in enumerate(messages):
+        world.replies = list(replies)
+        ask(page, None if turn else client, question)
+        expect(page.get_by_label("Timings").nth(turn)).to_contain_text("Total")
+
+
+def held(text, release, rest=""):
+    yield chunk(content=text)
+    release.wait(30)
+    yield chunk("stop", content=rest)
 
 
 def test_the_answer_streams_and_a_citation_opens_by_keyboard(page, client, world):
@@ -42,11 +54,11 @@ def test_the_answer_streams_and_a_citation_opens_by_keyboard(page, client, world
     world.replies = [stream(slowly())]
     world.web.routes["127.0.0.1/search"] = search
     ask(page, client)
-    expect(page.get_by_role("status")).to_have_text("Searching")
+    expect(page.locator(".progress")).to_have_text("Searching")
     searched.set()
     answer = page.get_by_label("Answer")
     expect(answer).to_have_text("It costs")
-    expect(page.locator("#sources li")).to_have_count(2)
+    expect(page.get_by_label("Sources").locator("li")).to_have_count(2)
     begun.set()
 
     expect(page.get_by_label("Timings")).to_contain_text("Research")
@@ -56,14 +68,16 @@ def test_the_answer_streams_and_a_citation_opens_by_keyboard(page, client, world
     expect(page.get_by_label("Warnings")).to_contain_text("number 99")
 
     mark = answer.get_by_role("button")  # the invented citation is none
-    for _ in ("depth", "freshness", "ask", "mark"):
-        page.keyboard.press("Tab")
+    expect(answer.locator("mark")).to_have_text("99")
+    for _ in ("source 2", "source 1", "mark"):
+        page.keyboard.press("Shift+Tab")
     expect(mark).to_be_focused()
     page.keyboard.press("Enter")
-    expect(answer.locator("blockquote")).to_contain_text(FARE)
-    assert answer.get_by_role("link").get_attribute("href").startswith(f"{FARES}#:~:text=")
+    expect(page.locator("#card")).to_contain_text(FARE)
+    page.keyboard.press("Tab")
+    assert page.locator("a:focus").get_attribute("href").startswith(f"{FARES}#:~:text=")
     page.keyboard.press("Escape")
-    expect(answer.locator("blockquote")).to_have_count(0)
+    expect(page.locator("#card")).to_be_hidden()
     expect(mark).to_be_focused()
     assert all(address.startswith(str(client.base_url)) for address in addresses)
     assert complaints == []
@@ -81,18 +95,130 @@ def test_page_and_model_text_stays_text_and_fits_a_phone(page, client, world):
     ask(page, client)
     expect(page.get_by_label("Timings")).to_be_visible()
     page.get_by_label("Answer").get_by_role("button").click()
-    expect(page.locator("#answer > p")).to_contain_text(f"{markup} ![a](/x) [b](javascript:")
-    expect(page.locator(".citation .title")).to_contain_text(markup)
-    expect(page.locator("img, a:not([href^='https://ferries.'])")).to_have_count(0)
+    expect(page.locator(".answer > p")).to_contain_text(f"{markup} ![a](/x) [b](javascript:")
+    expect(page.locator("#card .title")).to_contain_text(markup)
+    expect(page.get_by_label("Answer").locator("img, a")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
-def test_the_page_draws_the_citations_that_the_checker_reads(page, client, world):
-    text = "\n".join(f"It sails {style}." for style in CITATION_STYLES)
-    world.replies = [stream([chunk("stop", content=text)])]
+def test_a_citation_opens_at_its_claim_and_stays_open_while_the_answer_streams(page, client, world):
+    release = threading.Event()
+    world.replies = [stream(held(f"{ANSWER} {'It is a long way. ' * 100}", release, "The end."))]
+    page.set_viewport_size({"width": 360, "height": 640})
     ask(page, client)
-    cited = [str(number) for claim in claims(parse_prose(text)) for number in claim.cited]
-    expect(page.locator("#answer .mark")).to_have_text(cited)
+    citation, card = page.get_by_role("button", name="Source 1"), page.locator("#card")
+    citation.click()
+    expect(card).to_contain_text(FARE)
+    release.set()
+    expect(page.get_by_label("Timings")).to_be_visible()
+    expect(citation).to_have_attribute("aria-expanded", "true")
+    expect(card).to_be_in_viewport(ratio=1)
+    assert 0 < card.bounding_box()["y"] - citation.bounding_box()["y"] < 50
+
+
+def test_a_conversation_is_kept_reopened_copied_and_deleted(page, client, world):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    follow_up = ("And for children?", ["SEARCH: Skarvik ferry children", "They pay 24 [1]."])
+    converse(page, client, world, (QUESTION, [ANSWER]), follow_up)
+    assert world.asked[-1]["messages"][1]["content"] == QUESTION
+    page.reload()
+    expect(page.locator(".question")).to_have_text([QUESTION, "And for children?"])
+    expect(page.get_by_label("Answer")).to_contain_text(["48 crowns", "They pay 24"])
+
+    page.get_by_role("link", name="New").click()
+    expect(page.get_by_label("Answer")).to_have_count(0)
+    page.get_by_role("link", name=QUESTION).click()
+    page.get_by_role("button", name="Source 1").first.click()
+    expect(page.locator("#card")).to_contain_text(FARE)
+    page.get_by_role("button", name="Copy").click()
+    expect(page.locator("#notice")).to_contain_text("Copied")
+    copied = page.evaluate("navigator.clipboard.readText()").replace("\r", "")
+    assert copied.startswith(
+        f"## {QUESTION}\n\n{ANSWER}\n\n- \\[1\\] Skarvik ferry fares <{FARES}>"
+    )
+    assert "> The number 24 is not in" in copied
+
+    page.get_by_role("button", name="Delete").click()
+    assert page.evaluate("localStorage.length") == 0
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("link", name=QUESTION)).to_be_visible()
+
+
+def test_what_cannot_be_read_is_left_alone_and_full_storage_is_reported(page, client, world):
+    page.goto(str(client.base_url))
+    stored = {"conversation:new": '{"format": 2}', "conversation:broken": "{"}
+    page.evaluate("stored => Object.assign(localStorage, stored)", stored)
+    page.goto(f"{client.base_url}/#new")
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    ask(page)
+    expect(page.get_by_label("Answer")).to_contain_text("48 crowns")
+    expect(page.locator("#notice")).to_contain_text("could not be saved")
+    assert page.evaluate("({...localStorage})") == stored
+
+
+def test_a_reload_keeps_an_unfinished_answer_as_such(page, client, world):
+    world.replies = [stream(held("It costs", release := threading.Event()))]
+    ask(page, client)
+    expect(page.get_by_label("Answer")).to_have_text("It costs")
+    page.reload()
+    release.set()
+    expect(page.get_by_label("Answer")).to_have_text("It costs")
+    expect(page.get_by_role("alert").first).to_contain_text("unfinished")
+
+
+def test_an_arabic_answer_runs_right_to_left_and_its_code_does_not(page, client, world):
+    reply = "Python هي لغة برمجة `a = f(x);` [1].\n\n```\nprint(1);\n```\n\nIn English."
+    converse(page, client, world, (QUESTION, [reply]))
+    for selector, direction in (("p", "rtl"), ("code", "ltr"), ("pre", "ltr"), ("pre + p", "ltr")):
+        expect(page.locator(f".answer {selector}").first).to_have_css("direction", direction)
+
+
+def test_a_double_click_asks_once(page, client, world):
+    page.goto(str(client.base_url))
+    page.get_by_label("Question").fill(QUESTION)
+    page.get_by_role("button", name="Ask").dblclick()
+    expect(page.get_by_label("Timings")).to_contain_text("Total")
+    assert len(world.asked) == 1
+
+
+def test_a_long_question_is_neither_cut_nor_sent(page, client):
+    ask(page, client, "😀" * 2010)
+    expect(page.get_by_role("alert")).to_contain_text("Remove 10.")
+    expect(page.get_by_label("Question")).to_have_value("😀" * 2010)
+    expect(page.get_by_label("Answer")).to_have_count(0)
+
+
+def test_the_header_follows_the_loaded_models_and_offers_a_choice(page, client, world):
+    page.goto(str(client.base_url))
+    model = page.get_by_label("Model")
+    expect(model).to_have_value("small")
+    world.models = [listed("a", 4096), listed("b", 4096)]
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(model).to_contain_text("Choose a model")
+    ask(page)
+    expect(model).to_be_focused()
+    model.select_option("b")
+    ask(page)
+    expect(page.get_by_label("Timings")).to_contain_text("Modelb")
+    world.models = [listed("c", 4096)]
+    ask(page, question="Hello")
+    expect(model).to_have_value("c")
+    expect(page.get_by_label("Timings").last).to_contain_text("Modelc")
+
+
+def test_a_host_in_a_browser_uses_mcp_only_if_its_origin_is_named(page, serve, web):
+    web.routes["127.0.0.1/host"] = article("Host", "")
+    page.goto(f"{web.local_url}/host")
+    script = """url => fetch(url, {
+        method: "POST",
+        headers: {"Content-Type": "application/json",
+            Accept: "application/json, text/event-stream"},
+        body: JSON.stringify({jsonrpc: "2.0", id: 1, method: "initialize", params: {
+            protocolVersion: "2025-06-18", capabilities: {},
+            clientInfo: {name: "a", version: "1"}}}),
+    }).then(reply => reply.headers.has("Mcp-Session-Id"), () => "refused")"""
+    assert page.evaluate(script, f"{serve((web.local_url,)).base_url}/mcp") is True
+    assert page.evaluate(script, f"{serve().base_url}/mcp") == "refused"
 
 
 def test_light_and_dark(page, client):
@@ -109,35 +235,31 @@ def test_without_a_model_the_passages_are_shown(page, client, world):
     expect(page.get_by_text(FARE)).to_be_visible()
 
 
-def test_a_failure_is_shown_and_an_answer_can_be_stopped(page, client, world):
+def test_a_failure_is_shown_and_an_answer_can_be_stopped(page, serve, world):
+    client = serve(LOOKUP_CACHE_DB="off")
     results = world.web.routes["127.0.0.1/search"]
     world.publish()
     ask(page, client)
-    expect(page.get_by_role("alert")).to_be_visible()
+    expect(page.get_by_role("alert").first).to_contain_text("found nothing")
 
     world.web.routes["127.0.0.1/search"] = results
-    done = threading.Event()
-
-    def unfinished():
-        yield chunk(content="It costs")
-        done.wait(30)
-
-    world.replies = [stream(unfinished())]
-    page.get_by_label("Question").fill("How long is the ferry crossing to Skarvik?")
-    page.get_by_role("button", name="Ask").click()
+    world.replies = [stream(held("It costs", release := threading.Event()))]
+    page.get_by_role("button", name="Try again").click()
     expect(page.get_by_label("Answer")).to_have_text("It costs")
-    expect(page.get_by_role("alert")).to_be_hidden()
+    expect(page.locator(".problem")).to_be_hidden()
     page.get_by_role("button", name="Stop").click()
-    expect(page.get_by_role("status")).to_contain_text("unchecked")
-    done.set()
+    expect(page.locator(".problem")).to_contain_text("unchecked")
+    release.set()
 
 
 def test_the_page_asks_for_the_token(page, serve):
     page.goto(str(serve(LOOKUP_WEB_TOKEN="sesame").base_url))
-    for token, shown in (("wrong", "That is not the token."), ("sesame", "small")):
-        page.get_by_label("access token").fill(token)
-        page.keyboard.press("Enter")
-        expect(page.get_by_text(shown, exact=True)).to_be_visible()
+    page.get_by_label("access token").fill("wrong")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("That is not the token.")).to_be_visible()
+    page.get_by_label("access token").fill("sesame")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Model")).to_have_value("small")
     page.keyboard.type(f"{QUESTION}\n")
     expect(page.get_by_label("Answer")).to_contain_text(ANSWER[:20])
 
