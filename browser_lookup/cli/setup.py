@@ -46,7 +46,7 @@ def setup(
         return
     if not anyio.run(partial(try_locally, settings, _show, with_browser=not missing_browser)):
         raise ServiceError("The trial on local pages failed. The reply above says why.")
-    _show("Who receives your searches", textwrap.fill(recipients(settings), 96))
+    _show("Who receives your searches", recipients(settings))
     answered = not question or anyio.run(
         try_live, " ".join(question), terminal_environment(), _show
     )

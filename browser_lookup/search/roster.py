@@ -88,14 +88,16 @@ def recipients(settings: Settings) -> str:
     kinds = [kind for kind in enabled(settings) if kind.is_usable(settings)]
     web = dict.fromkeys(k.name for k in kinds if k.searches_the_web() or k.is_last_resort)
     others = dict.fromkeys(kind.name for kind in kinds if kind.name not in web)
-    sentences = (
-        f"A web search can go to {', '.join(web)}: in that order, until one answers." * bool(web),
-        f"A search for news or of one site can also go to {', '.join(others)}." * bool(others),
-        "LOOKUP_PROVIDERS lists them."
-        if settings.listed_providers
-        else "To narrow that, list the ones you want, as in LOOKUP_PROVIDERS=duckduckgo,bing-news.",
+    groups = (
+        ("Web searches can go to, in order", web),
+        ("News and one-site searches also to", others),
     )
-    return " ".join(filter(None, sentences))
+    lines = [f"{group}: {', '.join(names)}." for group, names in groups if names]
+    if settings.listed_providers:
+        return "\n".join([*lines, "LOOKUP_PROVIDERS sets this."])
+    return "\n".join(
+        [*lines, "To narrow that, list the ones you want: LOOKUP_PROVIDERS=duckduckgo"]
+    )
 
 
 def advice(settings: Settings) -> str:

@@ -11,6 +11,7 @@ from browser_lookup.tools.health import searxng
 from browser_lookup.tools.health.docker import find_docker
 from browser_lookup.tools.health.doctor import examine, repair
 from browser_lookup.tools.health.error_log import MAX_BYTES, log_path, recent_errors, record_error
+from browser_lookup.tools.health.providers import table
 from tests.harness.command import run_command
 from tests.harness.proxy import Proxy
 from tests.harness.waiting import eventually
@@ -98,6 +99,20 @@ def test_one_sites_search_does_not_pass_for_web_search(web, patient):
     assert found["github"].startswith("ok")
     assert "bot challenge" in found["duckduckgo"]
     assert "LOOKUP_PROVIDERS leaves out searxng, " in found["search"]
+
+
+def test_each_provider_is_tried_once_for_a_table(web, patient):
+    serve_duckduckgo(web, ROW)
+    web.routes["api.keenable.ai"] = Page(status=429)
+    host = patient(LOOKUP_PROVIDERS="", SEARXNG_URL="")
+    lines = table([found for found in host.run(examine, host.app) if found.searches])
+    assert lines[:3] == [
+        "      Provider     Searches       From this network",
+        "ok    duckduckgo   the web        answers",
+        "warn  keenable     the web        too many requests, next try in 3 min",
+    ]
+    asked = [sent.host for sent in web.requests if sent.host != "127.0.0.1"]
+    assert len(asked) == len(set(asked)) == len(lines) - 1
 
 
 def test_a_listed_provider_that_is_not_set_up(patient):

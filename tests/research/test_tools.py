@@ -322,6 +322,8 @@ def test_two_numbers_that_may_be_a_name_are_searched_and_worked_out(web, start):
     assert re.search(r"If a sum was meant: .* = 16\n\n", reply)
     assert host.text("search_and_fetch", query="what is 144/12?").endswith("= 12")
     assert len(web.seen("127.0.0.1")) == 1
+    web.routes["127.0.0.1/search"] = Page(status=500)
+    assert "= 156" in host.error("search_and_fetch", query="12x13")
 
 
 def test_latest_prefers_the_newer_page_without_filtering(web, start):

@@ -36,7 +36,7 @@ async def remarks_on(call: Call, question: str) -> list[str]:
                 worked_out = await call.app.facts.calculate(expression)
                 return [f"If a sum was meant: {calculation_reply(worked_out, _REMARK).text}"]
         case Route(Lookup.WEATHER, ""):
-            return ["These may be about another place. Ask the user which place is meant."]
+            return ["A search does not know where the user is. Ask, and name the place."]
     return []
 
 

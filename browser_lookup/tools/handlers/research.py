@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
+from browser_lookup.errors import ServiceError
 from browser_lookup.research.modes import AUTO, named_mode
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.text.budget import Budget
@@ -60,7 +61,10 @@ async def _answer(call: Call, query: SearchQuery, mode: str | None, budget: Budg
         remarks = await remarks_on(call, query.text)
     budget = budget.less("".join(f"\n{line}" for line in remarks))
     gather = call.app.researcher.gather
-    evidence = await gather(query, mode=mode, budget=budget, progress=call.progress)
+    try:
+        evidence = await gather(query, mode=mode, budget=budget, progress=call.progress)
+    except ServiceError as failure:
+        raise ServiceError(" ".join([*remarks, str(failure)]), failure.brief) from failure
     reply = evidence_reply(evidence, budget, call.settings.zone)
     return replace(reply, text=add_header_lines(reply.text, remarks))
 

@@ -27,7 +27,9 @@ def trials(app: App) -> list[Trial]:
     """One for each provider that may be asked, those of the whole web first."""
     kinds: dict[str, type[Provider]] = {}
     for kind in sorted(roster.enabled(app.settings), key=lambda kind: not kind.searches_the_web()):
-        kinds.setdefault(kind.name, kind)
+        # A second trial of one service's pages could use up its allowance.
+        if not (kind.is_scarce and any(earlier.is_scarce for earlier in kinds.values())):
+            kinds.setdefault(kind.name, kind)
     return [trial for kind in kinds.values() for trial in _trials_of(app, kind)]
 
 
