@@ -32,15 +32,17 @@ def numbered(sources: Sequence[Source], clean: Callable[[str], str] = str) -> tu
     )
 
 
-def _passages(source: Source, blocks: Blocks, heading: str = "") -> Iterator[LinkedPassage]:
-    """One a block, under its nearest heading."""
+def _passages(
+    source: Source, blocks: Blocks, headings: tuple[str, ...] = ()
+) -> Iterator[LinkedPassage]:
+    """One a block, under its headings."""
     for block in blocks:
         if isinstance(block, Section):
-            yield from _passages(source, block.blocks, block.heading.plain)
+            yield from _passages(source, block.blocks, (*headings, block.heading.plain))
             if not block.blocks:
                 yield LinkedPassage(block.heading.plain, source.url)
         elif (text := plain_text((block,))) != _GAP:
-            yield LinkedPassage(f"{heading}\n{text}".strip(), _link(source, block))
+            yield LinkedPassage(f"{' › '.join(headings)}\n{text}".strip(), _link(source, block))
 
 
 def _link(source: Source, block: Block) -> str:

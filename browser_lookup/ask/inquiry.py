@@ -195,7 +195,7 @@ class Inquiry:
             raise LimitError(f"Research took over {_RESEARCH_SECONDS} s. {advice}")
         if not evidence.sources:
             advice = "Try other words, or any time." if query.recency else "Try other words."
-            raise ServiceError(f"The search found nothing. {advice}")
+            raise ServiceError(" ".join(("The search found nothing.", *evidence.warnings, advice)))
         new = self._dossier.add(evidence)
         await self._listen(Sources(self._dossier.citable()))
         return new

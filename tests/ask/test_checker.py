@@ -9,7 +9,8 @@ from browser_lookup.ask.checker import MAX_WARNINGS
 from browser_lookup.ask.citations import numbered
 from browser_lookup.ask.events import Turn, UserQuestion
 from browser_lookup.ask.review import Reviewer
-from browser_lookup.document.blocks import paragraph
+from browser_lookup.document.blocks import Section, paragraph
+from browser_lookup.document.inline import Text
 from browser_lookup.research.evidence import Source
 from tests.ask.world import CITATION_STYLES
 
@@ -177,6 +178,11 @@ def test_a_figure_is_compared_whole_and_marked_where_it_stands(right, wrong, mar
     assert check(f"It is {right} [1].", sources) == []
     assert len(check(f"It is {wrong} [1].", sources)) == 1
     assert [mark.text for mark in shown(f"- It is **{wrong}** [1].", sources)("mark")] == [marked]
+
+
+def test_a_figure_may_stand_in_any_heading_above_the_passage():
+    fares = Section(Text("Season 2031"), 2, (Section(Text("Adults"), 3, (paragraph("48"),)),))
+    assert check("In 2031 it is 48 [1].", numbered([Source("https://a.org/", "", (fares,))])) == []
 
 
 def test_a_translated_unit_is_no_other_unit():

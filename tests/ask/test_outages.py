@@ -38,7 +38,7 @@ def test_searxng_is_down(start, world, nobody):
     [
         (Page("Bad gateway", status=502), "502"),
         (Page("Forbidden", status=403), "search.formats"),
-        (as_json({"results": [], "unresponsive_engines": [["bing", "CAPTCHA"]]}), "its engines"),
+        (as_json({"results": [], "unresponsive_engines": [["bing", "CAPTCHA"]]}), "engines"),
     ],
 )
 def test_searxng_fails(start, world, reply, cause):

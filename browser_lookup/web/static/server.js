@@ -1,7 +1,7 @@
 // The page's view of the server: which models it has, what is wrong, and whether it is locked.
 
 import * as api from "./api.js";
-import { byId, element } from "./dom.js";
+import { byId } from "./dom.js";
 import { showList } from "./turn.js";
 
 const choice = byId("model");
@@ -10,20 +10,24 @@ export const chosenModel = () => choice.value;
 
 /** Models are loaded and unloaded in another window, so this is asked again and again. */
 export async function refreshModels() {
+  let models = { loaded: [], default: null };
   try {
-    const { loaded, default: usual } = await api.get("models");
-    const names = [...new Set([usual, ...loaded])].filter(Boolean);
-    const wanted = [sessionStorage.getItem("model"), usual].find((name) => names.includes(name));
-    const prompt = element("option", { value: "" }, names.length ? "Choose a model" : "No model");
-    const options = names.map((name) => element("option", { value: name }, name));
-    choice.replaceChildren(...(wanted ? [] : [prompt]), ...options);
-    choice.value = wanted ?? "";
-    choice.disabled = names.length < 2;
-  } catch (error) {
-    choice.replaceChildren(element("option", { value: "" }, "No model"));
-    choice.disabled = true;
-    throw error;
+    models = await api.get("models");
+  } finally {
+    showModels(models);
   }
+}
+
+function showModels({ loaded, default: usual }) {
+  const names = [...new Set([usual, ...loaded])].filter(Boolean);
+  const wanted = [sessionStorage.getItem("model"), usual].find((name) => names.includes(name));
+  const prompt = names.length ? "Choose a model" : "No model";
+  const options = (wanted ? names : ["", ...names]).map((name) => new Option(name || prompt, name));
+  // Replacing the options would close the list while the reader is choosing from it.
+  const labels = (all) => [...all].map(({ text }) => text).join();
+  if (labels(options) !== labels(choice.options)) choice.replaceChildren(...options);
+  choice.value = wanted ?? "";
+  choice.disabled = options.length < 2;
 }
 
 export async function refreshHealth() {
