@@ -85,7 +85,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Progress:
+class ProgressNote:
     event: ClassVar[str] = "progress"
     message: str
 
@@ -113,5 +113,5 @@ class Restart:
     event: ClassVar[str] = "restart"
 
 
-Event = Progress | Sources | Delta | Restart
+Event = ProgressNote | Sources | Delta | Restart
 Listener = Callable[[Event], Awaitable[None]]

@@ -17,7 +17,7 @@ from browser_lookup.ask.dossier import Dossier
 from browser_lookup.ask.events import (
     Answer,
     Listener,
-    Progress,
+    ProgressNote,
     Restart,
     Sources,
     Turn,
@@ -234,4 +234,4 @@ class Inquiry:
         )
 
     async def _report(self, message: str) -> None:
-        await self._listen(Progress(message))
+        await self._listen(ProgressNote(message))

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from browser_lookup.ask import models
 from browser_lookup.ask.chat import Chunk, Completion, Message, Transcript
-from browser_lookup.ask.events import Listener, Progress
+from browser_lookup.ask.events import Listener, ProgressNote
 from browser_lookup.ask.models import ChatModel
 from browser_lookup.errors import (
     ConnectionBroke,
@@ -180,7 +180,7 @@ async def _watch(
         unseen = unseen + REPORT_SECONDS if transcript.shown == shown else 0
         pieces, shown = transcript.pieces, transcript.shown
         if listen and silent:
-            await listen(Progress(f"{model.name} has sent nothing for {silent} s"))
+            await listen(ProgressNote(f"{model.name} has sent nothing for {silent} s"))
         elif listen and unseen:
-            await listen(Progress(f"{model.name} has been thinking for {unseen} s"))
+            await listen(ProgressNote(f"{model.name} has been thinking for {unseen} s"))
     chat.cancel()

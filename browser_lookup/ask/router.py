@@ -6,6 +6,7 @@ from browser_lookup.ask.events import UserQuestion
 from browser_lookup.errors import ServiceError
 from browser_lookup.search.query import MAX_QUERY_CHARS
 from browser_lookup.text.languages import detect_language
+from browser_lookup.text.locales import locale_of
 from browser_lookup.text.sentences import cut_point
 from browser_lookup.text.terms import character_pairs, key_terms
 
@@ -37,7 +38,7 @@ _POINTS_BACK = re.compile(
 )
 _NAMES_ITS_SUBJECT = re.compile(r"[^.!?] [A-Z][\w.]|https?://|^[Ww]hat is (?!the )\w+(?: \w+)?\?")
 _WORDS_OF_A_WHOLE_QUESTION = 5
-_LONGEST_SUBJECT = 200
+_GIST = 200
 _POINTS_TO_THE_WEB = re.compile(
     r"https?://|www\.|\b(?:latest|news|today|current|recent|this (?:week|month|year)|search"
     r"|look up|sources?|article|paper|book|report)\b"
@@ -54,7 +55,7 @@ def query_by_rules(question: UserQuestion) -> str:
     if not subjects or _stands_alone(question.text):
         return question.text
     subject = next(filter(_stands_alone, reversed(subjects)), subjects[0])
-    return f"{subject[: cut_point(subject, _LONGEST_SUBJECT)]} {question.text}"[:MAX_QUERY_CHARS]
+    return f"{subject[: cut_point(subject, _GIST)]} {question.text}"[:MAX_QUERY_CHARS]
 
 
 def query_from_verdict(verdict: str, question: UserQuestion) -> str:
@@ -65,11 +66,14 @@ def query_from_verdict(verdict: str, question: UserQuestion) -> str:
     if found[1]:
         return ""
     query = found[2].strip(' "*')[:MAX_QUERY_CHARS]
-    # A small model may hand a follow-up back as it came.
-    adds_nothing = set(key_terms(query)) <= set(key_terms(question.text))
-    if not query or (adds_nothing and question.history and _POINTS_BACK.search(question.text)):
-        return query_by_rules(question) or question.text
-    return query
+    if not question.history:
+        return query or question.text
+    # A small model may hand a follow-up back as it came, or repeat the prompt's example.
+    worded, asked = set(key_terms(query)), set(key_terms(question.text))
+    adds_nothing = worded <= asked and _POINTS_BACK.search(question.text)
+    last = question.history[-1]
+    strays = worded.isdisjoint((*asked, *key_terms(f"{last.question} {last.answer[:_GIST]}")))
+    return query_by_rules(question) or question.text if adds_nothing or strays else query
 
 
 def _needs_search(message: str, *, has_answer: bool) -> bool:
@@ -77,7 +81,8 @@ def _needs_search(message: str, *, has_answer: bool) -> bool:
     bare = _POLITENESS.sub("", text.rstrip(" .!?"))
     if _SMALL_TALK.fullmatch(bare):
         return False
-    reworks = has_answer and _REWORK.fullmatch(bare)
+    languages = (f"in {name.lower()}" for name in locale_of("en").languages.values())
+    reworks = has_answer and (_REWORK.fullmatch(bare) or bare in languages)
     instruction = re.split(r": (?!https?://)", text, maxsplit=1)[0]
     return not (reworks or _TEXT_WORK.match(bare)) or bool(_POINTS_TO_THE_WEB.search(instruction))
 

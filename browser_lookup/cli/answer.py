@@ -16,7 +16,7 @@ from browser_lookup.ask.events import (
     Delta,
     Depth,
     Event,
-    Progress,
+    ProgressNote,
     Restart,
     Turn,
     UserQuestion,
@@ -37,7 +37,7 @@ class _Terminal:
         self.has_text = False
 
     async def listen(self, event: Event) -> None:
-        if isinstance(event, Progress):
+        if isinstance(event, ProgressNote):
             self.show_status(f"{one_line(event.message, 70)}…")
         elif isinstance(event, Delta) and self._streaming:
             self.show_status("")

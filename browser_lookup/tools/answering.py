@@ -7,7 +7,7 @@ from browser_lookup.ask.events import (
     MAX_QUESTION_CHARS,
     Answer,
     Listener,
-    Progress,
+    ProgressNote,
     Turn,
     UserQuestion,
 )
@@ -28,7 +28,7 @@ async def answer_question(app: App, question: UserQuestion, listen: Listener) ->
         return app.settings.redact(clean(text))
 
     async def report(message: str) -> None:
-        await listen(Progress(message))
+        await listen(ProgressNote(message))
 
     async def without_a_model(text: str) -> str | None:
         call = Call(app, report, app.settings.max_chars)

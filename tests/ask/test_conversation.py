@@ -27,7 +27,14 @@ def test_the_model_words_a_follow_up_and_sees_the_earlier_turn(host, world):
 
 @pytest.mark.parametrize(
     "verdict",
-    ["It is half.", "ANSWER", "SEARCH: children", says("SEARCH: What is th", "length"), None],
+    [
+        "It is half.",
+        "ANSWER",
+        "SEARCH: children",
+        "SEARCH: How old is the Eiffel Tower?",
+        says("SEARCH: What is th", "length"),
+        None,
+    ],
 )
 def test_without_a_usable_wording_the_earlier_question_is_searched_too(host, world, verdict):
     world.replies = [verdict]
@@ -71,6 +78,8 @@ def test_reworking_an_answer_needs_no_search(host, world, message, verdicts):
         ("Can you make it shorter?", ""),
         ("Put your last answer in a table", ""),
         ("tl;dr", ""),
+        ("And in French?", ""),
+        ("And in March?", "{subject} {message}"),
         ("Thanks!", ""),
         ("Who wrote Dune?", "{message}"),
         ("What is photosynthesis?", "{message}"),

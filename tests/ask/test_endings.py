@@ -5,7 +5,7 @@ import time
 import pytest
 
 from browser_lookup.ask import lm_studio
-from browser_lookup.ask.events import Progress, Restart
+from browser_lookup.ask.events import ProgressNote, Restart
 from tests.ask.world import ANSWER, FARE, chunk, says, stream
 from tests.harness.web import Page, as_json
 
@@ -103,7 +103,7 @@ def test_a_stalled_model_is_reported_and_given_up_on(host, world, monkeypatch, l
 
     world.replies = [stream(stalling())]
     assert "it sent nothing for 1 s" in world.ask(host).warnings[0]
-    assert Progress("small has sent nothing for 0.5 s") in world.events
+    assert ProgressNote("small has sent nothing for 0.5 s") in world.events
 
 
 def test_a_model_that_reasons_is_said_to(host, world, monkeypatch):
