@@ -1,8 +1,9 @@
 """URLs as models and people write them, made into the one spelling that is judged and fetched."""
 
 import re
-from contextlib import suppress
 from urllib.parse import unquote, urlsplit
+
+from upa_url import URL
 
 from browser_lookup.errors import BadInput
 
@@ -15,8 +16,6 @@ _ROUTE = re.compile(r"[/!?]|(?!page=\d)\w+=")
 
 def normalise_url(text: str) -> str:
     """Parses as a browser does (WHATWG), so the HTTP client and Chromium agree on the host."""
-    import ada_url
-
     if len(text) > MAX_URL_CHARS:
         raise BadInput(f"The URL is over {MAX_URL_CHARS} characters long. Pass a shorter one.")
     text = text.strip()
@@ -27,12 +26,11 @@ def normalise_url(text: str) -> str:
     scheme = _SCHEME.match(text)
     if scheme:
         _require_web(scheme[1])
-    with suppress(ValueError):
-        url = ada_url.URL(text if scheme else f"https://{text.removeprefix('//')}")
+    if url := _parse(text if scheme else f"https://{text.removeprefix('//')}"):
         if not scheme and _is_local_server(url.hostname, url.port):
             url.protocol = "http:"
         if all(url.hostname.removesuffix(".").split(".")):  # DNS and TLS take no empty label
-            return url.href
+            return str(url.href)
     raise BadInput(
         f"{text[:80]!r} is not a URL. Pass one such as https://example.org/page, "
         "or search to find it."
@@ -41,14 +39,16 @@ def normalise_url(text: str) -> str:
 
 def resolve_url(base: str, reference: str) -> str:
     """Where a link or a redirect on `base` leads."""
-    import ada_url
-
-    try:
-        url = ada_url.join_url(base, reference)
-    except ValueError:
-        raise BadInput(f"{host_of(base)} points to {reference[:80]!r}, which is no URL.") from None
+    if not (url := join_url(base, reference)):
+        raise BadInput(f"{host_of(base)} points to {reference[:80]!r}, which is no URL.")
     _require_web(url.partition(":")[0])  # or tel:911 would pass for a host and its port
     return normalise_url(url)
+
+
+def join_url(base: str, reference: str) -> str:
+    """Like `resolve_url`, but of any scheme, and empty for what is no URL."""
+    url = _parse(reference, base or "about:blank")
+    return url.href if url else ""
 
 
 def page_address(url: str) -> str:
@@ -79,6 +79,13 @@ def host_of(url: str) -> str:
 def port_of(url: str) -> int:
     parts = urlsplit(url)
     return parts.port or (443 if parts.scheme in ("https", "wss") else 80)
+
+
+def _parse(*reference_and_base: str) -> URL | None:
+    try:
+        return URL.parse(*reference_and_base)
+    except TypeError:  # a lone surrogate
+        return None
 
 
 def _require_web(scheme: str) -> None:
