@@ -7,6 +7,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
 from browser_lookup.errors import AddressRefused, FakeIpRefused
+from browser_lookup.net.interfaces import Networks, own_networks
 from browser_lookup.settings import Settings
 
 IPAddress = IPv4Address | IPv6Address
@@ -62,9 +63,14 @@ def literal_address(host: str) -> IPAddress | None:
 class AddressPolicy:
     settings: Settings
     classify: Callable[[Endpoint], str | None] = classify
+    own_networks: Callable[[], Networks] = own_networks
 
-    def why_not_public(self, host: str, endpoint: Endpoint) -> str | None:
+    def why_not_public(self, host: str, endpoint: Endpoint, own: Networks = ()) -> str | None:
+        """`own` is what `own_networks` has just returned."""
         kind = self.classify(endpoint)
+        spellings = (endpoint.address, unwrap(endpoint.address))
+        if kind in (None, FAKE_IP) and any(one in net for net in own for one in spellings):
+            return "an address of this machine or its network"
         # Such a VPN hands out these addresses for names, so a literal one has no such excuse.
         if kind == FAKE_IP and self.settings.fake_ip and not _is_local_name(host):
             return None

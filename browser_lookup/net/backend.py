@@ -9,9 +9,9 @@ from typing import Any
 import anyio
 import httpcore2
 from anyio.abc import ByteStream, SocketAttribute
-from anyio.streams.tls import TLSStream
 
 from browser_lookup.net.dialler import Dialler, Reach
+from browser_lookup.net.tls import Tls
 
 # Neither has a limit on descriptors' numbers where it is used, as `select` has on POSIX.
 _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
@@ -24,11 +24,12 @@ class PinnedBackend(httpcore2.AsyncNetworkBackend):
         self._reach = reach
 
     async def connect_tcp(self, host: str, port: int, *_: Any, **__: Any) -> "_Stream":
-        return _Stream(await self._dialler.connect(host, port, self._reach))
+        return _Stream(await self._dialler.connect(host, port, self._reach), self._dialler.tls)
 
 
 class _Stream(httpcore2.AsyncNetworkStream):
-    def __init__(self, stream: ByteStream) -> None:
+    def __init__(self, stream: ByteStream, tls: Tls) -> None:
+        self._tls = tls
         self._stream = stream
         self._socket = stream.extra(SocketAttribute.raw_socket)
 
@@ -51,18 +52,14 @@ class _Stream(httpcore2.AsyncNetworkStream):
         server_hostname: str | None = None,
         timeout: float | None = None,
     ) -> "_Stream":
+        """With the dialler's context, which is loaded on first need, in place of the pool's."""
         try:
             with _failing_as(httpcore2.ConnectError, timeout):
-                secured = await TLSStream.wrap(
-                    self._stream,
-                    ssl_context=ssl_context,
-                    hostname=server_hostname,
-                    standard_compatible=False,
-                )
+                secured = await self._tls.secure(self._stream, server_hostname or "")
         except BaseException:
             await anyio.aclose_forcefully(self._stream)
             raise
-        return _Stream(secured)
+        return _Stream(secured, self._tls)
 
     def get_extra_info(self, info: str) -> bool | None:
         """The pool takes an idle connection that is readable for one that the server closed."""

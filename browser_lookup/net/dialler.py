@@ -11,11 +11,10 @@ from urllib.parse import unquote, urlsplit
 import anyio
 from anyio.abc import ByteStream
 from anyio.streams.buffered import BufferedByteStream
-from anyio.streams.tls import TLSStream
 
 from browser_lookup.errors import AddressRefused, NetworkError
 from browser_lookup.net.addresses import AddressPolicy, Endpoint, literal_address
-from browser_lookup.net.tls import system_trust
+from browser_lookup.net.tls import Tls
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of, port_of
 
@@ -51,32 +50,34 @@ async def system_resolver(host: str, port: int) -> Sequence[Endpoint]:
 class Dialler:
     def __init__(self, policy: AddressPolicy, resolver: Resolver = system_resolver) -> None:
         self.policy = policy
+        self.tls = Tls()
         self._resolver = resolver
         self._proxy = policy.settings.proxy
+        self._asking_system = anyio.CapacityLimiter(4)
 
     async def reach_for(self, host: str, port: int, trust: Trust) -> Reach:
         if trust is Trust.CONFIGURED:
             return Reach.ANY
-        if trust is Trust.NAMED and self.policy.settings.allow_private_urls:
-            endpoints = await self.resolve(host, port)
-            if any(self.policy.why_not_public(host, endpoint) for endpoint in endpoints):
-                return Reach.PRIVATE
+        may_be_private = trust is Trust.NAMED and self.policy.settings.allow_private_urls
+        if may_be_private and any((await self._look_up(host, port)).values()):
+            return Reach.PRIVATE
         return Reach.PUBLIC
 
     async def check(self, url: str, trust: Trust) -> Reach:
         """Judges a URL without connecting to it."""
         host, port = host_of(url), port_of(url)
         reach = await self.reach_for(host, port, trust)
-        self._judge(host, await self.resolve(host, port), reach)
+        self._judge(host, await self._look_up(host, port), reach)
         return reach
 
     async def connect(self, host: str, port: int, reach: Reach) -> ByteStream:
         host = host.lower().rstrip(".")
         try:
             with anyio.fail_after(CONNECT_SECONDS):
-                endpoints = self._judge(host, await self.resolve(host, port), reach)
+                kinds = await self._look_up(host, port)
+                endpoints = self._judge(host, kinds, reach)
                 # An upstream proxy could not reach a host inside the user's own network.
-                if self._proxy and not self.policy.why_not_public(host, endpoints[0]):
+                if self._proxy and not kinds[endpoints[0]]:
                     return await self._through_proxy(min(endpoints, key=_ipv4_first))
                 return await _first_to_answer(endpoints)
         except TimeoutError:
@@ -100,18 +101,25 @@ class Dialler:
             "no such host",
         )
 
-    def _judge(self, host: str, endpoints: Sequence[Endpoint], reach: Reach) -> Sequence[Endpoint]:
+    async def _look_up(self, host: str, port: int) -> dict[Endpoint, str | None]:
+        """Each of the host's endpoints, with why it is not public."""
+        endpoints = await self.resolve(host, port)
+        # With a limiter of its own, so that no connection queues behind the parsers' threads.
+        own = await anyio.to_thread.run_sync(self.policy.own_networks, limiter=self._asking_system)
+        return {endpoint: self.policy.why_not_public(host, endpoint, own) for endpoint in endpoints}
+
+    def _judge(self, host: str, kinds: dict[Endpoint, str | None], reach: Reach) -> list[Endpoint]:
         if reach is Reach.ANY:
-            return endpoints
+            return list(kinds)
         private = []
-        for endpoint in endpoints:
-            if kind := self.policy.why_not_public(host, endpoint):
+        for endpoint, kind in kinds.items():
+            if kind:
                 if reach is Reach.PUBLIC or not self.policy.allows_private(host, endpoint):
                     raise self.policy.refusal(host, endpoint, kind)
                 private.append(endpoint)
         if reach is Reach.PRIVATE and not private:
             raise AddressRefused(f"Refused: {host} changed its address during the call. Try again.")
-        return private or endpoints
+        return private or list(kinds)
 
     async def _through_proxy(self, endpoint: Endpoint) -> ByteStream:
         """Asks the proxy for the judged address: given the name, it would resolve it anew."""
@@ -126,9 +134,7 @@ class Dialler:
         try:
             stream = await _first_to_answer(await self.resolve(host, port_of(self._proxy)))
             if proxy.scheme == "https":
-                stream = await TLSStream.wrap(
-                    stream, hostname=host, ssl_context=system_trust(), standard_compatible=False
-                )
+                stream = await self.tls.secure(stream, host)
             stream = BufferedByteStream(stream)
             await stream.send(f"{request}\r\n".encode())
             head = await stream.receive_until(b"\r\n\r\n", 16_384)

@@ -1,17 +1,65 @@
-"""Certificates are checked against the system's store."""
+"""Certificates are checked by OpenSSL, against the roots in the system's store.
+
+The verifiers of Windows and macOS would block the event loop, and fetch whatever address a
+certificate names for its issuer, past the address rule and the proxy.
+"""
 
 import os
 import ssl
 import sys
+from contextlib import suppress
+
+import anyio
+from anyio.abc import ByteStream
+from anyio.streams.tls import TLSStream
+
+from browser_lookup.errors import NetworkError
+
+_UNKNOWN_ISSUER = (
+    "its issuer is unknown here. Most often the server's intermediate certificate is missing, "
+    "which only the site can mend"
+)
+_FAULTS = {  # by OpenSSL's X509_V_ERR codes
+    9: "it is not valid yet, unless this machine's clock is wrong",
+    10: "it has expired, unless this machine's clock is wrong",
+    18: "it is self-signed",
+    19: "its root is not in the system's store",
+    20: _UNKNOWN_ISSUER,
+    21: _UNKNOWN_ISSUER,
+    62: "it is for another name",
+}
 
 
-def system_trust() -> ssl.SSLContext:
-    if sys.platform == "linux" and ssl.get_default_verify_paths().cafile:
-        # OpenSSL knows the system's store, which truststore would reload for each connection.
-        return ssl.create_default_context()
-    import truststore
+class Tls:
+    def __init__(self) -> None:
+        self._context: ssl.SSLContext | None = None
+        self._loading = anyio.Lock()
 
-    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    if "SSL_CERT_FILE" in os.environ:  # honoured on every system, not on Linux alone
+    async def secure(self, stream: ByteStream, host: str) -> ByteStream:
+        async with self._loading:
+            self._context = self._context or await anyio.to_thread.run_sync(_system_trust)
+        try:
+            return await TLSStream.wrap(
+                stream, hostname=host, ssl_context=self._context, standard_compatible=False
+            )
+        except ssl.SSLCertVerificationError as error:
+            fault = _FAULTS.get(error.verify_code, error.verify_message)
+            raise NetworkError(
+                f"The certificate of {host} is not trusted: {fault}. Try another source.",
+                "untrusted certificate",
+            ) from error
+
+
+def _system_trust() -> ssl.SSLContext:
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.set_alpn_protocols(["http/1.1"])
+    knows_the_store = sys.platform == "linux" and ssl.get_default_verify_paths().cafile
+    if knows_the_store or "SSL_CERT_FILE" in os.environ:
         context.set_default_verify_paths()
+    if not knows_the_store:
+        import wassima
+
+        for root in wassima.root_der_certificates():
+            with suppress(ssl.SSLError):  # a store may hold one that OpenSSL cannot parse
+                context.load_verify_locations(cadata=root)
     return context
