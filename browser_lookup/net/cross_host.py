@@ -1,6 +1,6 @@
 """The cross-host rule: which other hosts a page may load from."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from browser_lookup import profiles
@@ -23,6 +23,13 @@ def site_of(host: str) -> str:
 
 def is_within(host: str, domains: Iterable[str]) -> bool:
     return any(host == domain or host.endswith(f".{domain}") for domain in domains)
+
+
+def setting_to_allow(hosts: Sequence[str]) -> str:
+    """The least that the user could set so that a page may load from these hosts."""
+    shared = [is_within(host, profiles.load("sites")["cdn"]["hosts"]) for host in hosts]
+    settings = ["LOOKUP_CROSS_HOST=cdn"] * any(shared) + ["LOOKUP_ALLOW_HOSTS"] * (not all(shared))
+    return " and ".join(settings)
 
 
 class CrossHostRule:

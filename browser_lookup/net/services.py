@@ -10,6 +10,7 @@ from email.utils import parsedate_to_datetime
 from typing import Any, TypeVar
 
 from browser_lookup.errors import ServiceError, ServiceRefused
+from browser_lookup.net.challenges import is_marked_challenge
 from browser_lookup.net.client import Response
 from browser_lookup.net.urls import host_of
 
@@ -20,10 +21,12 @@ _WRONG_SHAPE = (ValueError, LookupError, TypeError, AttributeError, OverflowErro
 
 def checked(response: Response, service: str = "") -> Response:
     """The reply, if its status is a success. Raises ServiceRefused where asking again is no use."""
-    status = response.status
+    status, service = response.status, service or host_of(response.url)
+    if is_marked_challenge(response.headers):  # some come with status 202
+        raise service_refusal(service, "blocked by a bot challenge")
     if status < 300:
         return response
-    service, wait = service or host_of(response.url), retry_after(response)
+    wait = retry_after(response)
     if status == 429 or (status == 403 and _quota_is_spent(response)):
         raise service_refusal(service, "too many requests", wait)
     if status in (401, 403, 418) or (wait is not None and status >= 400):

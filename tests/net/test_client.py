@@ -1,4 +1,5 @@
 import gzip
+import ssl
 import threading
 
 import pytest
@@ -200,3 +201,29 @@ def test_a_body_that_breaks_off_in_a_meta_tag_is_decoded(body):
 def test_json_that_nests_too_deeply_is_invalid_like_any_other():
     with pytest.raises(ValueError, match="nested"):
         Response(f"https://{SITE}/", 200, Headers(), b"[" * 100_000).json()
+
+
+def test_a_missing_intermediate_certificate_is_named_and_not_fetched(web, start, authority):
+    web._authority = issuer = authority.create_child_ca()
+    issuer.parent_cert = None  # so that trustme leaves it out of the chain
+    with pytest.raises(NetworkError, match="intermediate certificate is missing"):
+        get(start(), SITE)
+    assert web.lookups == [SITE]
+
+
+def test_where_openssl_knows_no_store_the_systems_roots_are_given_to_it(
+    web, start, authority, monkeypatch
+):
+    root = ssl.PEM_cert_to_DER_cert(authority.cert_pem.bytes().decode())
+    monkeypatch.setattr("wassima.root_der_certificates", lambda: [b"damaged", root])
+    monkeypatch.setenv("SSL_CERT_FILE", "missing.pem")
+    web.routes[SITE] = Page("hello")
+    assert get(start(), SITE).text == "hello"
+
+
+def test_the_contact_goes_to_wikimedia_alone(web, start):
+    web.routes[SITE] = redirect("https://en.wikipedia.org/")
+    web.routes["en.wikipedia.org"] = redirect("https://notwikipedia.org/")
+    get(start(LOOKUP_CONTACT="ada@example.org"), SITE)
+    told = ["(ada@example.org)" in request.headers["User-Agent"] for request in web.requests]
+    assert told == [False, True, False]
