@@ -1,5 +1,6 @@
 """Typed values over the store, with one fetch for identical calls in flight."""
 
+import zlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -19,6 +20,8 @@ T = TypeVar("T")
 Key = tuple[object, ...]
 
 _NETWORK_SETTINGS = ("cross_host", "allow_hosts", "allow_private_urls", "fake_ip", "readers")
+_SWEEP_SECONDS = 60
+_PACKED_FROM_BYTES = 2**20
 
 
 @dataclass
@@ -80,7 +83,8 @@ class Cache:
     async def get(self, key: Key, kind: type[T]) -> T | None:
         def load(store: Store) -> T | None:
             if stored := store.get(self._digest(key)):
-                with suppress(ValueError):  # another version's shape counts as a miss
+                with suppress(ValueError, zlib.error):  # another version's shape is a miss
+                    stored = stored if stored.startswith(b"[") else zlib.decompress(stored)
                     return cast(T, _codec(cast(Any, kind)).validate_json(stored)[0])
             return None
 
@@ -91,7 +95,9 @@ class Cache:
             with suppress(ValueError):  # such as text that is not valid Unicode
                 encoded = _codec(cast(Any, kind)).dump_json((value,))
                 if not any(secret in encoded for secret in self._secrets):
-                    store.put(self._digest(key), encoded, seconds)
+                    is_large = len(encoded) >= _PACKED_FROM_BYTES
+                    packed = zlib.compress(encoded, 1) if is_large else encoded
+                    store.put(self._digest(key), packed, seconds)
 
         if self.store:
             await run_sync(save, self.store)
@@ -100,8 +106,15 @@ class Cache:
         if self.store:
             await run_sync(self.store.delete, self._digest(key))
 
+    async def keep_swept(self) -> None:
+        """From the start, and also while no call comes."""
+        while self.store:
+            await run_sync(self.store.sweep)
+            await anyio.sleep(_SWEEP_SECONDS)
+
     async def aclose(self) -> None:
         if self.store:
+            await run_sync(self.store.sweep)
             await run_sync(self.store.close)
 
     def _digest(self, key: Key) -> bytes:

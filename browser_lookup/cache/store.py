@@ -9,22 +9,31 @@ from pathlib import Path
 
 from browser_lookup.settings import cache_folder
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_BYTES = 100 * 2**20
 
 _APPLICATION_ID = 0x424C4B50  # "BLKP", which tells our file from another program's
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_SCHEMA = f"""
-    PRAGMA journal_mode = WAL;
-    PRAGMA synchronous = NORMAL;
-    PRAGMA secure_delete = FAST;
-    BEGIN IMMEDIATE;
-    PRAGMA application_id = {_APPLICATION_ID};
-    PRAGMA user_version = {FORMAT_VERSION};
-    CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, expires REAL, value BLOB);
-    CREATE INDEX IF NOT EXISTS by_expiry ON entries (expires);
-    COMMIT;
-"""
+_SLACK_SECONDS = 2
+"""Clocks are nudged back by less than this all the time."""
+_SCHEMA = (
+    """CREATE TABLE entries (key BLOB PRIMARY KEY, expires REAL, seconds REAL,
+    uptime_expires REAL, value BLOB)""",
+    "CREATE INDEX by_expiry ON entries (expires, seconds, uptime_expires)",
+)
+# A row is timed by two clocks, so that neither sleep nor a date set back prolongs it.
+_EXPIRED = (
+    f"(expires <= :now OR expires - seconds > :now + {_SLACK_SECONDS} OR uptime_expires <= :uptime)"
+)
+# Format 1 kept no headers, so any of its pages may be one that should never have been stored.
+_FROM_FORMAT_1 = (
+    "DROP INDEX by_expiry",
+    "ALTER TABLE entries RENAME TO former",
+    *_SCHEMA,
+    """INSERT INTO entries SELECT key, expires, expires - :now, expires - :now + :uptime, value
+    FROM former WHERE expires > :now AND CAST(value AS TEXT) NOT LIKE '[{"page":%'""",
+    "DROP TABLE former",
+)
 
 
 def default_path() -> Path:
@@ -44,8 +53,8 @@ class Store:
 
     def get(self, key: bytes) -> bytes | None:
         with self._lock, self._surviving_faults():
-            query = "SELECT value FROM entries WHERE key = ? AND expires > ?"
-            row = self._open().execute(query, (key, time.time())).fetchone()
+            query = f"SELECT value FROM entries WHERE key = :key AND NOT {_EXPIRED}"
+            row = self._open().execute(query, _clocks(key=key)).fetchone()
             return row[0] if row else None
         return None
 
@@ -53,17 +62,26 @@ class Store:
         if len(value) > self._max_bytes // 10:
             return
         with self._lock, self._surviving_faults(), self._open() as database:
-            now = time.time()
-            database.execute("DELETE FROM entries WHERE expires <= ?", (now,))
             while self._bytes_used(database) + len(value) > self._max_bytes:
                 soonest = "SELECT rowid FROM entries ORDER BY expires LIMIT 16"
                 if not database.execute(f"DELETE FROM entries WHERE rowid IN ({soonest})").rowcount:
                     break
-            database.execute("REPLACE INTO entries VALUES (?, ?, ?)", (key, now + seconds, value))
+            row = "(:key, :now + :seconds, :seconds, :uptime + :seconds, :value)"
+            values = _clocks(key=key, seconds=seconds, value=value)
+            database.execute(f"REPLACE INTO entries VALUES {row}", values)
 
     def delete(self, key: bytes) -> None:
         with self._lock, self._surviving_faults(), self._open() as database:
             database.execute("DELETE FROM entries WHERE key = ?", (key,))
+
+    def sweep(self) -> None:
+        """Erases what has expired, from the write-ahead log too. Makes no file."""
+        with self._lock, self._surviving_faults():
+            if self._database or (self.path and self.path.exists()):
+                with self._open() as database:
+                    expired = f"SELECT rowid FROM entries INDEXED BY by_expiry WHERE {_EXPIRED}"
+                    database.execute(f"DELETE FROM entries WHERE rowid IN ({expired})", _clocks())
+                database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         with self._lock:
@@ -104,6 +122,11 @@ class Store:
         return (pages - free) * size
 
 
+def _clocks(**others: object) -> dict[str, object]:
+    """The monotonic clock counts from the system's start, so processes share it."""
+    return {"now": time.time(), "uptime": time.monotonic(), **others}
+
+
 def _pragma(database: sqlite3.Connection, name: str) -> int:
     return int(database.execute(f"PRAGMA {name}").fetchone()[0])
 
@@ -123,8 +146,23 @@ def _connect(path: Path | None) -> sqlite3.Connection:
             raise sqlite3.DatabaseError("a newer browser-lookup wrote it")
         if path is not None:
             path.chmod(0o600)
-        database.executescript(_SCHEMA)
+        for setting in ("journal_mode = WAL", "synchronous = NORMAL", "secure_delete = ON"):
+            database.execute(f"PRAGMA {setting}")
+        if _pragma(database, "user_version") < FORMAT_VERSION:
+            _upgrade(database)
     except BaseException:
         database.close()
         raise
     return database
+
+
+def _upgrade(database: sqlite3.Connection) -> None:
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        version = _pragma(database, "user_version")  # another process may have come first
+        for statement in {0: _SCHEMA, 1: _FROM_FORMAT_1}.get(version, ()):
+            database.execute(statement, _clocks())
+        database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+        database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+    if version == 1:
+        database.execute("VACUUM")  # its free pages still hold the rows that it deleted

@@ -1,16 +1,19 @@
 import os
 import sqlite3
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from types import SimpleNamespace
 
 import anyio
 import pytest
 
 from browser_lookup.cache import Cache
 from browser_lookup.cache.store import Store, default_path
-from browser_lookup.errors import PageError
+from browser_lookup.errors import PageError, SettingsError
 from browser_lookup.settings import Settings
+from tests.harness.waiting import eventually
 
 
 def remember(path, value, seconds=60, **environment):
@@ -69,7 +72,7 @@ def test_our_own_damaged_file_is_replaced(home):
 
 
 @pytest.mark.parametrize(
-    "statement", [None, "CREATE TABLE notes (text)", "PRAGMA user_version = 2"], ids=str
+    "statement", [None, "CREATE TABLE notes (text)", "PRAGMA user_version = 3"], ids=str
 )
 def test_a_file_that_is_not_ours_is_left_as_it_is(tmp_path, statement):
     path = tmp_path / "theirs"
@@ -155,3 +158,79 @@ def test_identical_calls_in_flight_share_one_fetch(first):
         "fails": (1, ["gone"] * 3),
         "is cancelled": (2, ["page"] * 2),
     }[first]
+
+
+def on_disk(path):
+    return b"".join(file.read_bytes() for file in path.parent.iterdir())
+
+
+def test_what_expires_is_erased_while_the_file_stays_open(path):
+    with closing(Store(path)) as store:
+        store.put(b"gone", b"SECRET " * 5000, 0)
+        store.put(b"kept", b"value", 60)
+        store.sweep()
+        assert b"SECRET" not in on_disk(path)
+        assert store.get(b"kept") == b"value"
+
+
+def test_a_server_erases_at_its_start_and_makes_no_file(path, start):
+    start(LOOKUP_CACHE_DB=str(path)).close()
+    assert not path.parent.exists()
+    with closing(Store(path)) as store:
+        store.put(b"gone", b"SECRET", 0)
+    assert b"SECRET" in on_disk(path)
+    start(LOOKUP_CACHE_DB=str(path))
+    eventually(lambda: b"SECRET" not in on_disk(path))
+
+
+@pytest.mark.parametrize(
+    ("date_moves", "uptime_moves", "is_kept"),
+    [(50, 50, True), (-3600, 1, False), (10, 70, False), (70, 1, False), (30, -9000, True)],
+    ids=["in time", "date set back", "date set back a little", "sleep", "restart"],
+)
+def test_no_clock_prolongs_a_value(monkeypatch, date_moves, uptime_moves, is_kept):
+    with closing(Store(None)) as store:
+        store.put(b"key", b"value", 60)
+        date, uptime = time.time() + date_moves, time.monotonic() + uptime_moves
+        clocks = SimpleNamespace(time=lambda: date, monotonic=lambda: uptime)
+        monkeypatch.setattr("browser_lookup.cache.store.time", clocks)
+        assert bool(store.get(b"key")) is is_kept
+
+
+def test_a_file_of_format_1_keeps_its_other_values_and_loses_every_trace_of_pages(path):
+    path.parent.mkdir()
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript("""
+            PRAGMA journal_mode = WAL; PRAGMA secure_delete = OFF;
+            PRAGMA application_id = 0x424C4B50; PRAGMA user_version = 1;
+            CREATE TABLE entries (key BLOB PRIMARY KEY, expires REAL, value BLOB);
+            CREATE INDEX by_expiry ON entries (expires);
+        """)
+        page = b'[{"page":{"content":"' + b"SECRET " * 5000 + b'"}}]'
+        for key, value in {b"place": b'["Oslo"]', b"page": page, b"deleted": page}.items():
+            database.execute("INSERT INTO entries VALUES (?, ?, ?)", (key, time.time() + 60, value))
+        database.execute("DELETE FROM entries WHERE key = ?", (b"deleted",))
+        database.commit()
+    with closing(Store(path)) as store:
+        store.sweep()
+        assert b"SECRET" not in on_disk(path)
+        assert (store.get(b"place"), store.fault) == (b'["Oslo"]', "")
+    assert [remember(path, value) for value in ("first", "second")] == ["first", "first"]
+
+
+def test_a_value_larger_than_a_row_may_be_is_packed(path):
+    remember(path, book := "The tide turns. " * 800_000)
+    assert remember(path, "second") == book
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [("no", "off"), ("0", "off"), ('"Disabled"', "off"), ("yes", ""), (":MEMORY:", "memory")],
+)
+def test_a_word_in_the_setting_is_no_file(written, meant):
+    assert Settings.from_environment({"LOOKUP_CACHE_DB": written}).cache_db == meant
+
+
+def test_an_unknown_word_in_the_setting_is_refused():
+    with pytest.raises(SettingsError, match="LOOKUP_CACHE_DB.*off, memory, or a file"):
+        Settings.from_environment({"LOOKUP_CACHE_DB": "never"})
