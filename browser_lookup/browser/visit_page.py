@@ -36,6 +36,8 @@ class VisitPage:
     def __init__(self, watched: WatchedPage, gate: Gate, gates: Gatekeeper) -> None:
         self.watched = watched
         self.page = page = watched.page
+        self.headers: dict[str, str] = {}
+        """Of the main frame's last document."""
         self._session = watched.session
         self._gate = gate
         self._interceptor = VisitInterceptor(watched, gate, gates)
@@ -79,6 +81,7 @@ class VisitPage:
     ) -> None:
         """Returns as soon as the document begins to arrive."""
         self._visits += 1
+        self.headers = {}
         self.watched.take_log()
         self.watched.last_move = None
         try:
@@ -164,6 +167,8 @@ class VisitPage:
             self.retire()
 
     def _note_response(self, response: Response) -> None:
+        if self.watched.is_move(response.request):
+            self.headers = response.headers
         if "accept-ch" in response.headers:
             self.retire()
 

@@ -1,6 +1,7 @@
 """What a one-off visit brings back, and the limits on pictures."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 MIN_SIDE = 100
 DEFAULT_WIDTH, DEFAULT_HEIGHT = 1280, 720
@@ -35,6 +36,10 @@ class Visit:
     """False when time ran out while the page was still loading or changing."""
     broke_off: bool = False
     """The connection failed before the document's end."""
+    has_more_rows: bool = False
+    """A list swaps its rows as it is scrolled, and not all of them were gathered."""
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """Of the document, by their names in lower case."""
 
 
 @dataclass(frozen=True)
@@ -43,3 +48,5 @@ class Screenshot:
     png: bytes
     continues: bool = False
     """The page goes on below the picture."""
+    is_boxed: bool = False
+    """A large part of it scrolls inside a box, and is pictured only in part."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import TypeVar
 
 import anyio
@@ -26,8 +27,9 @@ from browser_lookup.browser.visit_results import (
     Screenshot,
     Visit,
 )
-from browser_lookup.browser.watched import PageLog
+from browser_lookup.deadline import patience
 from browser_lookup.errors import BrowserError, NetworkError, PageError
+from browser_lookup.net.challenges import is_marked_challenge
 from browser_lookup.net.gate import Gatekeeper
 from browser_lookup.net.urls import host_of, normalise_url
 
@@ -35,10 +37,10 @@ VISIT_SECONDS = 30
 SETTLE_SECONDS = 15
 
 _LAZY_SECONDS = 3
+_ROWS_SECONDS = 4
 _READING_SECONDS = 3
 """Kept back from a caller's deadline, so that a slow page still gives what it has."""
 _SPARSE_PROSE = 500
-_AMPLE_PROSE = 2000
 """With this much text, a script error is most likely a call to a blocked tracker."""
 _DATA = ("xhr", "fetch", "document")
 _LOOKS = ("stylesheet", "image", "media", "font")
@@ -56,7 +58,18 @@ class Visitor:
         """`named`: a call gave this URL, so it may be a private one that the operator allows."""
 
         async def read(visiting: VisitPage) -> Visit:
+            if is_marked_challenge(visiting.headers):  # which would never settle
+                visiting.retire()
+                return Visit(
+                    visiting.page.url,
+                    visiting.watched.log.status,
+                    "",
+                    "",
+                    "",
+                    headers=visiting.headers,
+                )
             settled = await _settle(visiting, SETTLE_SECONDS, pictures=False)
+            has_more_rows = await _gather_rows(visiting)
             content = await _read(visiting)
             if settled and content.watches_scrolling and content.height > DEFAULT_HEIGHT:
                 await _reveal_lazy_parts(visiting, content.height, pictures=False)
@@ -66,7 +79,8 @@ class Visitor:
                     f"{host_of(visiting.page.url)} showed nothing in time. Try another source.",
                     "the page did not finish loading",
                 )
-            return _describe(visiting, content, settled, pictures=False)
+            visit = _describe(visiting, content, settled, pictures=False)
+            return replace(visit, has_more_rows=has_more_rows, headers=visiting.headers)
 
         return await self._visit(url, named, (DEFAULT_WIDTH, DEFAULT_HEIGHT), False, read)
 
@@ -78,6 +92,14 @@ class Visitor:
 
         async def picture(visiting: VisitPage) -> Screenshot:
             settled = await _settle(visiting, SETTLE_SECONDS, pictures=True)
+            boxed = await _boxed_pixels(visiting)
+            if boxed and full_page:  # such a box mostly grows with the window
+                taller = min(height + boxed, MAX_PAGE_HEIGHT)
+                await visiting.page.set_viewport_size({"width": width, "height": taller})
+                await _settle(visiting, _LAZY_SECONDS, pictures=True)
+                if (left := await _boxed_pixels(visiting)) >= boxed:
+                    await visiting.page.set_viewport_size({"width": width, "height": height})
+                boxed = left
             if settled and full_page:
                 await _reveal_lazy_parts(visiting, bottom, pictures=True)
             with suppress(Error):
@@ -86,7 +108,7 @@ class Visitor:
             content = await _read(visiting, bottom)
             png = await capture(visiting.watched, full_page)
             visit = _describe(visiting, content, settled, pictures=True)
-            return Screenshot(visit, png, continues=content.height > bottom)
+            return Screenshot(visit, png, content.height > bottom, is_boxed=boxed > 0)
 
         return await self._visit(url, True, (width, height), True, picture)
 
@@ -149,6 +171,20 @@ async def _reveal_lazy_parts(visiting: VisitPage, bottom: int, *, pictures: bool
     await _settle(visiting, _LAZY_SECONDS, pictures=pictures)
 
 
+async def _gather_rows(visiting: VisitPage) -> bool:
+    """Whether a list that recycles its rows has more than are now in the page."""
+    seconds = patience(_ROWS_SECONDS, 0.3)
+    with suppress(Error), anyio.move_on_after(seconds * 1.5):
+        return await visiting.page.evaluate(script("rows"), seconds * 1000) is True
+    return False
+
+
+async def _boxed_pixels(visiting: VisitPage) -> int:
+    with suppress(Error, TypeError, ValueError, OverflowError):
+        return max(int(await visiting.page.evaluate(script("boxed"))), 0)
+    return 0
+
+
 async def _read(visiting: VisitPage, bottom: int | None = None) -> Rendering:
     try:
         content = await read_content(visiting.page, bottom=bottom)
@@ -160,14 +196,10 @@ async def _read(visiting: VisitPage, bottom: int | None = None) -> Rendering:
     return content
 
 
-def _costly_kinds(log: PageLog, prose: int, pictures: bool) -> tuple[str, ...]:
+def _costly_kinds(prose: int, pictures: bool) -> tuple[str, ...]:
     """The kinds of request whose blocking may have cost content, the likeliest first."""
-    kinds: tuple[str, ...] = _DATA
-    if prose < _SPARSE_PROSE:
-        kinds = ("script", *_DATA, "post")
-    elif log.script_failed and prose < _AMPLE_PROSE:
-        kinds = ("script", *_DATA)
-    return (*kinds, *_LOOKS, "script") if pictures else kinds
+    kinds = ("script", *_DATA, "post") if prose < _SPARSE_PROSE else (*_DATA, "script")
+    return (*kinds, *_LOOKS) if pictures else kinds
 
 
 def _describe(visiting: VisitPage, content: Rendering, settled: bool, *, pictures: bool) -> Visit:
@@ -178,7 +210,7 @@ def _describe(visiting: VisitPage, content: Rendering, settled: bool, *, picture
         title=content.title,
         html=content.html,
         text=content.text,
-        blocked_hosts=log.blocked_hosts(_costly_kinds(log, content.prose, pictures)),
+        blocked_hosts=log.blocked_hosts(_costly_kinds(content.prose, pictures)),
         dialogs=tuple(dialog.message[:500] for dialog in log.dialogs),
         settled=settled,
         broke_off=visiting.watched.broke_off,

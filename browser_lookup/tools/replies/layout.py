@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from browser_lookup.document.imitation import defang as defang
 from browser_lookup.document.imitation import one_line as one_line
+from browser_lookup.net.cross_host import setting_to_allow
 from browser_lookup.text.budget import Budget
 
 
@@ -53,5 +54,5 @@ def blocked_hosts_line(hosts: Iterable[str], shown: int = 3) -> str:
     more = f" and {len(names) - shown} more" if len(names) > shown else ""
     return (
         f"Content may be missing: blocked {', '.join(names[:shown])}{more} "
-        "(see LOOKUP_ALLOW_HOSTS, LOOKUP_CROSS_HOST)."
+        f"(see {setting_to_allow(names)})."
     )
