@@ -2,8 +2,17 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from enum import StrEnum
 
 from browser_lookup.document.content import Content
+from browser_lookup.read.freshness import LONGEST_SECONDS
+
+
+class Means(StrEnum):
+    FILE = "file"
+    """Or an API's reply: anything to which a browser could add nothing."""
+    MARKUP = "markup"
+    BROWSER = "browser"
 
 
 def _now() -> datetime:
@@ -22,8 +31,11 @@ class Document:
     """Hosts that the cross-host rule blocked, when that may have cost content."""
     is_provisional: bool = False
     """Something failed on the way, so a later attempt may get more."""
-    is_rendered: bool = False
-    """Its scripts ran."""
+    endnotes: tuple[str, ...] = ()
+    """Caveats for where the text ends: why it may not be all, or not the page itself."""
+    means: Means = Means.FILE
+    fresh_seconds: float = LONGEST_SECONDS
+    """For how long the cache may keep it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +48,11 @@ class Picture:
     size: tuple[int, int]
     """Of the original, in pixels."""
     retrieved: datetime = field(default_factory=_now)
+    fresh_seconds: float = LONGEST_SECONDS
 
 
-def with_setbacks(page: Document | Picture, *notes: str) -> Document | Picture:
+def with_setbacks(page: Document, *notes: str) -> Document:
     """The page, with notes on what failed while it was read."""
-    if not notes or isinstance(page, Picture):
+    if not notes:
         return page
     return replace(page, notes=(*page.notes, *notes), is_provisional=True)

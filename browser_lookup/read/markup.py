@@ -1,8 +1,10 @@
 """An HTML page's content, together with what stands in the way of it."""
 
+import math
 import re
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from browser_lookup.document.blocks import plain_text
 from browser_lookup.document.content import Content
@@ -10,52 +12,94 @@ from browser_lookup.errors import BadInput
 from browser_lookup.extract import extract, parse
 from browser_lookup.extract.tree import Element, ancestors
 from browser_lookup.net.urls import page_address, resolve_url
+from browser_lookup.read.document import Document, Means
+from browser_lookup.read.gaps import Gaps, find_gaps
 from browser_lookup.read.lines import has_more_than
 from browser_lookup.read.shells import has_empty_main, is_placeholder, is_shell
+from browser_lookup.read.suspicions import is_teaser, suspect
+from browser_lookup.read.viewers import Viewer, find_viewer
 from browser_lookup.read.walls import Wall, find_wall, is_consent_host
 
 _CLEARLY_CONTENT = 2500
 """A page with this many characters of main content is no wall."""
 _REFRESH = re.compile(
-    r"""\s*(\d{1,6})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)""", re.IGNORECASE
+    r"""\s*(\d{1,6})[\d.]*\s*(?:[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+))?""", re.IGNORECASE
 )
 _LONGEST_FORWARD_DELAY = 10
 _FORWARDING_NOTICE = 400
+_SUSPICION = "This may be {} rather than the content. If so, try another source"
 
 
 @dataclass(frozen=True, slots=True)
 class Markup:
     content: Content
+    gaps: Gaps
     wall: Wall | None = None
+    suspected: Wall | None = None
+    """What the page may be, where the signs are too few to refuse it."""
     is_shell: bool = False
     is_blank: bool = False
     """No text, or only a placeholder such as "Loading…"."""
+    viewer: Viewer = field(default_factory=Viewer)
     forward: str = ""
     """Where the content really is: an AMP page's original, or the target of a refresh."""
     is_notice: bool = False
     """The page does nothing but forward, so it is no fallback for its target."""
+    reloads: bool = False
+    """It says next to nothing, and asks to be loaded again at once."""
+
+    def as_document(self, url: str) -> Document:
+        gaps = self.gaps
+        unfilled = (
+            f"The page shows “{gaps.placeholder[:60]}” where a script may put a value. "
+            "read_url with render=true runs its scripts."
+        )
+        more = f" and {len(gaps.frames) - 2} more" if len(gaps.frames) > 2 else ""
+        endnotes = (
+            self.suspected and _SUSPICION.format(self.suspected.value),
+            gaps.frames and f"Not read, since it is in a frame: {' '.join(gaps.frames[:2])}{more}",
+            gaps.next_page and f"There is a next page: {gaps.next_page}",
+        )
+        return Document(
+            url,
+            self.content,
+            notes=(unfilled,) if gaps.placeholder else (),
+            endnotes=tuple(note for note in endnotes if note),
+            is_provisional=self.suspected is not None,
+            means=Means.MARKUP,
+        )
 
 
-def read_markup(html: str, url: str, *, rendered: bool = False, refresh: str = "") -> Markup:
-    """`refresh` is the header of that name."""
-    root = parse(html)
+def read_markup(
+    html: str, url: str, *, rendered: bool = False, headers: Mapping[str, str] | None = None
+) -> Markup:
+    root, headers = parse(html), headers or {}
     content, original = extract(root, url, rendered=rendered), _amp_original(root, url)
+    gaps = find_gaps(root, url, content, rendered=rendered)
     if has_more_than(_CLEARLY_CONTENT, content.blocks) and not is_consent_host(url):
         is_hollow = has_empty_main(root) and is_shell(root, content)
-        return Markup(content, is_shell=is_hollow, forward=original)
+        suspected = Wall.PAYWALL if is_teaser(root, content) else None
+        return Markup(content, gaps, suspected=suspected, is_shell=is_hollow, forward=original)
     if not plain_text(content.blocks).strip():
         content = replace(content, blocks=content.margins, margins=())
     is_brief = not has_more_than(_FORWARDING_NOTICE, content.blocks)
+    delay, target = _refresh(root, url, headers.get("refresh", ""))
     # A page that has something to say, and waits before it moves on, is meant to be read.
-    target = _refresh_target(root, url, refresh, _LONGEST_FORWARD_DELAY if is_brief else 0)
+    moves_on = delay <= (_LONGEST_FORWARD_DELAY if is_brief else 0)
     has_more = is_shell(root, content)
+    wall, is_sure = find_wall(root, url, content, has_more=has_more)
+    polls = "retry-after" in headers or (delay < math.inf and not target)
     return Markup(
         content,
-        wall=find_wall(root, url, content, has_more=has_more),
+        gaps,
+        wall=wall if is_sure else None,
+        suspected=None if is_sure else wall or suspect(root, content, polls=polls),
         is_shell=has_more,
         is_blank=is_placeholder(content),
-        forward=target or original,
-        is_notice=bool(target) and is_brief,
+        viewer=find_viewer(root, url) if has_more else Viewer(),
+        forward=(target if moves_on else "") or original,
+        is_notice=moves_on and bool(target) and is_brief,
+        reloads=moves_on and not target and is_brief,
     )
 
 
@@ -63,7 +107,7 @@ def says_nothing(content: Content) -> bool:
     """Whether a page that somebody else has turned into text is a placeholder or a wall."""
     if has_more_than(_CLEARLY_CONTENT, content.blocks):
         return False
-    return is_placeholder(content) or find_wall(parse(""), "", content) is not None
+    return is_placeholder(content) or find_wall(parse(""), "", content).is_sure
 
 
 def _amp_original(root: Element, url: str) -> str:
@@ -72,16 +116,17 @@ def _amp_original(root: Element, url: str) -> str:
     return _elsewhere(url, link.attrs.sget("href")) if link else ""
 
 
-def _refresh_target(root: Element, url: str, header: str, longest_delay: int) -> str:
+def _refresh(root: Element, url: str, header: str) -> tuple[float, str]:
+    """After how many seconds the page moves on, and where to unless it only reloads."""
     in_markup = (
         meta.attrs.sget("content")
         for meta in root.css("meta[http-equiv*=refresh i]")[:5]
         if all(box.tag != "noscript" for box in ancestors(meta))
     )
     for refresh in map(_REFRESH.match, (header, *in_markup)):
-        if refresh and int(refresh[1]) <= longest_delay:
-            return _elsewhere(url, refresh[2])
-    return ""
+        if refresh:
+            return int(refresh[1]), _elsewhere(url, refresh[2] or "")
+    return math.inf, ""
 
 
 def _elsewhere(url: str, reference: str) -> str:

@@ -1,6 +1,6 @@
 """What a step of the reading ladder returns when it did not get the whole page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Self, TypeAlias
 
@@ -11,13 +11,17 @@ from browser_lookup.errors import (
     NothingToRead,
     PageError,
 )
-from browser_lookup.read.document import Document, Picture
+from browser_lookup.read.document import Document, Picture, with_setbacks
+
+BROKE_OFF = "This is incomplete: the connection broke before the end of the page."
 
 
 class Obstacle(Enum):
     """Decides which step comes next."""
 
-    NEEDS_BROWSER = auto()
+    NEEDS_SCRIPTS = auto()
+    PLAIN_REFUSED = auto()
+    """The site may let a browser in."""
     TURNED_AWAY = auto()
     """A third party may fare better."""
     LOGIN = auto()
@@ -26,6 +30,10 @@ class Obstacle(Enum):
     """No further step would help."""
     FINAL = auto()
     """Nor does anything that an earlier step got still count."""
+
+    @property
+    def calls_for_browser(self) -> bool:
+        return self in (Obstacle.NEEDS_SCRIPTS, Obstacle.PLAIN_REFUSED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,3 +56,16 @@ class Miss:
 
 
 Outcome: TypeAlias = Document | Picture | Miss
+
+
+def with_caveats(outcome: Outcome, *caveats: str) -> Outcome:
+    if isinstance(outcome, Miss):
+        return replace(outcome, caveats=(*caveats, *outcome.caveats))
+    if isinstance(outcome, Document):
+        return with_setbacks(outcome, *(note for note in caveats if note not in outcome.notes))
+    return outcome
+
+
+def blank_page() -> Miss:
+    message = "The page is empty: it shows no text. Try another source."
+    return Miss.of(PageError(message, "the page is empty"))

@@ -1,195 +1,218 @@
-"""One URL, loaded one way: by the HTTP client, or in the browser."""
+"""One URL, loaded by the HTTP client, with the frames and sources that it names on its own site."""
 
-from collections.abc import Callable
+import math
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import partial
-from http.client import responses
-from typing import TYPE_CHECKING
+from itertools import islice
 from urllib.parse import urlsplit
 
-from browser_lookup.errors import (
-    ConnectionBroke,
-    LimitError,
-    LookupFailure,
-    NothingToRead,
-    PageError,
-)
+import anyio
+import httpx2
+
+from browser_lookup.deadline import patience
+from browser_lookup.document.blocks import Panel
+from browser_lookup.document.inline import Text
+from browser_lookup.errors import ConnectionBroke, LimitError, LookupFailure, PageError
 from browser_lookup.net.client import HttpClient, Response
+from browser_lookup.net.cross_host import CrossHostRule
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of
-from browser_lookup.read.document import Document
+from browser_lookup.read.document import Document, Means, Picture
 from browser_lookup.read.formats.reader import FileReader
-from browser_lookup.read.formats.sniffing import Format, check_text_size, download_limit, sniff
+from browser_lookup.read.formats.sniffing import Format, download_limit, sniff
+from browser_lookup.read.freshness import UNSTATED_SECONDS, fresh_seconds
 from browser_lookup.read.limits import MAX_FORWARDS
 from browser_lookup.read.markup import Markup, read_markup, says_nothing
-from browser_lookup.read.misses import Miss, Obstacle, Outcome
+from browser_lookup.read.misses import BROKE_OFF, Miss, Obstacle, Outcome, blank_page, with_caveats
+from browser_lookup.read.statuses import admits_browsers, miss_by_status, walled
+from browser_lookup.read.viewers import configs_in, descriptions_in
 from browser_lookup.read.walls import Wall
 from browser_lookup.text.decoding import decode_html
 
-if TYPE_CHECKING:
-    from browser_lookup.browser.visits import Visitor
-
-
-_UNSETTLED = "This may be incomplete: the page was still changing when it was read."
-_BROKE_OFF = "This is incomplete: the connection broke before the end of the page."
 _ACCEPT_HTML = "text/html,application/xhtml+xml;q=0.9,*/*;q=0.8"
 _ACCEPT_MARKDOWN = "text/markdown,text/html;q=0.9,application/xhtml+xml;q=0.9,*/*;q=0.8"
-_REFUSES_PLAIN_CLIENTS = (403, 406, 418, 999)
 _BUILT_BY_SCRIPT = ("The page builds its content by script.", "its content is built by script")
+_PLAIN_SECONDS = 20
+_MOST_SOURCES = 3
+_MOST_FRAMES = 3
+_FRAMES_SECONDS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class _Load:
+    url: str
+    trust: Trust
+    links: bool = False
+    forwards: int = MAX_FORWARDS
+    cookies: httpx2.Cookies = field(default_factory=httpx2.Cookies)
+    parent: str = ""
+    """The host of the page that this is a frame or a source of."""
+
+    def onward(self, url: str) -> "_Load":
+        same_server = urlsplit(url)[:2] == urlsplit(self.url)[:2]
+        return replace(self, url=url, trust=self.trust if same_server else Trust.PUBLIC)
+
+    def part(self, url: str, page: Response) -> "_Load":
+        return replace(self.onward(url), parent=host_of(page.url))
 
 
 class PageLoader:
-    def __init__(
-        self, http: HttpClient, files: FileReader, visitor: Callable[[], "Visitor"]
-    ) -> None:
+    def __init__(self, http: HttpClient, files: FileReader, rule: CrossHostRule) -> None:
         self._http = http
         self._files = files
-        self._visitor = visitor
+        self._rule = rule
 
-    async def fetch(
-        self, url: str, trust: Trust, *, links: bool = False, forwards: int = MAX_FORWARDS
-    ) -> Outcome:
+    async def fetch(self, url: str, trust: Trust, *, links: bool = False) -> Outcome:
+        return await self._fetch(_Load(url, trust, links))
+
+    async def _fetch(self, load: _Load) -> Outcome:
         try:
-            response = await self._download(url, trust, links)
-            if response.status >= 300:
-                return _refused(response)
-            if _format_of(response) is not Format.HTML:
-                return await self._read_file(response)
-            markup = await self._files.parse(len(response.body), partial(_read_html, response))
+            response = await self._download(load)
+            if miss := miss_by_status(response.url, response.status, response.headers):
+                refused = replace(miss, obstacle=Obstacle.PLAIN_REFUSED)
+                return refused if admits_browsers(response) else miss
+            kind = sniff(response.body, response.content_type)
+            if kind is Format.HTML:
+                outcome = await self._read_page(load, response)
+            else:
+                outcome = await self._read_file(response, kind)
         except ConnectionBroke as failure:  # how some sites refuse a plain client
-            return Miss(failure, Obstacle.NEEDS_BROWSER)
+            return Miss(failure, Obstacle.PLAIN_REFUSED)
         except LookupFailure as failure:
             return Miss.of(failure)
-        if markup.forward and forwards:
-            same_server = urlsplit(markup.forward)[:2] == urlsplit(url)[:2]
-            onward = trust if same_server else Trust.PUBLIC
-            outcome = await self.fetch(markup.forward, onward, links=links, forwards=forwards - 1)
-            if markup.is_notice or not isinstance(outcome, Miss):
-                return outcome
-        elif markup.forward and markup.is_notice:
-            message = f"The page forwards more than {MAX_FORWARDS} times. Try another."
-            return Miss.of(LimitError(message))
-        return _static_outcome(response.url, markup)
+        seconds = fresh_seconds(response.headers)
+        if response.url != load.url.partition("#")[0]:  # the redirect may lead elsewhere soon
+            seconds = min(seconds, UNSTATED_SECONDS)
+        return _fresh_at_most(outcome, seconds)
 
-    async def fetch_file(self, url: str, trust: Trust) -> Outcome | None:
-        """Like `fetch`, but None unless the URL gives something other than a web page."""
-        try:
-            response = await self._download(url, trust, links=False)
-            if response.status < 300 and _format_of(response) is not Format.HTML:
-                return await self._read_file(response)
-        except (NothingToRead, LimitError) as failure:
-            return Miss.of(failure)
-        except LookupFailure:
-            pass
-        return None
-
-    async def render(self, url: str, trust: Trust) -> Document | Miss:
-        try:
-            visit = await self._visitor().render(url, named=trust is Trust.NAMED)
-            markup = await self.examine(visit.html, visit.url)
-        except LookupFailure as failure:
-            return Miss.of(failure)
-        if markup.wall in (Wall.BOT, Wall.LOGIN) and visit.status not in (404, 410):
-            return _walled(markup.wall, visit.url, visit.status)
-        if visit.status >= 400:
-            return Miss.of(_status_error(visit.status, visit.url))
-        if markup.wall:
-            return _walled(markup.wall, visit.url)
-        if markup.is_blank and visit.broke_off:
-            message = f"{host_of(visit.url)} sent no text before the connection broke. Try again."
-            return Miss.of(ConnectionBroke(message))
-        if markup.is_blank:
-            return Miss.of(_blank_error(visit.blocked_hosts))
-        notes = tuple(f"The page showed a dialog: {message}" for message in visit.dialogs[:2])
-        notes += () if visit.settled else (_UNSETTLED,)
-        notes += (_BROKE_OFF,) if visit.broke_off else ()
-        return Document(
-            visit.url,
-            markup.content,
-            notes=notes,
-            blocked_hosts=visit.blocked_hosts,
-            is_provisional=visit.broke_off or not visit.settled,
-            is_rendered=True,
+    async def _download(self, load: _Load) -> Response:
+        return await self._http.get(
+            load.url.partition("#")[0],
+            # A site's own Markdown leaves out the navigation, which a call for links wants.
+            headers={"Accept": _ACCEPT_HTML if load.links else _ACCEPT_MARKDOWN},
+            trust=load.trust,
+            cookies=load.cookies,
+            permits=lambda host: not load.parent or self._rule.permits(load.parent, host),
+            max_bytes=download_limit,
+            timeout=patience(_PLAIN_SECONDS),
+            keeps_part=True,
         )
 
-    async def examine(self, html: str, url: str) -> Markup:
-        """For what a browser shows."""
-        check_text_size(len(html))
-        return await self._files.parse(len(html), partial(read_markup, html, url, rendered=True))
-
-    async def _download(self, url: str, trust: Trust, links: bool) -> Response:
-        # A site's own Markdown leaves out the navigation, which a call for links wants.
-        headers = {"Accept": _ACCEPT_HTML if links else _ACCEPT_MARKDOWN}
-        address = url.partition("#")[0]
-        return await self._http.get(address, headers=headers, trust=trust, max_bytes=download_limit)
-
-    async def _read_file(self, response: Response) -> Outcome:
+    async def _read_file(self, response: Response, kind: Format) -> Outcome:
+        if response.is_cut_off and kind not in (Format.TEXT, Format.MARKDOWN):
+            return _broke_off(response)
         page = await self._files.read(response.body, response.content_type, response.url)
         # A server's converter also converts shells and walls. The browser gets their HTML.
-        is_markdown = _format_of(response) is Format.MARKDOWN
-        if is_markdown and isinstance(page, Document) and says_nothing(page.content):
+        if kind is Format.MARKDOWN and isinstance(page, Document) and says_nothing(page.content):
             failure = PageError("The site's Markdown holds no content.", "no content as Markdown")
-            return Miss(failure, Obstacle.NEEDS_BROWSER)
-        return page
+            return Miss(failure, Obstacle.NEEDS_SCRIPTS)
+        return with_caveats(page, *[BROKE_OFF] * response.is_cut_off)
 
+    async def _read_page(self, load: _Load, response: Response) -> Outcome:
+        markup = await self._files.parse(len(response.body), partial(_read_html, load, response))
+        if outcome := await self._forwarded(load, response, markup):
+            return outcome
+        if not load.parent:
+            if source := await self._viewers_source(load, response, markup):
+                return source
+            if markup.gaps.frames and not (markup.wall or markup.is_shell):
+                return await self._with_frames(load, response, markup)
+        return _outcome(response, markup)
 
-def _format_of(response: Response) -> Format:
-    return sniff(response.body, response.content_type)
+    async def _forwarded(self, load: _Load, response: Response, markup: Markup) -> Outcome | None:
+        # A page that sets a cookie and reloads itself has more to say the second time.
+        is_door = markup.reloads and "set-cookie" in response.headers and load.forwards > 0
+        if not (target := response.url if is_door else markup.forward):
+            return None
+        if not load.forwards:
+            message = f"The page forwards more than {MAX_FORWARDS} times. Try another."
+            return Miss.of(LimitError(message)) if markup.is_notice else None
+        outcome = await self._fetch(replace(load.onward(target), forwards=load.forwards - 1))
+        return outcome if markup.is_notice or not isinstance(outcome, Miss) else None
 
+    async def _viewers_source(
+        self, load: _Load, response: Response, markup: Markup
+    ) -> Document | None:
+        sources = list(markup.viewer.sources)
+        set_ups = list(markup.viewer.set_ups)
+        for address in islice(set_ups, _MOST_SOURCES):  # a script may add its file of settings
+            with suppress(LookupFailure):
+                code = (await self._download(load.part(address, response))).text
+                sources += descriptions_in(code, response.url)
+                set_ups += configs_in(code, response.url)
+        for address in sources[:_MOST_SOURCES]:
+            source = await self._fetch(load.part(address, response))
+            # A site that answers every path with the viewer gives markup.
+            if isinstance(source, Document) and source.means is Means.FILE:
+                others = [other for other in sources if other != address][:5]
+                note = f"The viewer also lists {', '.join(others)}"
+                has_others = others and markup.viewer.lists_several
+                return replace(source, endnotes=(note,)) if has_others else source
+        return None
 
-def _read_html(response: Response) -> Markup:
-    html = decode_html(response.body, response.content_type, response.url)
-    return read_markup(html, response.url, refresh=response.headers.get("refresh", ""))
+    async def _with_frames(self, load: _Load, response: Response, markup: Markup) -> Outcome:
+        read: dict[str, Document] = {}
 
+        async def read_frame(address: str) -> None:
+            frame = await self._fetch(load.part(address, response))
+            if isinstance(frame, Document) and not frame.is_provisional:
+                read[address] = frame
 
-def _static_outcome(url: str, markup: Markup) -> Document | Miss:
-    if markup.wall is Wall.BOT or (markup.wall in (Wall.CONSENT, Wall.ERROR) and markup.is_shell):
-        return Miss(_walled(markup.wall, url).failure, Obstacle.NEEDS_BROWSER)
-    if markup.wall:
-        return _walled(markup.wall, url)
-    document = None if markup.is_blank else Document(url, markup.content)
-    if markup.is_shell:
-        return Miss(PageError(*_BUILT_BY_SCRIPT), Obstacle.NEEDS_BROWSER, document)
-    return document or Miss.of(_blank_error())
-
-
-def _refused(response: Response) -> Miss:
-    failure = _status_error(response.status, response.url)
-    return Miss(failure, Obstacle.NEEDS_BROWSER) if _admits_browsers(response) else Miss.of(failure)
-
-
-def _admits_browsers(response: Response) -> bool:
-    """Bot checks also come as 401, 405, 429 and 503, but unlike real ones they bring a script."""
-    if response.status in (401, 405, 429, 503):
-        return b"<script" in response.body[:100_000].lower()
-    return response.status in _REFUSES_PLAIN_CLIENTS
-
-
-def _status_error(status: int, url: str) -> PageError:
-    cause = f"{host_of(url)} answered {status} {responses.get(status, '')}".rstrip()
-    brief = f"the page answered {status}"
-    if status in (404, 410):
-        return NothingToRead(f"{cause}. Check the URL, or search for the page.", brief)
-    if status == 401:
-        return PageError(f"{cause}: the page needs a login. Try another source.", brief)
-    if status == 429 or 500 <= status < 600:
-        return PageError(f"{cause}. Try again later, or try another source.", brief)
-    return PageError(f"{cause}. Try another source.", brief)
-
-
-def _walled(wall: Wall, url: str, status: int = 200) -> Miss:
-    answered = f"answered {status} with" if status >= 400 else "showed"
-    message = f"{host_of(url)} {answered} {wall.value} in place of the content. Try another source."
-    obstacle = {Wall.ERROR: Obstacle.FINAL, Wall.LOGIN: Obstacle.LOGIN}
-    return Miss(PageError(message, wall.value), obstacle.get(wall, Obstacle.TURNED_AWAY))
-
-
-def _blank_error(blocked_hosts: tuple[str, ...] = ()) -> PageError:
-    if blocked_hosts:
-        return PageError(
-            f"The page shows no text. It was blocked from loading {', '.join(blocked_hosts[:5])}; "
-            "the user can allow that with LOOKUP_ALLOW_HOSTS. Try another source.",
-            "the page needs other sites",
+        host, frames = host_of(response.url), markup.gaps.frames
+        own = [address for address in frames if self._rule.is_own(host, host_of(address))]
+        with anyio.move_on_after(patience(_FRAMES_SECONDS)):
+            async with anyio.create_task_group() as reading:
+                for address in own[:_MOST_FRAMES]:
+                    reading.start_soon(read_frame, address)
+        panels = (_panel(read[address]) for address in own if address in read)
+        markup = replace(
+            markup,
+            content=replace(markup.content, blocks=(*markup.content.blocks, *panels)),
+            gaps=replace(markup.gaps, frames=tuple(one for one in frames if one not in read)),
         )
-    return PageError(
-        "The page is empty: it shows no text. Try another source.", "the page is empty"
-    )
+        seconds = min((frame.fresh_seconds for frame in read.values()), default=math.inf)
+        return _fresh_at_most(_outcome(response, markup), seconds)
+
+
+def _read_html(load: _Load, response: Response) -> Markup:
+    html = decode_html(response.body, response.content_type, response.url)
+    route = "".join(load.url.partition("#")[1:]) * ("#" not in response.url)
+    return read_markup(html, response.url + route, headers=response.headers)
+
+
+def _outcome(response: Response, markup: Markup) -> Outcome:
+    url = response.url
+    if markup.wall is Wall.BOT:
+        return replace(walled(markup.wall, url), obstacle=Obstacle.PLAIN_REFUSED)
+    if markup.wall in (Wall.CONSENT, Wall.ERROR) and markup.is_shell:
+        return replace(walled(markup.wall, url), obstacle=Obstacle.NEEDS_SCRIPTS)
+    if markup.wall:
+        return walled(markup.wall, url)
+    # Some servers leave only the last bytes off a compressed stream.
+    is_cut_off = response.is_cut_off and b"</html" not in response.body[-200:].lower()
+    if markup.is_blank and is_cut_off:
+        return _broke_off(response)
+    document = None if markup.is_blank else markup.as_document(url)
+    outcome: Outcome = document or blank_page()
+    if markup.is_shell:
+        outcome = Miss(PageError(*_BUILT_BY_SCRIPT), Obstacle.NEEDS_SCRIPTS, document)
+    return with_caveats(outcome, *[BROKE_OFF] * is_cut_off)
+
+
+def _broke_off(response: Response) -> Miss:
+    message = f"{host_of(response.url)} broke off before the end of its reply. Try again."
+    return Miss.of(ConnectionBroke(message))
+
+
+def _panel(frame: Document) -> Panel:
+    title = frame.content.metadata.title
+    return Panel(Text(f"In a frame of the page: {title or frame.url}"), frame.content.blocks)
+
+
+def _fresh_at_most(outcome: Outcome, seconds: float) -> Outcome:
+    if isinstance(outcome, Document | Picture):
+        return replace(outcome, fresh_seconds=min(seconds, outcome.fresh_seconds))
+    if outcome.so_far:
+        return replace(outcome, so_far=replace(outcome.so_far, fresh_seconds=seconds))
+    return outcome

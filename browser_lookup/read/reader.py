@@ -2,18 +2,26 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
+import anyio
+
 from browser_lookup.cache import Cache
-from browser_lookup.errors import BrowserError
+from browser_lookup.errors import BrowserError, NetworkError
+from browser_lookup.net.agents import CONTACT_ADVICE, wants_contact
 from browser_lookup.net.client import HttpClient
+from browser_lookup.net.cross_host import CrossHostRule
 from browser_lookup.net.trust import Trust
-from browser_lookup.net.urls import normalise_url, page_address
-from browser_lookup.read.document import Document, Picture, with_setbacks
+from browser_lookup.net.urls import host_of, normalise_url, page_address
+from browser_lookup.read.bookmarks import Bookmarks
+from browser_lookup.read.document import Document, Means, Picture, with_setbacks
 from browser_lookup.read.formats.reader import FileReader
-from browser_lookup.read.misses import Miss, Obstacle, Outcome
+from browser_lookup.read.misses import Miss, Obstacle, Outcome, with_caveats
 from browser_lookup.read.pages import PageLoader
+from browser_lookup.read.recent import Recent
 from browser_lookup.read.relays import Relays
+from browser_lookup.read.rendering import Renderer, words_lost_and_gained
 from browser_lookup.read.shelf import Copy, PageRequest, Shelf
 from browser_lookup.read.sites.rules import SiteRules
 from browser_lookup.settings import Settings
@@ -22,6 +30,11 @@ if TYPE_CHECKING:
     from browser_lookup.browser.visits import Visitor
 
 _UNFINISHED = "This may be incomplete: the page builds some of its content by script."
+_LESS_IN_BROWSER = "The browser does not show all the page's text. Leave out render for the rest."
+_SCRIPTS_TOOK_TEXT = "This is the page without its scripts, with which it shows less."
+_A_PLACEHOLDER_WORDS = 5
+"""A render that loses no more than this has only filled in the blanks."""
+_A_FRONT_WORDS = 40
 
 
 class Reader:
@@ -33,87 +46,142 @@ class Reader:
         files: FileReader,
         visitor: Callable[[], "Visitor"],
     ) -> None:
+        self._settings = settings
         self._shelf = Shelf(cache)
-        self._pages = PageLoader(http, files, visitor)
+        self._bookmarks = Bookmarks(cache)
+        self._pages = PageLoader(http, files, CrossHostRule(settings))
+        self._renderer = Renderer(files, visitor)
         self._sites = SiteRules(http, self._pages)
         self._relays = Relays(settings, http)
-        # With no private address allowed both kinds of trust are alike, and share their pages.
-        self._named_trust = Trust.NAMED if settings.allow_private_urls else Trust.PUBLIC
+        self._needs_browser = Recent[str, bool](most=1000, seconds=3600)
+        """By host: True if only the browser got in, False once a plain request has."""
 
     async def read(
         self,
         url: str,
         *,
         named: bool,
-        links: bool = False,
-        render: bool = False,
         may_render: Callable[[], bool] = lambda: True,
+        render: bool | None = None,
+        links: bool = False,
     ) -> Document | Picture:
         """`named` says that a call gave the URL, rather than a page or a search result.
 
-        `render` asks for the browser. Otherwise `may_render` is asked if the page needs it.
+        `may_render` is asked if the page needs the browser.
         """
-        request = PageRequest(
-            normalise_url(url), self._named_trust if named else Trust.PUBLIC, links
-        )
-        if render:
-            outcome = await self._shelf.get_or_read(Copy.RENDERED, request, self._on_demand)
-        else:
-            outcome = await self._shelf.get_or_read(Copy.BEST, request, self._without_browser)
-        if isinstance(miss := outcome, Miss) and miss.obstacle is Obstacle.NEEDS_BROWSER:
-            if may_render():
-                outcome = await self._shelf.get_or_read(
-                    Copy.RENDERED, request, lambda _: self._in_browser(request, miss)
-                )
-            elif miss.so_far:
-                return with_setbacks(miss.so_far, *miss.caveats, _UNFINISHED)
-        if isinstance(outcome, Miss):
-            raise outcome.failure.amid(outcome.caveats, self._sites.advice(request.url))
-        return outcome
+        if render is not None:  # TODO: read_url is to call `read_in_parts`
+            return await self.read_in_parts(
+                url, links=links, render=render, offset=0, is_excerpt=True
+            )
+        request = self._request(url, named, links=False)
+        return self._or_raise(request, await self._climb(request, may_render))
+
+    async def read_in_parts(
+        self, url: str, *, links: bool, render: bool, offset: int, is_excerpt: bool
+    ) -> Document | Picture:
+        """For a call that names a URL. An offset continues the text that the last call got."""
+        request = self._request(url, True, links)
+        continues = offset > 0 and not is_excerpt
+        page: Outcome | None = self._bookmarks.held(request) if continues else None
+        if render and not (isinstance(page, Document) and page.means is not Means.MARKUP):
+            page = await self._shelf.get_or_read(Copy.RENDERED, request, self._on_demand)
+        page = self._or_raise(request, page or await self._climb(request, lambda: True))
+        if isinstance(page, Picture):
+            return page
+        self._bookmarks.hold(request, page)
+        return page if is_excerpt else await self._bookmarks.mark(request, page, continues)
 
     async def from_html(self, html: str, url: str) -> Document:
         """What an open tab shows, be it a login form or nothing at all."""
-        return Document(url, (await self._pages.examine(html, url)).content)
+        return Document(url, (await self._renderer.examine(html, url)).content)
+
+    def _request(self, url: str, named: bool, links: bool) -> PageRequest:
+        # With no private address allowed both kinds of trust are alike, and share their pages.
+        trust = Trust.NAMED if named and self._settings.allow_private_urls else Trust.PUBLIC
+        return PageRequest(normalise_url(url), trust, links)
+
+    def _or_raise(self, request: PageRequest, outcome: Outcome) -> Document | Picture:
+        if not isinstance(outcome, Miss):
+            return outcome
+        advice = self._sites.advice(request.url)
+        lacks_contact = wants_contact(host_of(request.url)) and not getattr(
+            self._settings, "contact", ""
+        )
+        if lacks_contact and outcome.obstacle in (Obstacle.TURNED_AWAY, Obstacle.PLAIN_REFUSED):
+            advice = CONTACT_ADVICE
+        raise outcome.failure.amid(outcome.caveats, advice)
+
+    async def _climb(self, request: PageRequest, may_render: Callable[[], bool]) -> Outcome:
+        host, shown = host_of(request.url), None
+        if self._needs_browser.get(host) and not self._sites.covers(request.url) and may_render():
+            first = await self._shelf.get_or_read(Copy.RENDERED, request, self._render)
+            if not isinstance(first, Miss):
+                return first
+            shown = first
+        plain = await self._shelf.get_or_read(Copy.BEST, request, self._without_browser)
+        if not (isinstance(plain, Miss) and plain.obstacle.calls_for_browser):
+            return plain
+        if not may_render():
+            unfinished = plain.so_far and with_setbacks(plain.so_far, *plain.caveats, _UNFINISHED)
+            return unfinished or plain
+        in_browser = partial(self._in_browser, plain=plain, shown=shown)
+        return await self._shelf.get_or_read(Copy.RENDERED, request, in_browser)
 
     async def _without_browser(self, request: PageRequest) -> Outcome:
-        url = page_address(request.url)
+        url, caveats = page_address(request.url), tuple[str, ...]()
         by_rule = await self._sites.read(url)
-        caveats: tuple[str, ...] = ()
         if isinstance(by_rule, Miss) and by_rule.obstacle is Obstacle.UNAVAILABLE:
             caveats = by_rule.caveats
         elif by_rule:
             return by_rule
         outcome = await self._pages.fetch(url, request.trust, links=request.links)
-        return _with_caveats(await self._or_relayed(request, outcome), caveats)
+        is_shell = isinstance(outcome, Miss) and outcome.obstacle is Obstacle.NEEDS_SCRIPTS
+        if is_shell or (isinstance(outcome, Document) and outcome.means is Means.MARKUP):
+            self._needs_browser.put(host_of(url), False)
+        return with_caveats(await self._or_relayed(request, outcome), *caveats)
 
-    async def _in_browser(self, request: PageRequest, earlier: Miss) -> Outcome:
-        outcome = await self._or_relayed(request, await self._render(request))
-        caveats = earlier.caveats
+    async def _in_browser(self, request: PageRequest, plain: Miss, shown: Miss | None) -> Outcome:
+        """`shown` is how the browser failed, if it was asked first."""
+        outcome: Outcome = shown or await self._render(request)
+        host, so_far = host_of(request.url), plain.so_far
         if isinstance(outcome, Miss):
-            if earlier.so_far and outcome.obstacle not in (Obstacle.LOGIN, Obstacle.FINAL):
-                cause = outcome.failure.brief
-                note = f"This may be incomplete: the browser could not add to it ({cause})."
-                outcome = with_setbacks(earlier.so_far, note)
-            elif isinstance(outcome.failure, BrowserError):
-                caveats += (f"The page needs a browser ({earlier.failure.brief}).",)
-        outcome = _with_caveats(outcome, caveats)
+            outcome = await self._or_relayed(request, outcome)
+        elif plain.obstacle is Obstacle.PLAIN_REFUSED and self._needs_browser.get(host) is None:
+            self._needs_browser.put(host, True)
+        elif so_far and isinstance(outcome, Document):
+            lost, gained = await anyio.to_thread.run_sync(words_lost_and_gained, so_far, outcome)
+            if lost > _A_FRONT_WORDS + 2 * gained:
+                so_far = replace(so_far, blocked_hosts=outcome.blocked_hosts)
+                outcome = with_setbacks(so_far, _SCRIPTS_TOOK_TEXT)
+        if isinstance(outcome, Miss):
+            outcome = _after_both(plain, outcome)
+        outcome = with_caveats(outcome, *plain.caveats)
         await self._shelf.put(Copy.BEST, request, outcome)
         return outcome
 
     async def _on_demand(self, request: PageRequest) -> Outcome:
-        outcome = await self._render(request)
-        if isinstance(outcome, Miss) and outcome.obstacle is Obstacle.TURNED_AWAY:
-            # A call may ask to render what turns out to be a PDF or an image.
-            file = await self._pages.fetch_file(request.url, request.trust)
-            outcome = file or outcome
-        outcome = await self._or_relayed(request, outcome)
-        # From now on offsets refer to this text, whether or not a call repeats `render`.
-        await self._shelf.put(Copy.BEST, request, outcome)
-        return outcome
+        shown = await self._render(request)
+        if isinstance(shown, Miss):
+            if shown.obstacle is Obstacle.TURNED_AWAY:
+                # A call may ask to render what turns out to be a PDF, an image or a viewer.
+                file = await self._pages.fetch(request.url, request.trust)
+                if isinstance(file, Miss) and file.obstacle is Obstacle.FINAL:
+                    return file
+                if isinstance(file, Picture) or (
+                    isinstance(file, Document) and file.means is Means.FILE
+                ):
+                    return file
+            return await self._or_relayed(request, shown)
+        if isinstance(plain := await self._shelf.get(Copy.BEST, request), Document):
+            lost, gained = await anyio.to_thread.run_sync(words_lost_and_gained, plain, shown)
+            if lost <= min(gained, _A_PLACEHOLDER_WORDS):
+                await self._shelf.put(Copy.BEST, request, shown)
+            elif lost > _A_PLACEHOLDER_WORDS + gained:
+                return replace(shown, notes=(*shown.notes, _LESS_IN_BROWSER))
+        return shown
 
-    async def _render(self, request: PageRequest) -> Outcome:
-        url = self._sites.browser_url(request.url)
-        return await self._pages.render(url, request.trust)
+    async def _render(self, request: PageRequest) -> Document | Miss:
+        return await self._renderer.render(self._sites.browser_url(request.url), request.trust)
 
     async def _or_relayed(self, request: PageRequest, outcome: Outcome) -> Outcome:
         if isinstance(outcome, Miss) and outcome.obstacle in (Obstacle.TURNED_AWAY, Obstacle.LOGIN):
@@ -121,7 +189,15 @@ class Reader:
         return outcome
 
 
-def _with_caveats(outcome: Outcome, caveats: tuple[str, ...]) -> Outcome:
-    if isinstance(outcome, Miss):
-        return replace(outcome, caveats=(*caveats, *outcome.caveats))
-    return with_setbacks(outcome, *caveats)
+def _after_both(plain: Miss, shown: Miss) -> Document | Miss:
+    """The most that can be said when neither a plain request nor the browser got the page."""
+    if shown.obstacle in (Obstacle.LOGIN, Obstacle.FINAL):
+        return shown
+    if plain.so_far:
+        note = f"This may be incomplete: the browser could not add to it ({shown.failure.brief})."
+        return with_setbacks(plain.so_far, note)
+    if isinstance(plain.failure, NetworkError):  # the browser was a long shot
+        return replace(shown, failure=plain.failure)
+    if isinstance(shown.failure, BrowserError):
+        return replace(shown, caveats=(f"The page needs a browser ({plain.failure.brief}).",))
+    return shown

@@ -15,6 +15,7 @@ from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of
 from browser_lookup.read.document import Document
 from browser_lookup.read.formats.markdown import markdown_blocks
+from browser_lookup.read.freshness import UNSTATED_SECONDS
 from browser_lookup.read.markup import read_markup, says_nothing
 from browser_lookup.read.misses import Miss
 from browser_lookup.settings import Settings
@@ -59,7 +60,7 @@ class Relays:
                 note = (
                     f"Read by {_NAMES[name]}, a third party, not directly ({miss.failure.brief})."
                 )
-                return Document(url, content, notes=(note,))
+                return Document(url, content, notes=(note,), fresh_seconds=UNSTATED_SECONDS)
         return replace(miss, failure=miss.failure.amid((), f"Also tried: {', '.join(tried)}."))
 
     async def _may_share(self, url: str) -> bool:

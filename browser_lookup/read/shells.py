@@ -90,11 +90,17 @@ def is_placeholder(content: Content) -> bool:
     return not lines or (is_waiting and sum(len(o.text) for o in others if not o.level) < 20)
 
 
+def says_loading(line: str) -> bool:
+    rest, waits = _WAITING.subn("", line) if len(line) < 200 else ("", 0)
+    return bool(waits) and not _NOT_LETTERS.sub("", rest)
+
+
+def has_scripts(root: Element) -> bool:
+    return any(map(_may_build_page, root.css("script")))
+
+
 def _is_placeholder_line(line: str) -> bool:
-    if len(line) >= 200:
-        return False
-    rest, waits = _WAITING.subn("", line)
-    return bool((waits and not _NOT_LETTERS.sub("", rest)) or _NEEDS_SCRIPTS.search(line))
+    return says_loading(line) or (len(line) < 200 and bool(_NEEDS_SCRIPTS.search(line)))
 
 
 def _may_build_page(script: Element) -> bool:

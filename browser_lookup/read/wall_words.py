@@ -12,14 +12,17 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 
 
 BOT_NAME = _any_of(
-    r"just a moment|one moment,? please|one more step|attention required|access denied",
+    r"just a moment|one moment,? please|one more step",
     r"(?:security|browser|robot|bot|human) (?:check(?:point)?|verification)|client challenge",
     r"(?:verifying|checking) (?:your (?:request|browser|connection)|you are human)",
     r"are you (?:a )?(?:robot|human)|making sure you.re not a bot|bot or not|ddos-guard",
-    r"pardon our interruption|access to this page has been denied|request (?:rejected|blocked)",
-    r"you have been blocked|too many requests|(?:403 )?forbidden",
+    r"pardon our interruption|access to this page has been denied",
+    r"you have been blocked|安全验证|人机验证",
+)
+REFUSAL_NAME = _any_of(  # a notice about a closed road may be called that too
+    r"attention required|access denied|request (?:rejected|blocked)|too many requests",
+    r"(?:403 )?forbidden",
     r"zugriff verweigert|accès refusé|acceso denegado|доступ (?:запрещ[её]н|ограничен)",
-    r"安全验证|人机验证",
 )
 BOT_DEMAND = _any_of(
     r"(?:verify|verifying|confirm|prove|make sure|making sure) (?:that )?you(?: are|.re) "
@@ -41,15 +44,19 @@ BOT_TOPIC = _any_of(
     r"accès|acceso|zugriff|bloqu|доступ|验证",
 )
 
-ERROR_NAME = _any_of(
+MISSING_NAME = _any_of(
     r"(?:(?:error|erreur|errore|erro|fehler|fout|błąd|ошибка) )?404",
-    r"error (?:410|50[0234])|(?:404|410|50[0234]) error|something went wrong",
+    r"error (?:410|50[0234])|(?:404|410|50[0234]) error",
     r"(?:error )?(?:404 )?(?:(?:page|file|article|content) )?not found(?: \(?404\)?)?",
     r"(?:50[0234] )?(?:internal server error|bad gateway|gateway time-?out)",
-    r"(?:503 )?service (?:temporarily )?unavailable|(?:database|application|server) error",
+    r"503 service (?:temporarily )?unavailable",
     r"seite nicht gefunden|page (?:introuvable|non trouvée)|p[aá]gina n(?:o|ão) encontrada",
     r"pagina (?:non trovata|niet gevonden)|страница не найдена",
     r"ページが見つかりません|페이지를 찾을 수 없습니다|页面不存在",
+)
+FAULT_NAME = _any_of(  # or the name of a notice about a ferry, or of a page of help
+    r"service (?:temporarily )?unavailable|(?:database|application|server) error",
+    r"something went wrong|(?:down for|under) maintenance",
 )
 ERROR_DEMAND = _any_of(
     r"\bpage (?:you(?: are| were|.re)? (?:looking for|requested) )?"
@@ -91,4 +98,44 @@ CONSENT_TOPIC = _any_of(
 ACCEPT = _any_of(
     r"\b(?:accept(?:er|eren)?|agree|allow all|akzeptieren|zustimmen|ace[pi]tar|accett[ao])\b",
     r"akkoord|принять|同意|동의",
+)
+
+# Stems in many languages. They raise no more than a suspicion, and only on a very short page.
+PROVING = _any_of(
+    r"v[eé]ri[fv]|confirm|\bprov[ea]|\bcheck|(?:über)?prüf|bestätig|bevestig|contr[oô]l|kontrol",
+    r"comprob|comprue|bekr[aäæe]ft|potwier|weryfi|sprawdz|ověř|potvr|ellenőr|igazol",
+    r"vahvist|tarkist|doğrula|xác (?:minh|nhận)|buktikan",
+    r"подтвер|підтвер|провер|перевір|потвър|επιβεβ|επαληθ",
+    r"تحقق|تأكيد|تأیید|אמת|אימות|सत्याप|पुष्टि|ยืนยัน|ตรวจสอบ|確認|認証|验证|驗證|确认|확인",
+)
+PERSON_OR_PROGRAM = _any_of(
+    r"\bh?uma[in]n?|\buman\b|\bomen|r?[oô]b[oô]t|\bbots?\b|mensch|\bmens\b|m[äe]nn[ie]sk|ihmi",
+    r"człowiek|člověk|\bember\b|insan|manusia|người|человек|людин|човек|робот|άνθρωπ|ρομπότ",
+    r"إنسان|انسان|بشر|روبوت|ربات|אנוש|אדם|רובוט|मानव|इंसान|มนุษย์|บอท|人間|ロボット|真人|[机機]器人",
+    r"人类|人類|사람|로봇|captcha",
+    r"browser|naviga[td]|navegador|przeglądar|prohlíže|tarayıcı|webbläsar|selai|браузер|[浏瀏][览覽]器",
+    r"ブラウザ|브라우저",
+)
+QUEUE = _any_of(
+    r"you(?: are|.re) (?:now )?in (?:line|(?:the|a) (?:virtual )?queue)|(?:virtual|online) waiting",
+    r"(?:your|estimated) (?:place in|position in|number in|wait(?:ing)? time)|ahead of you",
+    r"warteschlange|warteraum|file d.attente",
+    r"(?:cola|fila|sala|coda) (?:de espera|virtual|d.attesa)",
+    r"(?:en la|in|na) (?:cola|coda|fila)\b|wachtrij|\bi kön?\b|\bi køen?\b|jonossa|w kolejce",
+    r"ve frontě|sıradasınız|в очереди|у черзі|順番待ち|待合室|排队|排隊|대기열|접속 ?대기",
+)
+SUBSCRIBING = _any_of(
+    r"subscri|\bmembers?\b|premium|\babo\b|abonn|abbona|su[bs]cr[ií]|assin[ae]|prenumer|tilaa",
+    r"subskryp|předplat|подпис|передплат|会員|有料|订阅|訂閱|구독|유료",
+    r"(?:sign|log) ?in|register|(?:an|free) account",
+)
+READING_ON = _any_of(
+    r"(?:continue|keep) reading|read (?:on\b|the (?:full|rest|whole)|this (?:article|story))",
+    r"(?:rest of|unlock|to read) (?:this|the)",
+    r"(?:article|story|post|content) is (?:for|only|excl|res)",
+    r"free (?:articles?|stories)|weiter(?:zu)?lesen|lesen sie weiter|vollständigen artikel",
+    r"lire la suite|réservée? aux|reste .{0,8}à lire|(?:seguir|sigue|continuar|continúa) leyendo",
+    r"exclusiv[oa] para|continu\w+ (?:a legger|lendo|a ler)|riservato agli|verder (?:te )?lezen",
+    r"lees verder|läsa? vidare|l[eæ]se? videre|czyta[jć] dalej|дочитать|продолжить чтение",
+    r"читать дальше|続き[をは]|限定|继续阅读|阅读全文|繼續閱讀|계속 읽|전용",
 )

@@ -5,6 +5,7 @@ An article can mention any of these, so words count only where the page says lit
 
 import re
 from enum import Enum
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from browser_lookup.document.blocks import plain_text
@@ -20,8 +21,16 @@ class Wall(Enum):
     LOGIN = "a login wall"
     CONSENT = "a cookie consent wall"
     ERROR = "an error page"
+    QUEUE = "a waiting room"
+    PAYWALL = "a teaser above a paywall"
 
 
+class Verdict(NamedTuple):
+    wall: Wall | None = None
+    is_sure: bool = False
+
+
+_A_SENTENCE = 100
 _FEW_WORDS = 400
 _A_NOTICE = 1500
 """Sizes of text, in UTF-8 bytes."""
@@ -34,7 +43,7 @@ _CHALLENGES = (
     " iframe[src*=_Incapsula_Resource], #turnstile-widget:not(form *)"
 )
 _CAPTCHAS = "div.g-recaptcha, div.h-captcha, div.cf-turnstile"
-_TYPING_FIELDS = "input:not([type=hidden], [type=submit]), textarea:not([name*=-response])"
+TYPING_FIELDS = "input:not([type=hidden], [type=submit]), textarea:not([name*=-response])"
 
 
 class _Page:
@@ -71,16 +80,21 @@ class _Page:
         return size_of(others) < _FEW_WORDS and not any(line.is_statement for line in others)
 
 
-def find_wall(root: Element, url: str, content: Content, *, has_more: bool = False) -> Wall | None:
+def find_wall(root: Element, url: str, content: Content, *, has_more: bool = False) -> Verdict:
     """For a page with little main content. `has_more` says that scripts may add to it."""
     page = _Page(root, url, content)
-    if _is_bot_check(page):
-        return Wall.BOT
-    if _is_error(page):
-        return Wall.ERROR
-    if _is_login(page, has_more):
-        return Wall.LOGIN
-    return Wall.CONSENT if _is_consent_form(page) else None
+    for wall, is_it in (
+        (Wall.BOT, _is_bot_check),
+        (Wall.ERROR, _is_error),
+        (Wall.LOGIN, lambda page: _is_login(page, has_more)),
+        (Wall.CONSENT, _is_consent_form),
+    ):
+        if is_it(page):
+            return Verdict(wall, is_sure=True)
+    if page.size < _FEW_WORDS and page.is_named(words.REFUSAL_NAME):
+        return Verdict(Wall.BOT if words.BOT_TOPIC.search(page.said) else None)
+    is_named = page.is_named(words.MISSING_NAME) or page.is_named(words.FAULT_NAME)
+    return Verdict(Wall.ERROR if is_named and size_of(page.statements) < _FEW_WORDS else None)
 
 
 def is_consent_host(url: str) -> bool:
@@ -89,9 +103,10 @@ def is_consent_host(url: str) -> bool:
 
 
 def _is_bot_check(page: _Page) -> bool:
-    is_named = page.size < _A_NOTICE and page.is_named(words.BOT_NAME)
+    is_check = page.is_named(words.BOT_NAME)
+    is_named = page.size < _A_NOTICE and (is_check or page.is_named(words.REFUSAL_NAME))
     # A captcha that guards no form guards the page, in whatever language.
-    is_guarded = page.size < _A_NOTICE and page.has(_CAPTCHAS) and not page.has(_TYPING_FIELDS)
+    is_guarded = page.size < _A_NOTICE and page.has(_CAPTCHAS) and not page.has(TYPING_FIELDS)
     if words.BOT_DEMAND.search(page.text):
         return bool(page.size < _FEW_WORDS or is_named or is_guarded or page.has_challenge())
     if page.size >= _A_NOTICE:
@@ -100,7 +115,7 @@ def _is_bot_check(page: _Page) -> bool:
         return True
     if page.size >= _FEW_WORDS:
         return False
-    is_on_topic = "." not in page.said or words.BOT_TOPIC.search(page.said)
+    is_on_topic = "." not in page.said or (is_check and words.BOT_TOPIC.search(page.said))
     return bool(is_guarded or (is_named and is_on_topic))
 
 
@@ -108,8 +123,10 @@ def _is_error(page: _Page) -> bool:
     apologises = any(
         words.ERROR_DEMAND.search(line.text) for line in page.lines if not line.is_listed
     )
-    if page.size < _A_NOTICE and page.is_named(words.ERROR_NAME):
-        return apologises or size_of(page.statements) < _FEW_WORDS
+    if page.size < _A_NOTICE and page.is_named(words.MISSING_NAME):
+        return apologises or size_of(page.statements) < _A_SENTENCE
+    if page.size < _A_NOTICE and page.is_named(words.FAULT_NAME):
+        return apologises or not page.statements
     return apologises and page.size < _FEW_WORDS and len(page.statements) <= 2
 
 

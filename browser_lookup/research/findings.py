@@ -43,7 +43,7 @@ def from_document(question: Question, result: SearchResult, document: Document) 
         page,
         last_changed=stated.updated or published,
         retrieved=document.retrieved,
-        notes=document.notes,
+        notes=document.notes + (document.endnotes[:1] if document.is_provisional else ()),
         seems_to_answer=seems_answered(question, page),
     )
 

@@ -154,7 +154,8 @@ def test_a_page_keeps_its_text_and_time_for_an_hour_across_restarts(web, start, 
         host = start(LOOKUP_CACHE_DB=str(database))
         return host.run(host.app.reader.read, url, named=True)
 
-    web.routes["example.org"] = article("Old", prose())
+    web.routes["example.org"] = old = article("Old", prose())
+    old.headers = {"Cache-Control": "max-age=86400"}
     first = read("example.org/")
     web.routes["example.org"] = article("New", prose())
     assert read("example.org/#usage") == first

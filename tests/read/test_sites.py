@@ -227,3 +227,22 @@ def test_reddit_is_left_to_the_browser_and_a_failure_says_what_else_to_try(
     assert re.search("snippets.*logged-in tab", host.error("read_url", url=url))
     assert not web.requests
     assert SiteRules(None, None).browser_url(url) == f"https://www.reddit.com{rendered}"
+
+
+@pytest.mark.parametrize(
+    "refusal", [as_json({}, 400), as_json({"playabilityStatus": {"status": "LOGIN_REQUIRED"}})]
+)
+def test_youtube_is_asked_as_a_second_client_when_the_first_fails(web, start, refusal):
+    youtube(web, track("en"))
+    player = web.routes[route := "www.youtube.com/youtubei/v1/player"]
+    web.routes[route] = lambda request: player if b"IOS" in request.body else refusal
+    assert "It's cue 0." in start().text("read_url", url=f"youtu.be/{VIDEO}")
+
+
+def test_a_spent_quota_rests_stack_exchanges_api(web, start):
+    web.routes["api.stackexchange.com"] = as_json({"error_name": "throttle_violation"}, 400)
+    web.routes["stackoverflow.com"] = article("The page", prose())
+    host = start()
+    for number in (1, 2):
+        assert "quota" in host.text("read_url", url=f"stackoverflow.com/questions/{number}")
+    assert len(web.seen("api.stackexchange.com")) == 1

@@ -145,3 +145,41 @@ def test_a_long_form_on_a_consent_host_is_a_wall():
     html = prose("privacy", 20) + BANNER
     assert read_markup(html, "https://consent.example.org/collect").wall is Wall.CONSENT
     assert read_markup(html, "https://consent.org/about").wall is None
+
+
+STORY = f"<h1>The pier</h1>{prose()}"
+
+
+@pytest.mark.parametrize(
+    ("html", "suspected"),
+    [
+        ("<title>Service unavailable</title><p>No ferry runs on 3 May. A bus does.", Wall.ERROR),
+        ("<title>Access denied</title><p>Access to the pier is blocked until May.", Wall.BOT),
+        ("<title>Sklep</title><p>Potwierdź, że jesteś człowiekiem.", Wall.BOT),
+        ("<title>Augnablik…</title><p>Vinsamlegast bíddu.", Wall.BOT),
+        ("<p>Subiri kidogo.</p><div id=captcha-box></div>", Wall.BOT),
+        ("<h1>Tickets</h1><p>You are now in line. Do not close this window.", Wall.QUEUE),
+        ("<h1>Kaarten</h1><p>U staat in de wachtrij.", Wall.QUEUE),
+        (
+            "<meta http-equiv=refresh content=30><meta name=robots content=noindex><p>Oota.",
+            Wall.QUEUE,
+        ),
+        (f"{STORY}<div><p>Subscribe to continue reading.</div>", Wall.PAYWALL),
+        (
+            f"{STORY}<aside><h2>Weiterlesen</h2><a href=/abo>Jetzt abonnieren</a></aside>",
+            Wall.PAYWALL,
+        ),
+        (f"{STORY}<div class=c-paywall></div>", Wall.PAYWALL),
+        (
+            f'{STORY}<script type=application/ld+json>{{"isAccessibleForFree": "False"}}</script>',
+            Wall.PAYWALL,
+        ),
+        (f"{prose(paragraphs=30)}<div class=paywall></div>", None),
+        (f"{STORY}<footer><a href=/s>Subscribe to our newsletter</a></footer>", None),
+        ("<title>Status</title><meta http-equiv=refresh content=30><p>All ferries run.", None),
+        ("<title>CAPTCHA - Glossary</title><p>A test that tells people from bots.", None),
+    ],
+)
+def test_where_the_signs_are_few_the_text_is_given_with_a_suspicion(html, suspected):
+    markup = read_markup(html, URL)
+    assert (markup.wall, markup.suspected) == (None, suspected)

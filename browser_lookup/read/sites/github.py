@@ -15,6 +15,7 @@ from browser_lookup.net.client import HttpClient
 from browser_lookup.net.services import checked, parsed
 from browser_lookup.read.document import Document
 from browser_lookup.read.formats.markdown import markdown_blocks
+from browser_lookup.read.freshness import UNSTATED_SECONDS
 from browser_lookup.read.sites.sections import section
 
 _NOT_OWNERS = (
@@ -88,11 +89,14 @@ class GitHubRule:
 
     async def read(self, match: re.Match[str]) -> Document:
         name, url = match["repository"], match.string
+        notes: list[str] = []
         if match["number"]:
-            return await self._issue(name, match["number"], url)
-        if match["releases"]:
-            return Document(url, await self._releases(name, match["releases"], url))
-        return Document(url, await (self._issues if match["issues"] else self._repository)(name))
+            content = await self._issue(name, match["number"], url, notes)
+        elif match["releases"]:
+            content = await self._releases(name, match["releases"], url)
+        else:
+            content = await (self._issues if match["issues"] else self._repository)(name)
+        return Document(url, content, notes=tuple(notes), fresh_seconds=UNSTATED_SECONDS)
 
     async def _get(self, path: str, shape: type[_Reply]) -> _Reply:
         headers = {"Accept": "application/vnd.github+json"}
@@ -143,9 +147,9 @@ class GitHubRule:
         items = ItemList(tuple(Item((paragraph(line),)) for line in lines))
         return Content((items,), Metadata(f"Newest open issues of {name}"))
 
-    async def _issue(self, name: str, number: str, url: str) -> Document:
+    async def _issue(self, name: str, number: str, url: str, notes: list[str]) -> Content:
         issue = await self._get(f"{name}/issues/{number}", _Issue)
-        comments, notes = [], []
+        comments = []
         if issue.comments != 0:
             path = f"{name}/issues/{number}/comments?per_page={_COMMENTS}"
             comments = (await self._get(path, RootModel[list[_Comment]])).root
@@ -165,7 +169,7 @@ class GitHubRule:
             issue.created_at.date() if issue.created_at else None,
             facts=tuple((label, value) for label, value in facts.items() if value),
         )
-        return Document(url, Content(tuple(blocks), metadata), notes=tuple(notes))
+        return Content(tuple(blocks), metadata)
 
 
 async def _blocks(markdown: str | None, url: str) -> Blocks:

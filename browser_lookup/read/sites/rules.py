@@ -7,6 +7,7 @@ from typing import Protocol
 import anyio
 
 from browser_lookup import profiles
+from browser_lookup.deadline import patience
 from browser_lookup.errors import LookupFailure, NothingToRead, PageError, ServiceError
 from browser_lookup.net.client import HttpClient
 from browser_lookup.net.trust import Trust
@@ -19,7 +20,6 @@ from browser_lookup.read.sites.stackexchange import StackExchangeRule
 from browser_lookup.read.sites.youtube import YouTubeRule
 
 _RULE_SECONDS = 25
-"""Leaves time for the page itself."""
 
 
 class Rule(Protocol):
@@ -76,11 +76,14 @@ class SiteRules:
         url = url.partition("#")[0]
         if self._browser_only_site(url):
             failure = PageError("The site admits browsers only.", "the site admits browsers only")
-            return Miss(failure, Obstacle.NEEDS_BROWSER)
+            return Miss(failure, Obstacle.PLAIN_REFUSED)
         for rule in self._rules:
             if match := rule.pattern.fullmatch(url):
                 return await _by_rule(rule, match)
         return None
+
+    def covers(self, url: str) -> bool:
+        return any(rule.pattern.fullmatch(url.partition("#")[0]) for rule in self._rules)
 
     def browser_url(self, url: str) -> str:
         site = self._browser_only_site(url)
@@ -100,7 +103,7 @@ class SiteRules:
 async def _by_rule(rule: Rule, match: re.Match[str]) -> Outcome:
     failure: LookupFailure = ServiceError("The site did not answer in time.", "no answer in time")
     try:
-        with anyio.move_on_after(_RULE_SECONDS):
+        with anyio.move_on_after(patience(_RULE_SECONDS)):
             return await rule.read(match)
     except NothingToRead as gone:
         return Miss.of(gone)

@@ -11,10 +11,14 @@ from browser_lookup.document.content import Content, Metadata
 from browser_lookup.errors import ServiceError
 from browser_lookup.extract import to_blocks
 from browser_lookup.net.client import HttpClient
-from browser_lookup.net.services import parsed
+from browser_lookup.net.services import parsed, service_refusal
 from browser_lookup.read.document import Document
 from browser_lookup.read.formats.references import unescape
 from browser_lookup.read.sites.sections import section
+
+_SECONDS_LEFT = re.compile(rb"available in (\d{1,6}) seconds")
+_QUOTA_REST_SECONDS = 3600
+_SPENT = "its quota for this address is spent"
 
 
 class _Post(BaseModel):
@@ -37,6 +41,7 @@ class _Posts(BaseModel):
 
     items: list[_Post]
     backoff: float = 0
+    quota_remaining: int | None = None
 
 
 class StackExchangeRule:
@@ -49,11 +54,12 @@ class StackExchangeRule:
 
     def __init__(self, http: HttpClient) -> None:
         self._http = http
-        self._resume_at = 0.0
+        self._rest = (0.0, "")
+        """Until when, and why."""
 
     async def read(self, match: re.Match[str]) -> Document:
-        if time.monotonic() < self._resume_at:  # not pausing gets the address banned
-            raise ServiceError("Stack Exchange asked for a pause.", "it asked for a pause")
+        if time.monotonic() < self._rest[0]:  # not pausing gets the address banned
+            raise service_refusal(self.subject, self._rest[1])
         site, number = match["host"], match["id"]  # the API takes a domain for a site's name
         if match["kind"] == "a":
             number = str((await self._one(site, f"answers/{number}")).question_id)
@@ -74,9 +80,18 @@ class StackExchangeRule:
             f"https://api.stackexchange.com/2.3/{path}",
             params={"site": site, "filter": "withbody", "pagesize": "100", **params},
         )
+        if response.status != 200 and b"throttle_violation" in response.body:
+            stated = _SECONDS_LEFT.search(response.body)
+            self._pause(int(stated[1]) if stated else _QUOTA_REST_SECONDS, _SPENT)
+            raise service_refusal(self.subject, _SPENT)
         posts = parsed(response, _Posts.model_validate)
-        self._resume_at = max(self._resume_at, time.monotonic() + posts.backoff)
+        self._pause(posts.backoff, "it asked for a pause")
+        if posts.quota_remaining == 0:
+            self._pause(_QUOTA_REST_SECONDS, _SPENT)
         return posts.items
+
+    def _pause(self, seconds: float, cause: str) -> None:
+        self._rest = max(self._rest, (time.monotonic() + min(seconds, 86_400), cause))
 
 
 def _thread(question: _Post, answers: list[_Post], url: str) -> Content:

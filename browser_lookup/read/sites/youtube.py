@@ -12,7 +12,7 @@ from browser_lookup.document.content import Content, Metadata
 from browser_lookup.errors import LookupFailure, NothingToRead, ServiceError
 from browser_lookup.net.client import HttpClient
 from browser_lookup.net.services import checked, parsed
-from browser_lookup.read.document import Document, Picture, with_setbacks
+from browser_lookup.read.document import Document, with_setbacks
 from browser_lookup.read.formats.references import unescape
 from browser_lookup.read.formats.xml import xml_root
 from browser_lookup.read.sites.sections import section
@@ -20,7 +20,11 @@ from browser_lookup.text.sentences import ends_sentence
 
 _API_KEY = re.compile(rb'"INNERTUBE_API_KEY":\s*"([\w-]+)"')
 # The web client's caption URLs need a token that only YouTube's own scripts can make.
-_CLIENT = {"client": {"clientName": "ANDROID", "clientVersion": "20.10.38"}}
+# Pinned versions go stale, so the second is asked when the first gives no transcript.
+_CLIENTS = (
+    {"clientName": "ANDROID", "clientVersion": "20.10.38"},
+    {"clientName": "IOS", "clientVersion": "20.10.4", "deviceModel": "iPhone16,2"},
+)
 _TAG = re.compile(r"</?(?:b|i|u|font)\b[^<>]*>")
 _SECONDS_A_PARAGRAPH = 60
 
@@ -77,9 +81,26 @@ class YouTubeRule:
     def __init__(self, http: HttpClient) -> None:
         self._http = http
 
-    async def read(self, match: re.Match[str]) -> Document | Picture:
+    async def read(self, match: re.Match[str]) -> Document:
         url = f"https://www.youtube.com/watch?v={match['id']}"
-        player = await self._player(url, match["id"])
+        # A consent form in place of the watch page has no key; the player is then asked without.
+        key = _API_KEY.search((await self._http.get(url)).body)
+        without_transcript, failures = [], []
+        for client in _CLIENTS:
+            try:
+                player = await self._player(match["id"], key[1].decode() if key else "", client)
+                document = await self._document(url, player)
+            except LookupFailure as failure:
+                failures.append(failure)
+            else:
+                if not document.is_provisional:
+                    return document
+                without_transcript.append(document)
+        if without_transcript:
+            return without_transcript[0]
+        raise failures[0]
+
+    async def _document(self, url: str, player: _Player) -> Document:
         video, status = player.video_details, player.playability_status
         if video is None:
             cause = f"YouTube says: {status.reason[:200] or status.status[:50]}"
@@ -102,13 +123,11 @@ class YouTubeRule:
         metadata = Metadata(video.title, video.author, facts=tuple(facts))
         return with_setbacks(Document(url, Content(tuple(sections), metadata)), *notes)
 
-    async def _player(self, url: str, video_id: str) -> _Player:
-        # A consent form in place of the watch page has no key; the player is then asked without.
-        key = _API_KEY.search((await self._http.get(url)).body)
+    async def _player(self, video_id: str, key: str, client: dict[str, str]) -> _Player:
         response = await self._http.post(
-            "https://www.youtube.com/youtubei/v1/player"
-            + (f"?key={key[1].decode()}" if key else ""),
-            json={"context": _CLIENT, "videoId": video_id},
+            "https://www.youtube.com/youtubei/v1/player",
+            params={"key": key} if key else None,
+            json={"context": {"client": client}, "videoId": video_id},
         )
         return parsed(response, _Player.model_validate)
 

@@ -1,0 +1,139 @@
+"""Signs in a page's markup that its text is only a part: a next page, frames, placeholders."""
+
+import re
+from dataclasses import dataclass
+from itertools import islice
+from urllib.parse import unquote, urlsplit
+
+from browser_lookup import profiles
+from browser_lookup.document.content import Content
+from browser_lookup.extract.links import Resolver
+from browser_lookup.extract.tree import Element, ancestors, opening_of
+from browser_lookup.extract.visibility import is_hidden
+from browser_lookup.net.cross_host import is_within
+from browser_lookup.net.urls import host_of
+from browser_lookup.read.lines import lines_of
+from browser_lookup.read.shells import has_scripts, says_loading
+
+_SAMPLE = 200
+"""How many links, or lines of text, are looked at."""
+
+_PAGE_LINKS = "a[href*='pag' i], a[href*='p='], a[href$='2'], a[href$='2/'], a[href$='2.html']"
+_PAGE_NUMBER = re.compile(
+    r"[?&/_-](?:page?d?|pg|p|pagina|seite)[=/_-]?(\d{1,4})(?![\w%])"
+    r"|[/_-](\d{1,2})(?=(?:\.html?|/)?$)",
+    re.IGNORECASE,
+)
+_FURNITURE = ("header", "footer", "nav", "aside", "noscript", "dialog", "form")
+_NOT_TEXT = re.compile(
+    r"(?<![a-z])(?:ads?|adv|advert\w*|banner|sponsor\w*|like|likebox|share|follow|btn|button|social"
+    r"|plugins|widgets?|newsletter|subscribe|sign-?up|login|consent|cookie|pixel|track\w*|chat"
+    r"|comments?|forms?|\w?auth|maps?|audio|podcast|autoplay)"
+    r"(?![a-z])|captcha|video|player|youtu|vimeo",
+    re.IGNORECASE,
+)
+_SMALLEST_FRAME = 100
+_SIDE = re.compile(r"(?<![\w-])(?:width|height)\s*[:=]\s*(\d{1,5})(?:px|(?![\w%.]))")
+_UNFILLED = re.compile(
+    r"\{\{ ?[\w.$]+(?: ?\|[^{}]{1,30})? ?\}\}"
+    r"|[$€£¥] ?(?:0[.,]00|--|NaN)(?![\d.,]?\d)|(?<![\d.,])(?:0[.,]00|--) ?[€£$]"
+    r"|(?<=: )(?:--|\.\.\.|…|undefined|NaN)$"
+)
+_SLOTS = "span[id]:empty, b[id]:empty, strong[id]:empty, td[id]:empty, output:empty"
+
+
+@dataclass(frozen=True, slots=True)
+class Gaps:
+    next_page: str = ""
+    frames: tuple[str, ...] = ()
+    """Those that may hold content, and whose text is not in the page."""
+    placeholder: str = ""
+    """The first text that a script would replace."""
+
+
+def find_gaps(root: Element, url: str, content: Content, *, rendered: bool) -> Gaps:
+    resolver = Resolver.for_page(root, url)
+    placeholder = "" if rendered else _placeholder(root, content)
+    return Gaps(_next_page(root, url, resolver), _frames(root, resolver), placeholder)
+
+
+def _next_page(root: Element, url: str, resolver: Resolver) -> str:
+    """Of this very text or list. `rel=next` also leads to another chapter, or another post."""
+    stem, number = _numbered(url)
+    for link in root.css("link[rel~=next i], a[rel~=next i]")[:5]:
+        target = resolver.target(link.attrs.sget("href"))
+        is_by_query = urlsplit(target).query and urlsplit(target)[:3] == urlsplit(url)[:3]
+        if target and (is_by_query or _numbered(target)[1] == number + 1):
+            return target
+    for link in root.css(_PAGE_LINKS)[-_SAMPLE:]:
+        if str(number + 1) in (href := link.attrs.sget("href")):
+            target = resolver.target(href)
+            # A number at the end of a path may as well be the next item's.
+            is_paged = not _PAGE_NUMBER.search(url) or opening_of(link, 10) == str(number + 1)
+            if _numbered(target) == (stem, number + 1) and (is_paged or "pag" in href.lower()):
+                return target
+    return ""
+
+
+def _numbered(url: str) -> tuple[str, int]:
+    """The address without its page number, and that number."""
+    address = unquote(url.partition("://")[2].partition("#")[0])
+    found = _PAGE_NUMBER.search(address)
+    stem = address.replace(found[0], "", 1) if found else address
+    return re.sub(r"\.html?|\W", "", stem), int(found[1] or found[2]) if found else 1
+
+
+def _frames(root: Element, resolver: Resolver) -> tuple[str, ...]:
+    targets = (
+        resolver.target(
+            frame.attrs.sget("data-src") or frame.attrs.sget("src") or frame.attrs.sget("data")
+        )
+        for frame in root.css("iframe, embed[src*='.pdf' i], object[data*='.pdf' i]")[:30]
+        if _may_hold_text(frame)
+    )
+    trackers = profiles.load("chromium")["trackers"]
+    web = (target for target in targets if target.startswith(("http://", "https://")))
+    return tuple(dict.fromkeys(one for one in web if not is_within(host_of(one), trackers)))
+
+
+def _may_hold_text(frame: Element) -> bool:
+    described = " ".join(
+        f"{name}={(value or '')[:300]}" for name, value in frame.attributes.items()
+    )
+    if any(int(side) < _SMALLEST_FRAME for side in _SIDE.findall(described)):
+        return False
+    around = list(islice(ancestors(frame), 30))
+    names = (
+        box.attrs.sget(name)[:200]
+        for box in around[:2]
+        if box.tag not in ("body", "html")
+        for name in ("id", "class")
+    )
+    if _NOT_TEXT.search(" ".join([described, *names])):
+        return False
+    return not any(box.tag in _FURNITURE or is_hidden(box) for box in (frame, *around))
+
+
+def _placeholder(root: Element, content: Content) -> str:
+    lines = [line.text for line in islice(lines_of(content.blocks), _SAMPLE) if not line.is_code]
+    found = next(filter(None, map(_unfilled, lines)), "") or _empty_slot(root, lines)
+    if not (found and has_scripts(root)):
+        return ""
+    is_example = any(found in opening_of(code, 300) for code in root.css("code")[:_SAMPLE])
+    return "" if is_example else found
+
+
+def _unfilled(line: str) -> str:
+    if says_loading(line):
+        return line
+    found = _UNFILLED.search(line) if len(line) < 200 else None
+    return found[0] if found else ""
+
+
+def _empty_slot(root: Element, lines: list[str]) -> str:
+    """A label in the content, and after it an element that waits for the value."""
+    for slot in root.css(_SLOTS)[:_SAMPLE]:
+        label = opening_of(slot.parent, 60) if slot.parent and slot.prev else ""
+        if label.endswith((":", "：", "$", "€", "£")) and label in lines:
+            return label
+    return ""

@@ -1,0 +1,70 @@
+"""Pages that may stand in place of the content. Their text is given, with what they may be."""
+
+import re
+
+from browser_lookup.document.content import Content
+from browser_lookup.extract.tree import Element, text_of
+from browser_lookup.read import wall_words as words
+from browser_lookup.read.lines import has_more_than, lines_of, size_of
+from browser_lookup.read.walls import TYPING_FIELDS, Wall
+
+_A_SCREEN = 700
+"""UTF-8 bytes. Bot checks and waiting rooms say no more than this."""
+_A_TEASER = 4000
+"""Characters."""
+_A_PLEA = 300
+
+
+def _marked(*names: str) -> str:
+    attributes = ("id", "class", "src", "action")
+    return ", ".join(f"[{attribute}*={name} i]" for attribute in attributes for name in names)
+
+
+_CHECK_MARKS = _marked("captcha", "turnstile", "challenge-platform") + ", form[action*=challenge i]"
+_QUEUE_MARKS = _marked("queue-it", "queueit", "waitingroom", "waiting-room", "waiting_room")
+_PAYWALL_MARKS = (
+    "[class*=paywall i]:not(html, body, [class*=no-paywall i], [class*=nopaywall i]),"
+    " [id*=paywall i]:not(script, style, link), [class*=regwall i],"
+    " meta[property$=content_tier][content=locked i],"
+    " [itemprop=isAccessibleForFree][content=false i]"
+)
+_NOT_FREE = re.compile(
+    r'"isAccessibleForFree"\s*:\s*"?(?:https?://schema\.org/)?false', re.IGNORECASE
+)
+
+
+def suspect(root: Element, content: Content, *, polls: bool) -> Wall | None:
+    """For a page with little main content. `polls` says that it asks to be loaded again."""
+    lines = list(lines_of(content.blocks))
+    if size_of(lines) < _A_SCREEN:
+        title = text_of(element) if (element := root.css_first("title")) else ""
+        text = "\n".join([title, *(line.text for line in lines)])
+        is_unlisted = root.css_first("meta[content*=noindex i]") is not None
+        if root.css_first(_QUEUE_MARKS) or words.QUEUE.search(text):
+            return Wall.QUEUE
+        if (
+            (root.css_first(_CHECK_MARKS) and not root.css_first(TYPING_FIELDS))
+            or (words.PROVING.search(text) and words.PERSON_OR_PROGRAM.search(text))
+            or title.endswith(("…", "..."))
+        ):
+            return Wall.BOT
+        if polls and is_unlisted:
+            return Wall.QUEUE
+    return Wall.PAYWALL if is_teaser(root, content) else None
+
+
+def is_teaser(root: Element, content: Content) -> bool:
+    """Many sites mark an article as paid and send all of it, so a long one is taken as whole."""
+    if has_more_than(_A_TEASER, content.blocks):
+        return False
+    data = (script.text() for script in root.css("script[type*='ld+json' i]"))
+    if root.css_first(_PAYWALL_MARKS) or any(map(_NOT_FREE.search, data)):
+        return True
+    # Selection takes the plea for furniture as often as not.
+    lines = [*list(lines_of(content.blocks))[-5:], *lines_of(content.margins)]
+    pleas = [line.text for line in lines if len(line.text) < _A_PLEA]
+    return any(
+        words.SUBSCRIBING.search(" ".join(pleas[max(at - 1, 0) : at + 2]))
+        for at, plea in enumerate(pleas)
+        if words.READING_ON.search(plea)
+    )

@@ -1,0 +1,166 @@
+"""A part says that it is one, and where the rest is cheap to get, it is got."""
+
+import re
+
+import pytest
+
+from browser_lookup.browser.capture import png_size
+from browser_lookup.read.markup import read_markup
+from tests.harness.web import Page, article, as_json, prose, redirect
+
+SITE = "https://example.org"
+APP = "<script src=/app.js></script>"
+CDN = "<script src=https://cdn.jsdelivr.net/npm/{}></script>"
+API = {"openapi": "3.1.0", "info": {"title": "Ferries"}, "paths": {"/fares": {"get": {}}}}
+
+
+def gaps(html, path="/story"):
+    return read_markup(f"<body><main>{prose(paragraphs=12)}{html}</main>", SITE + path).gaps
+
+
+@pytest.mark.parametrize(
+    ("path", "html", "following"),
+    [
+        ("/story", "<link rel=next href=/story/2>", "/story/2"),
+        ("/story.html", "<a href=story-2.html>2</a>", "/story-2.html"),
+        (
+            "/list?q=a&page=3",
+            "<a href='?q=a&page=2'>2</a><a href='?q=a&page=4'>›</a>",
+            "/list?q=a&page=4",
+        ),
+        ("/blog/", "<a href=page/2/>Older</a>", "/blog/page/2/"),
+        ("/feed", "<a rel=next href=?after=x7>More</a>", "/feed?after=x7"),
+        ("/story", "<link rel=next href=/another-story>", ""),
+        ("/story", "<a href=/news?page=2>News</a>", ""),
+        ("/item/1", "<a href=/item/2>A kettle</a>", ""),
+    ],
+)
+def test_a_next_page_is_one_of_the_same_text(path, html, following):
+    assert gaps(html, path).next_page.removeprefix(SITE) == following
+
+
+@pytest.mark.parametrize(
+    ("html", "placeholder"),
+    [
+        (f"<p>The kettle costs <b>$0.00</b> with delivery.{APP}", "$0.00"),
+        (f"<p>Der Kessel kostet heute 0,00 € mit Versand.{APP}", "0,00 €"),
+        (f"<p>There are {{{{ seats }}}} seats left on this boat.{APP}", "{{ seats }}"),
+        (f"<p>Seats left on this boat: <span id=n></span></p>{APP}", "Seats left on this boat:"),
+        ("<p>The kettle costs <b>$0.00</b> with delivery.", ""),
+        (f"<p>A call costs $0.002 at the pier.{APP}", ""),
+        (f"<p>Write <code>{{{{ seats }}}}</code> in the template.{APP}", ""),
+    ],
+)
+def test_a_placeholder_is_found_only_where_a_script_could_fill_it(html, placeholder):
+    assert gaps(html).placeholder == placeholder
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "<iframe src=https://other.net/a width=1 height=1></iframe>",
+        "<iframe src=https://other.net/a hidden></iframe>",
+        "<div class=ad-slot><iframe src=https://other.net/a></iframe></div>",
+        "<iframe src=https://www.youtube.com/embed/a></iframe>",
+    ],
+)
+def test_frames_without_text_are_not_mentioned(frame):
+    assert gaps(frame).frames == ()
+
+
+def test_a_frame_of_the_site_is_read_and_any_other_is_named(web, start):
+    frames = ("/times", "/away", "https://other.net/fares")
+    html = prose() + "".join(f"<iframe src={frame}></iframe>" for frame in frames)
+    web.routes["example.org/"] = article("Ferry", f"{html}<a href=?page=2>2</a>")
+    web.routes["example.org/times"] = article("Times", "<p>The last ferry leaves at 23:40.</p>")
+    web.routes["example.org/away"] = redirect("https://third.net/")
+    text = start().text("read_url", url="example.org")
+    assert "23:40" in text
+    assert text.endswith(
+        f"[Not read, since it is in a frame: {SITE}/away https://other.net/fares. "
+        f"There is a next page: {SITE}/?page=2]"
+    )
+    assert set(web.lookups) == {"example.org"}
+
+
+@pytest.mark.parametrize(
+    "viewer",
+    [
+        "<div id=swagger-ui></div><script>SwaggerUIBundle({url: 'v1/api.json'})</script>",
+        "<div id=swagger-ui></div><script src=swagger-initializer.js></script>",
+        "<redoc spec-url=/v1/api.json></redoc>" + CDN.format("redoc"),
+        '<div id=c></div><script>Redoc.init("/v1/api.json", {}, c)</script>',
+    ],
+)
+def test_an_api_viewer_is_read_from_its_description(web, start, viewer):
+    web.routes["example.org/docs"] = Page(viewer)
+    web.routes["example.org/swagger-initializer.js"] = Page(
+        'SwaggerUIBundle({url: "https://petstore.other.net/a.json", "configUrl": "/config"})',
+        "text/javascript",
+    )
+    web.routes["example.org/config"] = as_json({"urls": [{"url": "/v1/api.json"}]})
+    web.routes["example.org/v1/api.json"] = as_json(API)
+    host = start()
+    assert "GET /fares" in host.text("read_url", url="example.org/docs")
+    assert set(web.lookups) == {"example.org"}
+    assert "chromium" not in vars(host.app)
+
+
+@pytest.mark.parametrize(
+    ("settings", "fragment", "file"),
+    [
+        ("", "", "docs/README.md"),
+        ("", "#/guide/pets?id=dogs", "docs/guide/pets.md"),
+        ("", "#/de/", "docs/de/README.md"),
+        ("basePath: '/text/', homepage: 'start.md'", "#/", "text/start.md"),
+    ],
+)
+def test_docsify_is_read_from_its_markdown(web, start, settings, fragment, file):
+    viewer = f"<div id=app></div><script>window.$docsify = {{{settings}}}</script>"
+    web.routes["example.org"] = Page(viewer + CDN.format("docsify"))
+    web.routes[f"example.org/{file}"] = Page("# Pets\n\nDogs ride on deck.", "text/markdown")
+    assert "Dogs ride on deck." in start().text("read_url", url=f"example.org/docs/{fragment}")
+
+
+def test_a_script_from_a_shared_cdn_names_the_setting_that_allows_it(host, publish):
+    shell = Page("<div id=app></div>" + CDN.format("vue"))
+    assert "with LOOKUP_CROSS_HOST=cdn." in host.error("read_url", url=publish(shell))
+    page = article("Alerts", prose(paragraphs=20) + CDN.format("alerts"))
+    text = host.text("read_url", url=publish(page), render=True)
+    assert "blocked cdn.jsdelivr.net (see LOOKUP_CROSS_HOST=cdn)" in text
+
+
+def recycling(rows, *, in_box):
+    """A list whose rows lie between two spacers."""
+    box = "style='height:300px;overflow:auto'" * in_box
+    return Page(f"""<!doctype html><h1>Berths</h1><main id=box {box}><div id=list></div></main>
+      <script>const draw = () => {{
+        const first = Math.floor(({"box.scrollTop" if in_box else "scrollY"}) / 50);
+        const last = Math.min({rows}, first + 20);
+        let html = `<div style="height:${{first * 50}}px"></div>`;
+        for (let i = first; i < last; i++)
+          html += `<div style="height:50px">Berth ${{i + 1}} is let until spring.</div>`;
+        list.innerHTML = `${{html}}<div style="height:${{({rows} - last) * 50}}px"></div>`;
+      }}; addEventListener("scroll", draw, true); draw()</script>""")
+
+
+@pytest.mark.parametrize("in_box", [False, True])
+def test_recycled_rows_are_gathered(host, publish, in_box):
+    text = host.text("read_url", url=publish(recycling(80, in_box=in_box)))
+    assert re.findall(r"Berth (\d+) ", text) == [str(number) for number in range(1, 81)]
+    assert "incomplete" not in text
+
+
+def test_more_recycled_rows_than_can_be_gathered_are_said_to_be_a_part(host, publish, monkeypatch):
+    monkeypatch.setattr("browser_lookup.browser.visits._ROWS_SECONDS", 0.5)
+    assert "more rows" in host.text("read_url", url=publish(recycling(50_000, in_box=True)))
+
+
+@pytest.mark.parametrize(("height", "is_whole"), [("100vh", True), ("400px", False)])
+def test_a_full_picture_of_a_page_that_scrolls_in_a_box(host, publish, height, is_whole):
+    box = f"<body style=margin:0><div style='height:{height};overflow:auto'>"
+    url = publish(Page(f"<!doctype html>{box}<div style=height:2000px>Top</div>The end.</div>"))
+    text = host.text("screenshot_url", url=url, full_page=True)
+    assert ("inside a box" not in text) is is_whole
+    shot = host.run(host.app.visitor.screenshot, url, width=800, height=600, full_page=True)
+    assert (png_size(shot.png)[1] > 2000) is is_whole
