@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from browser_lookup.document.blocks import Entry, Section, paragraph
+from browser_lookup.document.blocks import Entry, Section, own_text, paragraph, plain_text, walk
 from browser_lookup.document.content import Content, Metadata
 from browser_lookup.document.inline import Text
 from browser_lookup.document.nesting import nest_sections
@@ -39,10 +41,10 @@ class Case:
     size: int = 2000
 
 
-def load(folder: Path) -> list[Case]:
+def load(folder: Path, docs: Path) -> list[Case]:
     sets = {"evidence": _evidence, "manuals": _manuals, "recipes": _recipes, "shops": _shops}
     present = (read(folder / name) for name, read in sets.items() if (folder / name).is_dir())
-    return [case for cases in present for case in cases]
+    return [case for cases in (*present, _guides(docs)) for case in cases]
 
 
 def _rows(path: Path) -> list[Row]:
@@ -110,12 +112,41 @@ def _in_entry(row: Row, page: CutPage, index: int) -> bool:
     return entry is not None and _has_entry(row, " ".join(positions.texts[entry : entry + 3]))
 
 
+def _guides(docs: Path) -> Iterator[Case]:
+    """Model-labelled. Unlike the manuals', their answers also stand in prose, rows and code."""
+    rows = _rows(Path(__file__).with_name("guides.jsonl"))
+    for path, questions in groupby(rows, key=itemgetter("page")):
+        if not (docs / path).is_file():
+            continue
+        page = _page({"id": Path(path).stem, "html": (docs / path).read_text(errors="replace")})
+        for row in questions:
+            if "text" in row:
+                holds = partial(_has_squeezed, _squeeze(row["text"]))
+                group, checks = "guides: facts", (holds, partial(_in_piece, holds))
+            else:
+                known = {"answer": row["entry"], "opening": _opening(page, row["entry"])}
+                group = "guides: functions"
+                checks = partial(_has_entry, known), partial(_in_entry, known)
+            yield Case((group,), path, row["question"], (page,), *checks, tool="read_url")
+
+
+def _has_squeezed(answer: str, text: str) -> bool:
+    return answer in _squeeze(text)
+
+
+def _opening(page: Document, name: str) -> str:
+    named = re.compile(rf"(?m)^[^(\n]*(?<![\w-]){re.escape(name)}(?:\(|¶?$)")
+    entries = (node for node in walk(page.content.blocks) if isinstance(node, Entry))
+    return next((plain_text(e.blocks) for e in entries if named.search(own_text(e))), "(missing)")
+
+
 def _recipes(folder: Path) -> Iterator[Case]:
     for row in _rows(folder / "pages.jsonl.gz"):
-        lines = [_letters(line) for line in row["ingredients"]]
-        parts = partial(_in_piece, partial(_is_any, lines))
-        question, whole = f"{row['title']} recipe", partial(_has_all, lines)
-        yield Case(("recipes",), row["id"], question, (_page(row),), whole, parts, size=3000)
+        question, page = f"{row['title']} recipe", (_page(row),)
+        for kind in ("ingredients", "steps"):
+            lines = list(filter(None, map(_letters, row[kind])))
+            checks = partial(_has_all, lines), partial(_in_piece, partial(_is_any, lines))
+            yield Case((f"recipes: {kind}",), row["id"], question, page, *checks, size=3000)
 
 
 def _letters(text: str) -> str:
@@ -129,6 +160,8 @@ def _has_all(lines: list[str], text: str) -> bool:
 
 def _is_any(lines: list[str], text: str) -> bool:
     letters = _letters(text)
+    if len(letters) > 30 and any(letters in line for line in lines):
+        return True
     return 2 * sum(len(line) for line in lines if line in letters) > len(letters)
 
 

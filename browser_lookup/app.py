@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from browser_lookup.facts.service import Facts
     from browser_lookup.net.client import HttpClient
     from browser_lookup.net.gate import Gatekeeper
+    from browser_lookup.passages.ranking import Ranker
     from browser_lookup.read.formats.reader import FileReader
     from browser_lookup.read.reader import Reader
     from browser_lookup.research.researcher import Researcher
@@ -103,10 +104,21 @@ class App:
         return Searcher(self.settings, self.http, self.cache, lambda: self.visitor)
 
     @cached_property
+    def ranker(self) -> Ranker:
+        from browser_lookup.passages.embeddings import Embedder
+        from browser_lookup.passages.model_files import has_libraries, has_model
+        from browser_lookup.passages.ranking import Ranker
+
+        folder = self.settings.model_folder
+        if folder and has_model(folder) and has_libraries():
+            return Ranker(Embedder(folder, patience=self.settings.deadline / 10))
+        return Ranker()
+
+    @cached_property
     def researcher(self) -> Researcher:
         from browser_lookup.research.researcher import Researcher
 
-        return Researcher(self.settings, self.searcher, lambda: self.reader)
+        return Researcher(self.settings, self.searcher, lambda: self.reader, self.ranker)
 
     @cached_property
     def facts(self) -> Facts:

@@ -68,6 +68,10 @@ def data_folder() -> Path:
     return platformdirs.user_data_path(APP_NAME, appauthor=False)
 
 
+def default_model_folder() -> Path:
+    return data_folder() / "embeddings"
+
+
 def is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback
@@ -141,7 +145,9 @@ class Settings(BaseModel):
     region: str = ""
     """Empty, or a country with an optional language: "US", "ko-KR". See `country`, `language`."""
     timezone: str = ""
+    location: str = ""
     cache_db: Annotated[str, _FromHome] = ""
+    embeddings: Annotated[str, _FromHome] = ""
 
     cross_host: Annotated[CrossHost, BeforeValidator(str.lower)] = CrossHost.SITE
     allow_hosts: Annotated[tuple[Annotated[str, AfterValidator(_host)], ...], _NameList] = ()
@@ -203,6 +209,12 @@ class Settings(BaseModel):
     @property
     def language(self) -> str:
         return self.region.rpartition("-")[0]
+
+    @property
+    def model_folder(self) -> Path | None:
+        if self.embeddings.lower() in ("off", "false", "no", "0"):
+            return None
+        return Path(self.embeddings) if self.embeddings else default_model_folder()
 
     @property
     def zone(self) -> tzinfo:

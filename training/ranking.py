@@ -1,77 +1,104 @@
 """Fits passages/weights.json: how much each signal says about which piece holds the answer.
 
-    python -m training.ranking DATA
+    python -m training.ranking DATA --model FOLDER
 
-benchmarks/recall.py measures the result, with weights that `fit` makes without the pages asked of.
+benchmarks/recall.py measures the result, each question with weights fitted without its pages.
 """
 
 import argparse
 import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 from scipy.optimize import minimize
 
-from benchmarks.questions import NOW, Case, load
+from benchmarks.questions import Case, load
 from browser_lookup import passages
-from browser_lookup.passages.matching import match_page
-from browser_lookup.passages.ranking import measure
-from browser_lookup.passages.signals import Signals
-from browser_lookup.research.planning import plan_research
-from browser_lookup.search.query import SearchQuery
+from browser_lookup.passages.embeddings import Embedder
+from browser_lookup.passages.matching import MatchedPage, match_page
+from browser_lookup.passages.question import Question
+from browser_lookup.passages.ranking import Measured, Ranker, Weights, measure
 
-_PENALTY = 0.5
+_PENALTY = 0.2
 
 
 @dataclass(frozen=True)
 class Example:
     case: Case
-    signals: Sequence[Signals]
+    question: Question
+    pages: Sequence[MatchedPage]
+    measured: Sequence[Measured]
     answers: Sequence[bool]
 
 
 def example(case: Case) -> Example:
-    question = plan_research(SearchQuery(case.question), None, case.size, NOW.date()).question
+    question = Question.parse(case.question)
     pages = [match_page(question, document.content) for document in case.documents]
     measured = measure(question, pages, case.size)
     answers = [case.answers(pages[one.page].cut, one.piece) for one in measured]
-    return Example(case, [one.signals for one in measured], answers)
+    return Example(case, question, pages, measured, answers)
 
 
-def fit(examples: Sequence[Example]) -> dict[str, float]:
+def fit(examples: Sequence[Example], embedder: Embedder | None) -> dict[str, Weights]:
+    weights: dict[str, Weights] = {"words": _fit(examples)}
+    if embedder:
+        ranker = Ranker(embedder, weights)
+        found = ((e, ranker.with_meaning(e.question, e.pages, e.measured)) for e in examples)
+        weights["meaning"] = _fit([replace(e, measured=more[0]) for e, more in found if more])
+    return weights
+
+
+def _fit(examples: Sequence[Example]) -> dict[str, float]:
     """The weights under which a piece drawn by its odds is likeliest to be an answer."""
     usable = [one for one in examples if any(one.answers)]
-    names = list(dict.fromkeys(name for one in usable for row in one.signals for name in row))
-    table = np.array([[row.get(name, 0) for name in names] for e in usable for row in e.signals])
+    rows = [piece.signals for one in usable for piece in one.measured]
+    names = list(dict.fromkeys(name for row in rows for name in row))
+    values = np.array([[row.get(name, 0) for name in names] for row in rows], float)
     is_answer = np.concatenate([one.answers for one in usable])
     sizes = [len(one.answers) for one in usable]
-    starts, owner = np.cumsum([0, *sizes[:-1]]), np.repeat(np.arange(len(usable)), sizes)
+    starts, owner = np.cumsum([0, *sizes[:-1]]), np.repeat(np.arange(len(sizes)), sizes)
     # A small set counts for more than its size, and less than a large one.
     counts = Counter(one.case.groups for one in usable)
     weight = np.array([counts[one.case.groups] ** -0.5 for one in usable])
     weight /= weight.mean()
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        scores = table @ weights
+        scores = values @ weights
         odds = np.exp(scores - np.maximum.reduceat(scores, starts)[owner]) + 1e-300
         total, right = np.add.reduceat(odds, starts), np.add.reduceat(odds * is_answer, starts)
         slopes = weight[owner] * (odds / total[owner] - odds * is_answer / right[owner])
         value = weight @ np.log(total / right) + _PENALTY * weights @ weights
-        return value, table.T @ slopes + 2 * _PENALTY * weights
+        return value, slopes @ values + 2 * _PENALTY * weights
 
-    found = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
-    return {name: round(float(value), 2) for name, value in zip(names, found, strict=True)}
+    found = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", tol=1e-6).x
+    return dict(zip(names, found.round(2).tolist(), strict=True))
+
+
+def parser_for(description: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description.partition("\n")[0])
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--model", type=Path, required=True, help="the sentence model's folder")
+    parser.add_argument("--docs", type=Path, default=Path("/usr/share/doc"))
+    return parser
+
+
+def remembering(folder: Path) -> Embedder:
+    """Keeps every vector, since fitting asks for each many times."""
+    embedder = Embedder(folder)
+    embedder.vector = cache(embedder.vector.__wrapped__)
+    return embedder
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("data", type=Path)
-    examples = [example(case) for case in load(parser.parse_args().data)]
+    options = parser_for(__doc__).parse_args()
+    examples = [example(case) for case in load(options.data, options.docs)]
+    weights = fit(examples, remembering(options.model))
     path = Path(passages.__file__).with_name("weights.json")
-    path.write_text(json.dumps({"words": fit(examples)}, indent=2) + "\n", encoding="utf-8")
+    path.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

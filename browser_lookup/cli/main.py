@@ -8,6 +8,7 @@ import anyio
 import click
 
 from browser_lookup.cli import admin, answer, lookup
+from browser_lookup.cli.embeddings import embeddings
 from browser_lookup.cli.login import login
 from browser_lookup.cli.setup import setup
 from browser_lookup.errors import LookupFailure
@@ -16,7 +17,7 @@ from browser_lookup.settings import APP_NAME, Settings
 
 @click.group(
     invoke_without_command=True,
-    commands=[*lookup.COMMANDS, login, *answer.COMMANDS, *admin.COMMANDS, setup],
+    commands=[*lookup.COMMANDS, login, *answer.COMMANDS, *admin.COMMANDS, embeddings, setup],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name=APP_NAME, prog_name=APP_NAME)

@@ -75,12 +75,12 @@ def _harm(positions: Positions, number: int) -> int:
     return introduced + sum(not isinstance(nodes[n], Section) for n in positions.above(number))
 
 
-def begun_before(positions: Positions, offset: int) -> list[Node]:
+def begun_before(positions: Positions, offset: int) -> list[int]:
     """What a part that starts here is in the middle of, from the outermost in."""
     number = positions.at(offset)
     around = [*reversed(list(positions.above(number))), number]
     return [
-        positions.nodes[n]
+        n
         for n in around
         if positions.starts[n] < offset and (n != number or isinstance(positions.nodes[n], LEAVES))
     ]

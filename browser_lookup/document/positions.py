@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from types import UnionType
 from typing import cast
 
 from browser_lookup.document.blocks import (
@@ -43,11 +44,13 @@ class Positions:
         """The first node that is not inside this one."""
         self.starts = [0]
         """One longer than the others, so that `starts[after[n]]` is where node n ends."""
+        self.group_rows: dict[int, int] = {}
+        """For a row, the group row that it is or stands under."""
         self._add(blocks, TOP)
         self.length = max(self.starts[-1] - 1, 0)
 
     def _add(self, nodes: Sequence[Node], parent: int) -> None:
-        elder = None
+        elder = group = None
         for node in nodes:
             number, text = len(self.nodes), own_text(node)
             self.nodes.append(node)
@@ -57,6 +60,9 @@ class Positions:
             self.after.append(0)
             # One more for the line's end, which also gives a lone picture a place.
             self.starts.append(self.starts[-1] + len(text) + bool(text or isinstance(node, LEAVES)))
+            group = number if isinstance(node, Row) and node.is_group else group
+            if group is not None:
+                self.group_rows[number] = group
             self._add(children(node), number)
             self.after[number], elder = len(self.nodes), number
 
@@ -68,6 +74,12 @@ class Positions:
         """The nodes that hold this one, from the innermost out."""
         while (number := self.parents[number]) != TOP:
             yield number
+
+    def nearest(self, number: int, kind: type | UnionType) -> int | None:
+        """This node, or else the innermost that holds it, if it is of this kind."""
+        while number != TOP and not isinstance(self.nodes[number], kind):
+            number = self.parents[number]
+        return None if number == TOP else number
 
     def inside(self, number: int) -> Iterator[int]:
         """A node's children, or for TOP the outermost blocks."""

@@ -6,7 +6,6 @@ piece, and those are always quoted.
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import islice
 
 from browser_lookup.document.blocks import (
     Code,
@@ -25,19 +24,22 @@ from browser_lookup.document.blocks import (
 from browser_lookup.passages.pieces import CutPage
 from browser_lookup.text.sentences import ends_sentence
 
-_SMALL_WHOLE = 240
+_SMALL_WHOLE, _FEW = 240, 5
 _LABEL = 60
 _REMARK = 160
-_FARTHEST_GROUP_ROW = 2000
 _INTRODUCED = (ItemList, Table, Code, Quotation)
 _OPENED = (Entry, Item, Panel, Note, Comment, Quotation)
 """The first words inside one of these say what the rest is about."""
 
 
 def with_context(page: CutPage, index: int) -> set[int]:
-    """A piece, what governs it, what governs that in turn, and the remarks beside the piece."""
+    """A piece and the remarks beside it, with what governs them."""
+    return with_governors(page, index, *_beside(page, index))
+
+
+def with_governors(page: CutPage, *indexes: int) -> set[int]:
     needed: set[int] = set()
-    waiting = [index, *_beside(page, index)]
+    waiting = list(indexes)
     while waiting:
         if (piece := waiting.pop()) not in needed:
             needed.add(piece)
@@ -56,6 +58,11 @@ def introduction(page: CutPage, node: int) -> range:
     return range(0)
 
 
+def start_of(page: CutPage, node: int) -> int:
+    """The node from which to read this one: its introduction, if it has one."""
+    return next((page.pieces[index].node for index in introduction(page, node)), node)
+
+
 def leads_on(text: str) -> bool:
     return text.rstrip().endswith((":", "：", "?", "？"))
 
@@ -65,8 +72,8 @@ def _governors(page: CutPage, index: int) -> Iterator[int]:
     if piece.head is not None:
         own = page.within(piece.node)
         yield own[bisect_left(own, piece.head, key=lambda other: page.pieces[other].start)]
-    if isinstance(positions.nodes[piece.node], Row):
-        yield from _group_row(page, piece.node)
+    if piece.node in positions.group_rows:
+        yield from page.within(positions.group_rows[piece.node])[:1]
     in_entry = False
     for number in (piece.node, *positions.above(piece.node)):
         node = positions.nodes[number]
@@ -78,21 +85,17 @@ def _governors(page: CutPage, index: int) -> Iterator[int]:
         in_entry = in_entry or isinstance(node, Entry)
 
 
-def _group_row(page: CutPage, row: int) -> range:
-    nodes = page.positions.nodes
-    for number in islice(range(row, page.positions.parents[row], -1), _FARTHEST_GROUP_ROW):
-        if isinstance(node := nodes[number], Row) and node.is_group:
-            return page.within(number)[:1]
-    return range(0)
-
-
 def _beside(page: CutPage, index: int) -> Iterator[int]:
     positions, piece = page.positions, page.pieces[index]
     for number in (piece.node, *positions.above(piece.node)):
         node, inside = positions.nodes[number], page.within(number)
         if isinstance(node, Section):
             return
-        if isinstance(node, _OPENED) and positions.size(number) <= _SMALL_WHOLE:
+        if (
+            isinstance(node, _OPENED)
+            and positions.size(number) <= _SMALL_WHOLE
+            and len(inside) <= _FEW
+        ):
             yield from inside
         if isinstance(node, Row | Item | Entry | Comment):
             continue  # their siblings are their equals

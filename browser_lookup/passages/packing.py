@@ -19,6 +19,7 @@ _UNCROWDED, _CROWDING = 6, 0.1
 """After so many offers from one page, each makes the next worth less: another may know more."""
 _ODDS_RANGE = 0.2
 """Times the budget: how far below the best an offer's odds may be, even with room to spare."""
+_LIKELY = 0.3
 _WORTH_A_PART = 0.3
 """The share of the best odds at which a list that does not fit is still quoted in part."""
 _COUNT_LINE = 55
@@ -29,12 +30,10 @@ _MARKUP = {Section: 6, Item: 3, Row: 5, Code: 14, Paragraph: 4}
 class Basket:
     """What has been chosen so far. A page costs its `page_costs` once it is quoted."""
 
-    def __init__(
-        self, pages: Sequence[MatchedPage], budget: Budget, page_costs: Sequence[int]
-    ) -> None:
-        self._cuts = [page.cut for page in pages]
+    def __init__(self, cuts: Sequence[CutPage], budget: Budget, page_costs: Sequence[int]) -> None:
+        self._cuts = cuts
         self._budget, self._page_costs = budget, page_costs
-        self._holders: list[set[int]] = [set() for _ in pages]
+        self._holders: list[set[int]] = [set() for _ in cuts]
         self.chosen: dict[int, set[int]] = {}
         self.room = budget.limit
 
@@ -84,7 +83,7 @@ def pack(
 
     The pages in `welcome` are quoted if there is room, however poor their odds.
     """
-    basket = Basket(pages, budget, page_costs)
+    basket = Basket([page.cut for page in pages], budget, page_costs)
     queues = [_by_worth(ranking, pages, budget, welcome) for ranking in rankings]
     said = [Said() for _ in rankings]
     spent = dict.fromkeys(range(len(rankings)), 0)
@@ -131,7 +130,7 @@ def _by_worth(
 ) -> Iterator[Offer]:
     floor = 1 / (_ODDS_RANGE * budget.limit + 1)
     likely = [c for c in ranking if c.odds >= floor or c.page in welcome]
-    empty = Basket(pages, budget, [0] * len(pages))
+    empty = Basket([page.cut for page in pages], budget, [0] * len(pages))
     worth = {}
     for offer in offers(likely, pages):
         cost = empty.cost(offer.page, offer.pieces)
@@ -142,6 +141,6 @@ def _by_worth(
     for offer in sorted(worth, key=worth.__getitem__, reverse=True):
         worth[offer] /= 1 + _CROWDING * max(ahead[offer.page] - _UNCROWDED, 0)
         ahead[offer.page] += 1
-    # The likeliest comes first whatever it costs, or cheaper ones would leave it no room.
-    best = max(worth, key=lambda offer: offer.odds, default=None)
-    return iter(sorted(worth, key=lambda offer: (offer != best, -worth[offer])))
+    # The likeliest come first whatever they cost, or cheaper ones would leave them no room.
+    likely_odds = _LIKELY * max((offer.odds for offer in worth), default=0)
+    return iter(sorted(worth, key=lambda offer: (offer.odds < likely_odds, -worth[offer])))

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from browser_lookup.document.blocks import (
     Code,
+    Entry,
     Paragraph,
     Row,
     Section,
@@ -16,6 +18,7 @@ from browser_lookup.document.blocks import (
 from browser_lookup.document.content import Content
 from browser_lookup.document.inline import Text
 from browser_lookup.document.positions import Positions
+from browser_lookup.text.languages import detect_language
 from browser_lookup.text.sentences import sentences, within_limit
 
 _WHOLE_PARAGRAPH = 200
@@ -26,6 +29,7 @@ _LONGEST_ROW = 600
 _SHORTEST_CODE, _LONGEST_CODE = 90, 500
 _DEEPEST_INDENT = 8
 _MARGINS = Text("Elsewhere on the page")
+_IDENTIFIER = re.compile(r"[\w-]+")
 _RUN_IN_LABEL = re.compile(r"(?:\S+ ){0,3}\S{1,30}(?:: |：)")
 _REFERS_BACK = re.compile(
     r"(?:He|She|It|They|His|Her|Its|Their|Th(?:is|at|ese|ose)|But|However|Er|Sie|Dies)\b"
@@ -61,9 +65,27 @@ class CutPage:
         self._main = range(len(facts), _last_top(positions) if margins else end)
         self.main_pieces = range(self._firsts[self._main.start], self._firsts[self._main.stop])
 
+    @cached_property
+    def language(self) -> str:
+        """Of its prose. Empty where it does not show."""
+        nodes = self.positions.nodes
+        prose = (p.text for p in self.pieces if not isinstance(nodes[p.node], Code))
+        return detect_language(" ".join(prose))
+
     def within(self, node: int) -> range:
         """The pieces of a node, and of all that it holds."""
         return range(self._firsts[node], self._firsts[self.positions.after[node]])
+
+    def name(self, node: int) -> str:
+        """A heading; or what an entry is called, without its type, its owner or its arguments."""
+        text = self.positions.texts[node]
+        if not isinstance(self.positions.nodes[node], Entry):
+            return text
+        called, bracket, _ = text.partition("(")
+        found: list[str] = _IDENTIFIER.findall(called) or [text]
+        if options := [word for word in found if word.startswith("-")]:
+            return max(options, key=len)
+        return found[-1] if bracket or "." in called else called.partition("\n")[0]
 
     def offset(self, node: int) -> int | None:
         """Where read_url finds the node. It does not page through facts and margins."""

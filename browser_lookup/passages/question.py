@@ -58,6 +58,9 @@ def names(held: int, side: int) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Question:
+    text: str
+    stated_language: str
+    """Empty where it does not show."""
     language: str
     terms: tuple[str, ...]
     """Distinct, in the order asked. A set of them is written as a mask: bit N is `terms[N]`."""
@@ -80,12 +83,15 @@ class Question:
     @classmethod
     def parse(cls, text: str) -> Self:
         folded = fold(text).strip()
-        language = detect_language(folded) or "en"
+        stated = detect_language(folded)
+        language = stated or "en"
         exact = ["".join(groups) for groups in _LITERAL.findall(folded)]
         # The parts of a literal are terms too, so a page that writes it another way still matches.
         exact = [literal for literal in exact if not literal.isalnum()]
         distinct = tuple(dict.fromkeys(key_terms(text) + exact))[:_MOST_TERMS]
         question = cls(
+            text=text,
+            stated_language=stated,
             language=language,
             terms=distinct,
             literals=frozenset(exact).union(filter(character_pairs, distinct)),

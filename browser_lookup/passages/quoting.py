@@ -23,6 +23,7 @@ from browser_lookup.document.blocks import (
 )
 from browser_lookup.document.inline import Mark, Text
 from browser_lookup.document.positions import TOP, with_children, with_part
+from browser_lookup.passages.context import start_of
 from browser_lookup.passages.pieces import CutPage
 from browser_lookup.text.sentences import cut_point
 from browser_lookup.text.terms import fold_loosely
@@ -103,7 +104,7 @@ class _Pruning:
     def _count(self, number: int, node: ItemList | Table) -> Iterator[Node]:
         whole = len(children(node))
         if missing := whole - len(self._kept[number]):
-            offset = self._page.offset(number)
+            offset = self._page.offset(start_of(self._page, number))
             where = "" if offset is None else f"; all are at offset={offset}"
             kind = "rows" if isinstance(node, Table) else "items"
             yield paragraph(f"({missing} of {whole} {kind} left out{where})")

@@ -3,13 +3,17 @@
 import heapq
 import json
 import math
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from functools import cache
+from dataclasses import dataclass
 from importlib.resources import files
+from itertools import accumulate
 from typing import NamedTuple
 
 from browser_lookup.passages.comparing import is_clutter, side_bonus
+from browser_lookup.passages.embeddings import Embedder
 from browser_lookup.passages.matching import MatchedPage
+from browser_lookup.passages.meaning import likenesses, meaning_signals
 from browser_lookup.passages.question import Question
 from browser_lookup.passages.signals import Gauge, Shares, Signals
 
@@ -17,6 +21,12 @@ Weights = Mapping[str, float]
 
 _SHORTLIST = 200
 _TOP = 3
+_SURE = 0.99
+_FEWEST_EMBEDDED = 20
+_CHARS_OF_A_PAGE = 30_000
+"""The most that is embedded for one question: about half a second of one core."""
+_CHARS_OF_A_SEARCH = 10_000
+_CHARS_IN_ADVANCE = 2_000
 
 
 class Measured(NamedTuple):
@@ -33,14 +43,67 @@ class Candidate(NamedTuple):
     """Comparable only within one ranking."""
 
 
-def rank(
-    question: Question, pages: Sequence[MatchedPage], room: int, favour: Sequence[float] = ()
-) -> list[Candidate]:
-    """More than enough candidates to fill `room` characters, in no particular order.
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    candidates: Sequence[Candidate]
+    """More than enough to fill the room, in no particular order. The best has odds of 1."""
+    likeness: float | None = None
+    """The best cosine, if the sentence model was asked."""
 
-    `pages` are in the order of the search results, and `favour` multiplies each page's odds.
-    """
-    return weigh(measure(question, pages, room, favour), fitted_weights()["words"])
+
+class Ranker:
+    """By words, and then by meaning if there is an `embedder` and the text is English."""
+
+    def __init__(
+        self, embedder: Embedder | None = None, weights: Mapping[str, Weights] | None = None
+    ) -> None:
+        self._embedder = embedder
+        self._weights = weights or json.loads((files(__package__) / "weights.json").read_bytes())
+
+    def rank(
+        self,
+        question: Question,
+        pages: Sequence[MatchedPage],
+        room: int,
+        favour: Sequence[float] = (),
+    ) -> Ranking:
+        """`pages` are in the search's order, and `favour` multiplies each page's odds."""
+        measured = measure(question, pages, room, favour)
+        if deeper := self.with_meaning(question, pages, measured):
+            return Ranking(weigh(deeper[0], self._weights["meaning"]), deeper[1])
+        return Ranking(weigh(measured, self._weights["words"]))
+
+    def prepare(self, question: Question, page: MatchedPage) -> None:
+        """Embeds a page's likeliest pieces, so that `rank` finds their vectors ready."""
+        if self._embedder:
+            self.with_meaning(question, [page], measure(question, [page], 0), _CHARS_IN_ADVANCE)
+
+    def with_meaning(
+        self,
+        question: Question,
+        pages: Sequence[MatchedPage],
+        measured: Sequence[Measured],
+        most_chars: int = 0,
+    ) -> tuple[list[Measured], float] | None:
+        """The same with the signals of meaning added, and the best cosine.
+
+        Only pieces that the words leave in doubt are embedded, so a clear match costs little.
+        """
+        if not (self._embedder and measured and question.language == "en"):
+            return None
+        odds = [candidate.odds for candidate in weigh(measured, self._weights["words"])]
+        order = sorted(range(len(odds)), key=odds.__getitem__, reverse=True)
+        places = [(pages[measured[n].page].cut, measured[n].piece) for n in order]
+        if places[0][0].language not in ("en", ""):
+            return None
+        in_doubt = bisect_left(list(accumulate(odds[n] for n in order)), _SURE * sum(odds))
+        asked = places[: max(in_doubt, _FEWEST_EMBEDDED)]
+        most = most_chars or (_CHARS_OF_A_PAGE if len(pages) == 1 else _CHARS_OF_A_SEARCH)
+        if not (cosines := likenesses(self._embedder, question.text, asked, most)):
+            return None
+        more = dict(zip(order, meaning_signals(places, cosines), strict=True))
+        added = [one._replace(signals=one.signals | more[n]) for n, one in enumerate(measured)]
+        return added, max(cosines)
 
 
 def measure(
@@ -77,9 +140,3 @@ def weigh(measured: Sequence[Measured], weights: Weights) -> list[Candidate]:
         Candidate(page, piece, math.exp(score - best))
         for (page, piece, _, _), score in zip(measured, scores, strict=True)
     ]
-
-
-@cache
-def fitted_weights() -> Mapping[str, Weights]:
-    loaded: dict[str, Weights] = json.loads((files(__package__) / "weights.json").read_bytes())
-    return loaded

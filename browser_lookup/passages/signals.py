@@ -19,8 +19,7 @@ from browser_lookup.document.blocks import (
     Section,
     Verbatim,
 )
-from browser_lookup.document.positions import TOP
-from browser_lookup.passages.answers import has_new_number, is_of_kind, new_names
+from browser_lookup.passages.answers import has_new_number, is_of_kind, is_quantity, new_names
 from browser_lookup.passages.comparing import own_price
 from browser_lookup.passages.context import introduction
 from browser_lookup.passages.matching import MatchedPage
@@ -33,7 +32,6 @@ Signals = dict[str, float]
 
 _MINOR_TERM = 0.3
 _MOST_PIECES_OF_A_WHOLE = 12
-_QUANTITY = re.compile(r"\W{0,3}[\d¼-¾⅐-⅞]")
 _IDENTIFIER = re.compile(r"[\w-]+")
 
 
@@ -64,6 +62,8 @@ class Gauge:
         self._question, self._page, self._rank, self._shares = question, page, rank, shares
         self._cut, self._positions = page.cut, page.cut.positions
         self.own_price = own_price(page.cut)
+        # How to do or make what the title names: the page's own lists are then the answer.
+        self._asks_method = shares[page.titled] ** 2 * (question.wanted is Wanted.EXPLANATION)
 
     def promise(self, index: int) -> float:
         """A quick guess, which decides what is worth measuring."""
@@ -75,6 +75,7 @@ class Gauge:
             shares[page.held[index] | page.framed[index]]
             + shares[near | page.framed[index] | page.titled]
             + 0.15 * opens
+            + (self._asks_method and self._asks_method * self._is_method(index))
             - 0.02 * math.log1p(index)
             - 0.05 * math.log1p(self._rank)
         )
@@ -90,7 +91,7 @@ class Gauge:
         nearest = next((n for n in above if self._positions.texts[n]), None)
         label = 0 if nearest is None else page.labelled[nearest]
         led = (page.held[i] for n in (piece.node, *above) for i in introduction(cut, n))
-        entry = self._entry(piece.node)
+        entry = self._positions.nearest(piece.node, Entry)
         whole = cut.within(piece.node if entry is None else entry)
         start = max(whole.start, index - _MOST_PIECES_OF_A_WHOLE // 2)
         around = page.held[start : min(whole.stop, start + _MOST_PIECES_OF_A_WHOLE)]
@@ -119,10 +120,8 @@ class Gauge:
         piece = cut.pieces[index]
         node = positions.nodes[piece.node]
         above = [positions.nodes[number] for number in positions.above(piece.node)]
-        section = next(
-            (n for n in positions.above(piece.node) if isinstance(positions.nodes[n], Section)), TOP
-        )
-        depth = index - (0 if section == TOP else cut.within(section).start)
+        section = positions.nearest(piece.node, Section)
+        depth = index - (0 if section is None else cut.within(section).start)
         signals = {
             "search rank": math.log1p(self._rank),
             "position": math.log1p(index),
@@ -138,7 +137,7 @@ class Gauge:
             "row": isinstance(node, Row),
             "item": any(isinstance(n, Item) for n in above),
         }
-        if (entry := self._entry(piece.node)) is None:
+        if (entry := self._positions.nearest(piece.node, Entry)) is None:
             return signals
         opens = index == cut.within(entry).start
         name, mentions = self._names[entry]
@@ -155,12 +154,9 @@ class Gauge:
         }
 
     def _kind(self, index: int) -> Signals:
-        question, cut, page = self._question, self._cut, self._page
+        question, cut = self._question, self._cut
         text, wanted = cut.pieces[index].text, question.wanted
         names = math.log1p(new_names(question, text))
-        # A question that the title holds is about the page as a whole.
-        about_page = self._shares[page.titled] ** 2 * (wanted is Wanted.EXPLANATION)
-        near = cut.pieces[max(index - 2, 0) : index + 3]
         return {
             "kind asked for": bool(is_of_kind(question, text)),
             "names, if asked for": names * (wanted is Wanted.NAME),
@@ -168,28 +164,30 @@ class Gauge:
             "number": has_new_number(question, text),
             "price, if asked for": wanted is Wanted.PRICE and has_price(text),
             "own price, if asked for": wanted is Wanted.PRICE and index == self.own_price,
-            "quantities": about_page * sum(bool(_QUANTITY.match(p.text)) for p in near) / 5,
+            "quantities": self._asks_method and self._asks_method * self._quantities(index),
+            "quantity": self._asks_method * is_quantity(text),
+            "step": self._asks_method * self._is_step(index),
         }
 
-    def _entry(self, node: int) -> int | None:
-        nodes = self._positions.nodes
-        inner_first = chain((node,), self._positions.above(node))
-        return next((number for number in inner_first if isinstance(nodes[number], Entry)), None)
+    def _is_method(self, index: int) -> bool:
+        return is_quantity(self._cut.pieces[index].text) or self._is_step(index)
+
+    def _is_step(self, index: int) -> bool:
+        item = self._positions.nearest(self._cut.pieces[index].node, Item)
+        node = None if item is None else self._positions.nodes[item]
+        return isinstance(node, Item) and node.number is not None
+
+    def _quantities(self, index: int) -> float:
+        near = self._cut.pieces[max(index - 2, 0) : index + 3]
+        return sum(is_quantity(piece.text) for piece in near) / 5
 
     @cached_property
     def _names(self) -> dict[int, tuple[str, int]]:
         """Each entry's bare name, and how often the page mentions it."""
-        texts = self._positions.texts
-        counts = Counter(_IDENTIFIER.findall(" ".join(texts)))
-        names = {}
-        for number, node in enumerate(self._positions.nodes):
-            if isinstance(node, Entry):
-                called, bracket, _ = texts[number].partition("(")
-                found = _IDENTIFIER.findall(called) or [""]
-                options = [word for word in found if word.startswith("-")]
-                name = max(options, key=len) if options else found[-1 if bracket else 0]
-                names[number] = fold(name).strip("-"), counts[name]
-        return names
+        counts = Counter(_IDENTIFIER.findall(" ".join(self._positions.texts)))
+        entries = (n for n, node in enumerate(self._positions.nodes) if isinstance(node, Entry))
+        names = {number: self._cut.name(number) for number in entries}
+        return {n: (fold(name).strip("-"), counts[name]) for n, name in names.items()}
 
     @cached_property
     def _pairs(self) -> set[tuple[str, str]]:

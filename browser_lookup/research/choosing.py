@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from browser_lookup.passages.packing import pack
 from browser_lookup.passages.quoting import quote
-from browser_lookup.passages.ranking import rank
+from browser_lookup.passages.ranking import Ranker
 from browser_lookup.research.caveats import caveats
 from browser_lookup.research.evidence import Evidence
 from browser_lookup.research.favour import favour_of
@@ -15,12 +15,14 @@ from browser_lookup.research.planning import Plan
 from browser_lookup.text.budget import Budget
 
 
-def choose(plan: Plan, findings: Sequence[Finding], empty: Evidence, budget: Budget) -> Evidence:
+def choose(
+    plan: Plan, findings: Sequence[Finding], empty: Evidence, budget: Budget, ranker: Ranker
+) -> Evidence:
     """`empty`, with the sources and warnings that these findings give."""
     pages = [finding.page for finding in findings]
     favour = [favour_of(plan, finding) for finding in findings]
     rankings = [
-        rank(question, pages, budget.limit, favour)
+        ranker.rank(question, pages, budget.limit, favour).candidates
         for question in (plan.question, *plan.sides.values())
     ]
 

@@ -11,6 +11,7 @@ from anyio.abc import TaskGroup
 
 from browser_lookup.errors import LookupFailure, PageError
 from browser_lookup.net.urls import host_of, page_key
+from browser_lookup.passages.ranking import Ranker
 from browser_lookup.read.document import Document, Picture
 from browser_lookup.research.findings import Finding, from_document, from_snippet
 from browser_lookup.research.modes import limit
@@ -27,6 +28,7 @@ _RENDER_WAIT = 8.0
 _RENDER_GRACE = 2.0
 """The same, when it seems to be."""
 _TIME_TO_REPLY = 3.0
+_MOST_PREPARED = 6
 _ON_TOPIC_SHARE = 0.4
 
 _log = logging.getLogger(__name__)
@@ -35,8 +37,10 @@ _log = logging.getLogger(__name__)
 class Collector:
     """The reading done for one question. Its tasks end when `tasks` is cancelled."""
 
-    def __init__(self, reader: Callable[[], "Reader"], plan: Plan, tasks: TaskGroup) -> None:
-        self._reader, self._plan, self._tasks = reader, plan, tasks
+    def __init__(
+        self, reader: Callable[[], "Reader"], ranker: Ranker, plan: Plan, tasks: TaskGroup
+    ) -> None:
+        self._reader, self._ranker, self._plan, self._tasks = reader, ranker, plan, tasks
         self._started: dict[str, SearchResult] = {}
         self._findings: dict[str, Finding] = {}
         self._rendering: set[str] = set()
@@ -145,6 +149,10 @@ class Collector:
             finding = from_snippet(question, result, PageError.brief)
         self._findings[page_key(result.url)] = finding
         self._changed.set()
+        if len(self._findings) < min(len(self._started), _MOST_PREPARED):  # others are loading
+            await anyio.to_thread.run_sync(
+                self._ranker.prepare, question, finding.page, abandon_on_cancel=True
+            )
 
     async def _match(self, result: SearchResult, document: Document) -> Finding:
         self._matching += 1

@@ -10,6 +10,7 @@ import anyio
 
 from browser_lookup.errors import LookupFailure
 from browser_lookup.net.urls import page_key
+from browser_lookup.passages.ranking import Ranker
 from browser_lookup.research.choosing import choose
 from browser_lookup.research.collecting import Collector
 from browser_lookup.research.evidence import Effort, Evidence
@@ -33,9 +34,10 @@ _NOT_AS_ASKED = "The question as asked could not be searched; these come from se
 
 class Researcher:
     def __init__(
-        self, settings: Settings, searcher: Searcher, reader: Callable[[], "Reader"]
+        self, settings: Settings, searcher: Searcher, reader: Callable[[], "Reader"], ranker: Ranker
     ) -> None:
         self._settings, self._searcher, self._reader = settings, searcher, reader
+        self._ranker = ranker
 
     async def gather(
         self,
@@ -53,7 +55,7 @@ class Researcher:
         if progress:
             await progress("Searching")
         async with anyio.create_task_group() as tasks:
-            collector = Collector(self._reader, plan, tasks)
+            collector = Collector(self._reader, self._ranker, plan, tasks)
             tasks.start_soon(collector.get_ready)
             answers = await self._search_all(plan, collector)
             found = {
@@ -75,7 +77,7 @@ class Researcher:
             row for q, outcome in found.items() if q.need is Need.FRESH for row in outcome.results
         )
         plan = replace(plan, fresh_pages=frozenset(page_key(row.url) for row in fresh))
-        return await anyio.to_thread.run_sync(choose, plan, findings, empty, budget)
+        return await anyio.to_thread.run_sync(choose, plan, findings, empty, budget, self._ranker)
 
     async def _search_all(
         self, plan: Plan, collector: Collector

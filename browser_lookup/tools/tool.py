@@ -11,6 +11,7 @@ from browser_lookup.app import App
 from browser_lookup.errors import BadInput
 from browser_lookup.settings import Settings
 from browser_lookup.text.budget import Budget
+from browser_lookup.tools.aliases import by_parameter
 from browser_lookup.tools.replies.layout import Reply
 
 MIN_REPLY_CHARS = 200
@@ -58,6 +59,8 @@ class Call:
     ceiling: int
     reserved: int = 0
     """Room kept for lines that the toolbox adds."""
+    sources: tuple[str, ...] = ()
+    """Those of the last reply that numbered any."""
 
     @property
     def settings(self) -> Settings:
@@ -133,10 +136,10 @@ class Tool:
 
     def arguments_from(self, given: Mapping[str, object]) -> dict[str, Scalar]:
         """Unknown arguments are ignored: models invent them."""
-        folded = {_fold(name): value for name, value in given.items()}
+        meant = by_parameter(given, [parameter.name for parameter in self.parameters])
         arguments = {}
         for parameter in self.parameters:
-            value = parameter.coerce(folded.get(_fold(parameter.name)))
+            value = parameter.coerce(meant.get(parameter.name))
             if value is not None:
                 arguments[parameter.name] = value
             elif parameter.required:
@@ -166,7 +169,3 @@ def _kind_and_hint(annotation: Any) -> tuple[type, str]:
     if options := get_args(annotation):  # `X | None`
         return _kind_and_hint(options[0])
     return annotation, ""
-
-
-def _fold(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())

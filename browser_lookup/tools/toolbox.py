@@ -30,6 +30,7 @@ class Toolbox:
         self.tools = enabled_tools(app.settings) if tools is None else tuple(tools)
         self._app = app
         self._ceiling = ceiling or app.settings.max_chars
+        self._sources: tuple[str, ...] = ()
         self._habits = Habits(guidance=app.settings.guidance)
 
     async def call(
@@ -59,11 +60,13 @@ class Toolbox:
 
     async def _run(self, tool: Tool, arguments: Mapping[str, Scalar], progress: Progress) -> Reply:
         attempt, notices = self._habits.begin(tool, arguments)
-        call = Call(self._app, progress, self._ceiling, sum(len(line) + 1 for line in notices))
+        reserved = sum(len(line) + 1 for line in notices)
+        call = Call(self._app, progress, self._ceiling, reserved, self._sources)
         deadline = self._app.settings.deadline
         with anyio.move_on_after(deadline * (1 - _WINDING_UP_SHARE)):
             reply = await tool.handler(call, **arguments)
             attempt.succeeded = True
+            self._sources = reply.sources or self._sources
             return replace(reply, text=add_header_lines(reply.text, notices))
         raise LimitError(
             f"It did not finish in {deadline:g} seconds. Try again, or try another source."

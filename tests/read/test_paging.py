@@ -7,6 +7,7 @@ import pytest
 from browser_lookup.document.blocks import Code, Entry, Paragraph, Section, paragraph, plain_text
 from browser_lookup.document.content import Content, Metadata
 from browser_lookup.document.inline import Text
+from browser_lookup.passages.ranking import Ranker
 from browser_lookup.read.document import Document
 from browser_lookup.read.formats.markdown import markdown_blocks
 from browser_lookup.text.budget import Budget
@@ -26,7 +27,9 @@ async def replies(blocks, budget, url="https://example.org/", **details):
     parts, offset = [], 0
     while offset is not None:
         parts.append(
-            await document_reply(document, query="", offset=offset, budget=budget, zone=UTC)
+            await document_reply(
+                document, query="", offset=offset, budget=budget, zone=UTC, ranker=Ranker
+            )
         )
         offset = parts[-1].data.next_offset
     return parts

@@ -2,7 +2,11 @@
 
 from typing import Annotated
 
-from browser_lookup.read.document import Picture
+from browser_lookup.errors import PageError
+from browser_lookup.net.urls import page_address
+from browser_lookup.read.document import Document, Picture
+from browser_lookup.text.budget import Budget
+from browser_lookup.tools.pointing import listed_source, spellings
 from browser_lookup.tools.replies.documents import document_reply, picture_reply
 from browser_lookup.tools.replies.layout import Reply
 from browser_lookup.tools.tool import Call, Purpose, Share, tool
@@ -15,20 +19,54 @@ from browser_lookup.tools.tool import Call, Purpose, Share, tool
 async def read_url(
     call: Call,
     url: str,
-    query: Annotated[str, "Return only the parts about this"] = "",
+    query: Annotated[str, 'Only the parts about this; "summary" for an overview of it all'] = "",
     offset: Annotated[int, "Where to continue"] = 0,
     max_chars: int | None = None,
     links: Annotated[bool, "Include link URLs"] = False,
     render: Annotated[bool, "Force a browser, if content is missing"] = False,
 ) -> Reply:
-    page = await call.app.reader.read(url, named=True, render=render, links=links)
-    budget, zone = call.budget(Share.READING, max_chars), call.settings.zone
+    budget = call.budget(Share.READING, max_chars)
+    return await read_reply(call, url, query, budget, offset=offset, links=links, render=render)
+
+
+async def read_reply(
+    call: Call,
+    url: str,
+    query: str,
+    budget: Budget,
+    *,
+    offset: int = 0,
+    links: bool = False,
+    render: bool = False,
+) -> Reply:
+    """`url` is as a model wrote it: perhaps with punctuation after it, or a source's number."""
+    listed = listed_source(url, call.sources)
+
+    async def read(address: str) -> Document | Picture:
+        # A number names no host, so it opens no private one.
+        return await call.app.reader.read(address, named=not listed, render=render, links=links)
+
+    url, *trimmed = spellings(listed or url)
+    try:
+        page = await read(url)
+    except PageError:
+        if not trimmed:
+            raise
+        page = await read(url := trimmed[0])
+    zone = call.settings.zone
     if isinstance(page, Picture):
         return picture_reply(page, budget=budget, zone=zone)
-    # Both change the text that the offsets refer to.
-    repeat = ", links=true" * links + ", render=true" * render
     return await document_reply(
-        page, query=query, offset=offset, budget=budget, zone=zone, links=links, repeat=repeat
+        page,
+        query=query,
+        offset=offset,
+        budget=budget,
+        zone=zone,
+        ranker=lambda: call.app.ranker,
+        fragment=url.removeprefix(page_address(url))[1:],
+        links=links,
+        # Both change the text that the offsets refer to.
+        repeat=", links=true" * links + ", render=true" * render,
     )
 
 

@@ -84,6 +84,7 @@ async def browser_read(call: Call, query: str = "", offset: int = 0, tab: str = 
         offset=offset,
         budget=call.budget(Share.READING),
         zone=call.settings.zone,
+        ranker=lambda: call.app.ranker,
     )
 
 

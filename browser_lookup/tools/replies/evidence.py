@@ -16,7 +16,8 @@ def evidence_reply(evidence: Evidence, budget: Budget, zone: tzinfo) -> Reply:
         for source in evidence.sources
     ]
     text = budget.cut(write_evidence(evidence, zone))
-    return Reply(text, data=_fields(evidence) | {"sources": sources})
+    urls = tuple(source.url for source in evidence.sources)
+    return Reply(text, data=_fields(evidence) | {"sources": sources}, sources=urls)
 
 
 def _fields(record: Evidence | Source) -> dict[str, object]:

@@ -22,6 +22,8 @@ class Reply:
     data: object = None
     """The facts behind the text, for `--json`."""
     is_error: bool = False
+    sources: tuple[str, ...] = ()
+    """The URLs that it numbers, from 1."""
 
 
 def compose(header_lines: Sequence[str], content: str, last_line: str, budget: Budget) -> str:

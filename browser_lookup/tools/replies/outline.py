@@ -1,5 +1,6 @@
 """One line that says what is where in the rest of a long page."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from browser_lookup.document.blocks import Section
@@ -7,6 +8,7 @@ from browser_lookup.document.imitation import one_line
 from browser_lookup.document.positions import Positions
 from browser_lookup.text.budget import Budget
 
+_MOST_CHARS = 600
 _MOST_ENTRIES = 40
 _DEEPEST_LEVEL = 4
 
@@ -17,8 +19,9 @@ class _Heading(NamedTuple):
     text: str
 
 
-def outline_line(positions: Positions, room: Budget) -> str:
+def outline_line(positions: Positions, budget: Budget) -> str:
     """As many levels as fit. When even the top level does not, an even sample of it."""
+    room = replace(budget, limit=min(budget.limit // 8, _MOST_CHARS))
     headings = _headings(positions)
     line = ""
     for level in sorted({heading.level for heading in headings}):

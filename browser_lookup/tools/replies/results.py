@@ -36,7 +36,8 @@ def results_reply(
         room = room_for_content(header, _left_out(len(headings)), budget)
         entries = _fit(headings, snippets, room)
         last_line = _left_out(len(headings) - len(entries))
-    return Reply(compose(header, "\n\n".join(entries), last_line, budget), data=outcome)
+    text = compose(header, "\n\n".join(entries), last_line, budget)
+    return Reply(text, data=outcome, sources=tuple(row.url for row in outcome.results))
 
 
 def _next_step(outcome: SearchOutcome, *, news: bool) -> str:

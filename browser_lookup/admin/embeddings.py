@@ -1,0 +1,46 @@
+"""Fetches the sentence model. Only set-up and the `embeddings` command do; the server never."""
+
+import hashlib
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+
+from browser_lookup.errors import NetworkError, SettingsError
+from browser_lookup.passages.model_files import REPOSITORY, REVISION, SHA256, has_libraries
+
+
+def fetch_model(folder: Path, say: Callable[[str], None]) -> None:
+    """Downloads the files that `folder` lacks or holds damaged."""
+    if not (has_libraries() and find_spec("huggingface_hub")):
+        raise SettingsError(
+            'Ranking by meaning needs more libraries. Install "browser-lookup[embeddings]".'
+        )
+    if not (needed := [name for name in SHA256 if not _is_intact(folder, name)]):
+        say(f"The model for ranking by meaning is in {folder}.")
+        return
+    say(f"Downloading {REPOSITORY} (24 MB, Apache 2.0) from Hugging Face to {folder}.")
+    for name in needed:
+        _download(folder, name)
+        if not _is_intact(folder, name):
+            (folder / name).unlink(missing_ok=True)
+            raise NetworkError(f"{name} arrived with the wrong hash, and was deleted. Try again.")
+    say("Passages will now be ranked by meaning too.")
+
+
+def _download(folder: Path, name: str) -> None:
+    from huggingface_hub import hf_hub_download
+
+    try:
+        hf_hub_download(
+            REPOSITORY, name, revision=REVISION, local_dir=folder, force_download=True, token=False
+        )
+    except Exception as error:  # the client raises its own, its HTTP library's and the system's
+        raise NetworkError(
+            f"Could not download {name} to {folder} ({type(error).__name__}). Passages are ranked "
+            "by words until `browser-lookup embeddings` succeeds."
+        ) from error
+
+
+def _is_intact(folder: Path, name: str) -> bool:
+    path = folder / name
+    return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == SHA256[name]
