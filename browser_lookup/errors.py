@@ -12,6 +12,7 @@ LookupFailure
 ├── PageError
 │   └── NothingToRead
 ├── BrowserError
+│   ├── BrowserBarred
 │   └── BrowserMissing
 └── ServiceError
     └── ServiceRefused
@@ -94,6 +95,10 @@ class NothingToRead(PageError):
 
 class BrowserError(LookupFailure):
     brief = "the browser failed"
+
+
+class BrowserBarred(BrowserError):
+    brief = "a policy forbids driving the browser"
 
 
 class BrowserMissing(BrowserError):

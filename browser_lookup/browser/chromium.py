@@ -4,19 +4,21 @@ import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import anyio
 from anyio.abc import TaskGroup
 from playwright.async_api import Browser
 
-from browser_lookup.browser.launch import Launched, driver, launch
-from browser_lookup.errors import BrowserError
+from browser_lookup.browser.launch import Launched, driver, launch, refuse_if_barred
+from browser_lookup.errors import BrowserBarred, BrowserError
 from browser_lookup.net.gate import Gatekeeper
 from browser_lookup.settings import Settings
 
 IDLE_SECONDS = 300.0
 
 _WATCH_SECONDS = 1
+_ANSWER_SECONDS = 3
 
 
 @dataclass
@@ -53,10 +55,17 @@ class Chromium:
         self._headless = headless
         self._idle_seconds = idle_seconds
         self._life: _Life | None = None
+        # Looking for a policy costs a page, which a first read or screenshot should not wait for.
+        self._wary = settings.browser_enabled or not headless
 
     @property
     def running(self) -> bool:
         return bool(self._life and self._life.launched and not self._life.over)
+
+    @property
+    def program(self) -> Path | None:
+        """Of the browser that was started last."""
+        return self._life.launched.program if self._life and self._life.launched else None
 
     @asynccontextmanager
     async def lease(self) -> AsyncIterator[Browser]:
@@ -73,6 +82,9 @@ class Chromium:
             if life.launched is None:
                 raise life.failure or BrowserError("The browser was stopped. Try again.")
             yield life.launched.browser
+        except BrowserError:
+            await self.check_policy()
+            raise
         finally:
             life.leases -= 1
             if not life.leases:
@@ -83,6 +95,17 @@ class Chromium:
         """The user's own browser, which is left running. Raises Playwright's error on failure."""
         async with driver() as playwright:
             yield await playwright.chromium.connect_over_cdp(endpoint, no_defaults=True)
+
+    async def check_policy(self) -> None:
+        """Raises if a policy bars the running browser. The next lease then looks for another."""
+        if not self._wary and (life := self._life) and life.launched and not life.over:
+            try:
+                with anyio.move_on_after(_ANSWER_SECONDS):
+                    await refuse_if_barred(life.launched)
+            except BrowserBarred:
+                self._wary = True
+                life.scope.cancel()
+                raise
 
     async def stop(self) -> None:
         """Ends the browser, leased or not. The next lease starts another."""
@@ -96,7 +119,9 @@ class Chromium:
     async def _live(self, life: _Life) -> None:
         try:
             with life.scope:
-                async with launch(self._settings, self._gates, headless=self._headless) as launched:
+                async with launch(
+                    self._settings, self._gates, headless=self._headless, wary=self._wary
+                ) as launched:
                     launched.browser.on("disconnected", lambda _: life.scope.cancel())
                     life.launched = launched
                     life.ready.set()

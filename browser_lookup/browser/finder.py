@@ -11,14 +11,21 @@ from browser_lookup.errors import BrowserMissing
 from browser_lookup.settings import Settings
 
 
-def find_browser(settings: Settings) -> Path | None:
-    """LOOKUP_BROWSER_PATH if set, else an installed browser, else the one Playwright downloaded."""
+def find_browsers(settings: Settings) -> Iterator[Path]:
+    """LOOKUP_BROWSER_PATH if set, else the installed browsers and then Playwright's downloads."""
     if named := settings.browser_path:
         candidates = [*sorted(named.glob("Contents/MacOS/*")), named]  # a macOS .app is a folder
     else:
         candidates = list(usual_places(sys.platform, os.environ, Path.home()))
-    found = next(filter(None, map(shutil.which, map(str, candidates))), None)
-    return Path(found).absolute() if found else None
+    seen = set()
+    for found in map(Path, filter(None, map(shutil.which, map(str, candidates)))):
+        if found.resolve() not in seen:
+            seen.add(found.resolve())
+            yield found.absolute()
+
+
+def find_browser(settings: Settings) -> Path | None:
+    return next(find_browsers(settings), None)
 
 
 def require_browser(settings: Settings) -> Path:

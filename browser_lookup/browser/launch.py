@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,9 +12,9 @@ import psutil
 from playwright.async_api import Browser, Error, Playwright, async_playwright
 
 from browser_lookup import profiles
-from browser_lookup.browser.finder import require_browser
+from browser_lookup.browser.finder import find_browsers, require_browser
 from browser_lookup.browser.user_data import sweep_stale_user_data, temporary_user_data
-from browser_lookup.errors import BrowserError
+from browser_lookup.errors import BrowserBarred, BrowserError
 from browser_lookup.net.gate import Gatekeeper
 from browser_lookup.settings import Settings
 
@@ -24,6 +24,7 @@ _EXIT_SECONDS = 3
 
 @dataclass(frozen=True, slots=True)
 class Launched:
+    program: Path
     browser: Browser
     processes: tuple[psutil.Process, ...]
     """The browser and its driver. Playwright sends no event when the driver dies."""
@@ -37,6 +38,14 @@ class Launched:
         except psutil.NoSuchProcess:
             return False
 
+    def kill(self) -> None:
+        """Nothing in temporary user data needs saving, and a hung browser would not close."""
+        for browser in self.processes[:1]:
+            with suppress(psutil.Error):
+                for process in [browser, *browser.children(recursive=True)]:
+                    with suppress(psutil.Error):
+                        process.kill()
+
 
 @asynccontextmanager
 async def driver() -> AsyncIterator[Playwright]:
@@ -44,7 +53,7 @@ async def driver() -> AsyncIterator[Playwright]:
     try:
         with anyio.CancelScope(shield=True):  # half started, it could not be stopped
             playwright = await async_playwright().start()
-    except Error as error:
+    except Exception as error:  # a bare one, when the driver dies at once
         raise BrowserError(
             "Playwright's driver did not start. Run the setup script again."
         ) from error
@@ -57,9 +66,10 @@ async def driver() -> AsyncIterator[Playwright]:
 
 @asynccontextmanager
 async def launch(
-    settings: Settings, gates: Gatekeeper, *, headless: bool
+    settings: Settings, gates: Gatekeeper, *, headless: bool, wary: bool
 ) -> AsyncIterator[Launched]:
-    program = require_browser(settings)
+    """The first of this machine's browsers that starts. If `wary`, it must also open a page."""
+    require_browser(settings)
     if not headless:
         _require_display()
     await anyio.to_thread.run_sync(sweep_stale_user_data)
@@ -68,26 +78,57 @@ async def launch(
         # The browser's own gate is never opened: only the contexts' gates lead anywhere.
         own_gate = held.enter_context(closing(await gates.open()))
         playwright = await held.enter_async_context(driver())
+        arguments = flags(user_data, own_gate.proxy_url, headless=headless)
+        failures = []
+        for program in find_browsers(settings):
+            try:
+                launched = await _start(playwright, program, user_data, arguments, headless)
+                with ExitStack() as trial:
+                    trial.callback(launched.kill)
+                    if wary:
+                        await refuse_if_barred(launched)
+                    held.push(trial.pop_all())
+                break
+            except BrowserError as failure:
+                failures.append(failure)
+        else:
+            raise failures[0]
+        yield launched
+
+
+async def _start(
+    playwright: Playwright, program: Path, user_data: Path, arguments: list[str], headless: bool
+) -> Launched:
+    try:
+        context = await playwright.chromium.launch_persistent_context(
+            user_data,
+            executable_path=program,
+            headless=headless,
+            ignore_default_args=True,
+            args=arguments,
+            # Crash dumps would otherwise join those of the user's own browser.
+            env={**os.environ, "BREAKPAD_DUMP_LOCATION": str(user_data)},
+            accept_downloads=False,
+            artifacts_dir=user_data,
+            timeout=_LAUNCH_SECONDS * 1000,
+        )
+        assert context.browser
+        return Launched(program, context.browser, await _processes_of(context.browser))
+    except Error as error:
+        raise launch_failure(program, str(error)) from error
+
+
+async def refuse_if_barred(launched: Launched) -> None:
+    """Under DeveloperToolsAvailability=2 a browser starts, but lets nothing attach to a page."""
+    with suppress(Error):  # a browser that died is not barred
+        session = await launched.browser.new_browser_cdp_session()
+        page = await session.send("Target.createTarget", {"url": "about:blank"})
         try:
-            context = await playwright.chromium.launch_persistent_context(
-                user_data,
-                executable_path=program,
-                headless=headless,
-                ignore_default_args=True,
-                args=flags(user_data, own_gate.proxy_url, headless=headless),
-                # Crash dumps would otherwise join those of the user's own browser.
-                env={**os.environ, "BREAKPAD_DUMP_LOCATION": str(user_data)},
-                accept_downloads=False,
-                artifacts_dir=user_data,
-                timeout=_LAUNCH_SECONDS * 1000,
-            )
-            assert context.browser
-            processes = await _processes_of(context.browser)
+            await session.send("Target.attachToTarget", page | {"flatten": True})
         except Error as error:
-            raise launch_failure(program, str(error)) from error
-        if processes:
-            held.callback(_kill, processes[0])
-        yield Launched(context.browser, processes)
+            await session.send("Target.closeTarget", page)
+            raise _barred(launched.program, "DeveloperToolsAvailability") from error
+        await session.send("Target.closeTarget", page)
 
 
 def flags(user_data: Path, proxy_url: str, *, headless: bool) -> list[str]:
@@ -103,6 +144,10 @@ def flags(user_data: Path, proxy_url: str, *, headless: bool) -> list[str]:
 
 
 def launch_failure(program: Path, log: str) -> BrowserError:
+    if "disallowed by the system admin" in log:
+        return _barred(
+            program, "HeadlessMode" if "Headless mode" in log else "RemoteDebuggingAllowed"
+        )
     if any(sign in log for sign in ("sandboxing failed", "No usable sandbox", "new namespace")):
         return BrowserError(
             f"{program} could not start its sandbox, and is not run without one. Install Google "
@@ -120,6 +165,13 @@ def launch_failure(program: Path, log: str) -> BrowserError:
     return BrowserError(
         f"{program} did not start ({log.partition(chr(10))[0][:160]}). Check that it runs, or set "
         "LOOKUP_BROWSER_PATH to another Chrome, Chromium, Edge or Brave."
+    )
+
+
+def _barred(program: Path, policy: str) -> BrowserBarred:
+    return BrowserBarred(
+        f"An administrator's policy ({policy}) forbids programs to drive {program}. "
+        "Ask them to allow it, or to provide a browser for LOOKUP_BROWSER_PATH."
     )
 
 
@@ -150,11 +202,3 @@ async def _processes_of(browser: Browser) -> tuple[psutil.Process, ...]:
         lineage = [process, *process.parents()]
         return tuple(lineage[: lineage.index(psutil.Process())])
     return ()
-
-
-def _kill(browser: psutil.Process) -> None:
-    """Nothing in temporary user data needs saving, and a hung browser would not close."""
-    with suppress(psutil.Error):
-        for process in [browser, *browser.children(recursive=True)]:
-            with suppress(psutil.Error):
-                process.kill()

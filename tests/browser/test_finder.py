@@ -1,8 +1,10 @@
+import os
 import sys
 from pathlib import Path
 
 import pytest
 
+from browser_lookup import profiles
 from browser_lookup.browser.finder import find_browser, require_browser, usual_places
 from browser_lookup.browser.launch import launch_failure
 from browser_lookup.errors import BrowserMissing
@@ -74,8 +76,34 @@ def test_a_program_that_is_no_browser_is_named(start, tmp_path):
     [
         ("Chromium sandboxing failed!", "user namespaces"),
         ("chrome: error while loading shared libraries: libnss3.so", "install-deps"),
+        ("DevTools remote debugging is disallowed by the system admin.", "RemoteDebuggingAllowed"),
+        ("Headless mode is disallowed by the system admin.", "HeadlessMode"),
         ("Missing X server or $DISPLAY", "DISPLAY"),
     ],
 )
 def test_a_failed_start_has_a_remedy(log, remedy):
     assert remedy in str(launch_failure(Path("chrome"), log))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere no browser is looked up on PATH")
+def test_after_a_browser_that_does_not_start_the_next_is_tried(start, web, tmp_path, monkeypatch):
+    program(tmp_path / "google-chrome-stable")
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    web.routes[SITE] = article("Tides", prose())
+    assert start().call("screenshot_url", url=f"http://{SITE}").images
+
+
+@posix_only
+@pytest.mark.parametrize("tabs", ["false", "true"])
+def test_a_policy_against_developer_tools_is_named(start, tabs, monkeypatch):
+    # The policy does no more than set this preference, and setting a policy takes root.
+    preferences = profiles.load("chromium")["preferences"]
+    monkeypatch.setitem(preferences, "devtools", {"availability": 2})
+    browser = require_browser(Settings.from_environment({}))
+    host = start(LOOKUP_BROWSER_PATH=str(browser), LOOKUP_BROWSER_ENABLED=tabs)
+    assert "policy (DeveloperToolsAvailability)" in host.error("screenshot_url", url=SITE)
+
+
+def test_a_driver_that_dies_at_once_is_named(start, monkeypatch):
+    monkeypatch.setenv("PLAYWRIGHT_NODEJS_PATH", sys.executable)
+    assert "driver did not start" in start().error("screenshot_url", url=SITE)

@@ -1,6 +1,7 @@
 """Tries each part of a running app, and says what to do about those that fail."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -8,9 +9,9 @@ import anyio
 
 from browser_lookup.app import App
 from browser_lookup.ask.models import choose_model
-from browser_lookup.browser.finder import require_browser
 from browser_lookup.errors import (
     AddressRefused,
+    BrowserBarred,
     FakeIpRefused,
     LookupFailure,
     NetworkError,
@@ -100,11 +101,13 @@ async def _run(subject: str, check: Check) -> Diagnosis:
 
 
 async def _browser(app: App) -> str:
-    program = require_browser(app.settings)
+    with suppress(BrowserBarred):  # the next lease finds another browser, or says why not
+        async with app.chromium.lease():
+            await app.chromium.check_policy()
     async with app.chromium.lease() as browser:
         session = await browser.new_browser_cdp_session()  # a round trip, which a stuck one fails
         await session.detach()
-        return f"{program}, version {browser.version}"
+        return f"{app.chromium.program}, version {browser.version}"
 
 
 async def _dns(app: App) -> str:

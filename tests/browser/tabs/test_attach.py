@@ -25,6 +25,7 @@ class UsersBrowser:
         (port_file := self.folder / "DevToolsActivePort").unlink(missing_ok=True)
         flags = [
             *("--headless", "--no-sandbox", "--no-first-run", "--no-proxy-server"),
+            "--use-mock-keychain",  # or macOS asks for a password
             f"--host-resolver-rules=MAP * 127.0.0.1:{self.web.public.port}, EXCLUDE 127.0.0.1",
             f"--remote-debugging-port={self.port}",
             f"--user-data-dir={self.folder}",
