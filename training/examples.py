@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 from browser_lookup.extract.layout import lay_out
 from browser_lookup.extract.measures import Floats, Measures
 from browser_lookup.extract.metadata import Hints, read_metadata
+from browser_lookup.extract.showing import visible_tree
 from browser_lookup.extract.tree import parse
-from browser_lookup.extract.visibility import visible_tree
 from browser_lookup.extract.visible import Visible
 from training import variants
 from training.labels import label_runs, read_pages

@@ -1,9 +1,10 @@
 """A formula, which pages carry in up to three renderings, as its TeX."""
 
 import re
+import unicodedata
 from itertools import islice
 
-from browser_lookup.extract.tree import Element, text_of
+from browser_lookup.extract.tree import Element, ancestors, opening_of, text_of
 from browser_lookup.extract.visible import Visible, word_set
 
 FORMULA_TAGS = word_set("math mjx-container script")
@@ -11,13 +12,15 @@ _WRAPPER_CLASSES = word_set("katex katex-display mwe-math-element")
 _MATHJAX_2_CLASSES = word_set(
     "MathJax MathJax_Display MathJax_SVG MathJax_SVG_Display MathJax_CHTML mjx-chtml"
 )
-_IMAGE_CLASSES = word_set("latex math tex")
+_IMAGE_CLASSES = word_set("latex math tex formulaInl formulaDsp equation_image")
 FORMULA_CLASSES = _WRAPPER_CLASSES | _MATHJAX_2_CLASSES | _IMAGE_CLASSES
 
+_SOURCE_ATTRIBUTES = ("data-math", "data-tex", "data-latex", "data-formula", "data-equation")
+_GLYPH_CLASS = re.compile(r"mjx-c([0-9A-F]{2,5})\b")
+_GLYPH_CODE = re.compile("([0-9A-F]{2,5})")
 _STYLE_WRAPPER = re.compile(r"\{\\(?:display|text)style (.*)\}")
-_CONTROLS = re.compile("[\x00-\x1f\ufffe\uffff\u2061-\u2064]")
+_CONTROLS = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff\u2061-\u2064]")
 _MAX_MATHML_DEPTH = 50
-_MAX_WRAPPER_ELEMENTS = 2000
 _MATHML = {
     "mfrac": r"\frac{{{}}}{{{}}}",
     "mroot": r"\sqrt[{1}]{{{0}}}",
@@ -30,20 +33,30 @@ _MATHML = {
 }
 
 
-def formula_of(element: Element) -> Visible | None:
+def formula_of(element: Element, classes: list[str]) -> Visible | None:
     """What stands for an element that is a formula or one of its renderings."""
-    tag, classes = element.tag, element.attrs.sget("class").split()
+    tag = element.tag
     if _is_tex_script(element):
         return _written(element.text(), display="display" in element.attrs.sget("type"))
-    if tag == "img" and not _IMAGE_CLASSES.isdisjoint(classes):
-        return _written(element.attrs.sget("alt").strip("$"), display=False)
+    if not _IMAGE_CLASSES.isdisjoint(classes) and (alt := _alt_of(element)):
+        return _written(alt.strip("$"), display=tag == "div")
     if not _MATHJAX_2_CLASSES.isdisjoint(classes) and _is_tex_script(element.next):
         return Visible("span")
-    if tag in ("math", "mjx-container") or not _WRAPPER_CLASSES.isdisjoint(classes):
-        for part in islice(element.traverse(), _MAX_WRAPPER_ELEMENTS):
-            if part.tag == "math":
-                return _written(_tex_of(part), display=part.attrs.sget("display") == "block")
-    return None
+    if tag not in ("math", "mjx-container") and _WRAPPER_CLASSES.isdisjoint(classes):
+        return None
+    math = element.css_first("math")
+    mode = (math or element).attrs.get("display")
+    holders = (element, *islice(ancestors(element), 2))
+    sources = (box.attrs.get(name) for box in holders for name in _SOURCE_ATTRIBUTES)
+    tex = next(filter(None, sources), "") or (math and _tex_of(math)) or _alt_of(element)
+    display = "katex-display" in classes or mode in ("block", "true")
+    return _written(tex or _from_glyphs(element, 0), display=display)
+
+
+def _alt_of(element: Element) -> str:
+    """Of a picture, or of an element that holds nothing else."""
+    image = next((part for part in islice(element.traverse(), 5) if part.tag == "img"), None)
+    return image.attrs.sget("alt") if image and not opening_of(element, 1) else ""
 
 
 def _is_tex_script(element: Element | None) -> bool:
@@ -85,3 +98,33 @@ def _from_mathml(element: Element, depth: int) -> str:
     if tag == "mtable":
         return r"\begin{matrix}" + r" \\ ".join(parts) + r"\end{matrix}"
     return (" & " if tag == "mtr" else "").join(parts)
+
+
+def _from_glyphs(node: Element, depth: int) -> str:
+    """The last resort: the characters that KaTeX or MathJax drew, grouped as they were."""
+    if not node.is_element_node or depth > _MAX_MATHML_DEPTH:
+        return node.text().strip("\u200b")
+    names = node.attrs.sget("class")
+    if code := _GLYPH_CLASS.search(names) or _GLYPH_CODE.fullmatch(node.attrs.sget("data-c")):
+        return unicodedata.normalize("NFKC", chr(int(code[1], 16)))
+    parts = [p for child in node.iter(include_text=True) if (p := _from_glyphs(child, depth + 1))]
+    kind = node.attrs.sget("data-mml-node") or str(node.tag).replace("mjx-frac", "mfrac")
+    kind = kind.removeprefix("mjx-")
+    if names == "vlist":
+        return _stacked(node, parts)
+    if kind in ("mfrac", "msub", "msup") and len(parts) == 2:
+        return _MATHML[kind].format(*parts)
+    if kind == "msqrt" or "sqrt" in names.split():
+        return rf"\sqrt{{{''.join(parts).strip('√')}}}"
+    return "".join(parts)
+
+
+def _stacked(stack: Element, parts: list[str]) -> str:
+    """KaTeX lists the parts of a fraction, and a subscript and superscript, from the bottom up."""
+    kind = " ".join(box.attrs.sget("class") for box in islice(ancestors(stack), 3)).split()
+    if "mfrac" in kind and len(parts) == 2:
+        return _MATHML["mfrac"].format(*reversed(parts))
+    if "msupsub" in kind and parts:
+        signs = "_^" if "vlist-t2" in kind else "^"
+        return "".join(f"{sign}{{{part}}}" for sign, part in zip(signs, parts, strict=False))
+    return "".join(parts)

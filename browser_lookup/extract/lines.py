@@ -6,7 +6,7 @@ from browser_lookup.document.inline import Style, Text
 from browser_lookup.extract.links import Resolver
 from browser_lookup.extract.phrases import Phrase, Span, Spans
 from browser_lookup.extract.tree import squeeze
-from browser_lookup.extract.visible import BLOCK_TAGS, Child, Visible, is_blank
+from browser_lookup.extract.visible import BLOCK_TAGS, STRUCK, Child, Visible, is_blank
 
 _SPANS = {
     tag: span
@@ -40,7 +40,7 @@ class LineReader:
         reader = LineReader(self._resolver, self.anchors)
         reader._names_pictures = box.tag in ("td", "th")
         reader.note_anchor(box)
-        reader.read_all(box.children, spans)
+        reader.read_all(box.children, _struck(spans) if STRUCK in box.attributes else spans)
         text = reader.phrase.finish()
         self.spend_link(text)
         return text
@@ -72,10 +72,8 @@ class LineReader:
                 continue
             if spans and self._spent_link and spans[0].target == self._spent_link:
                 spans = spans[1:]
-            if child.tag in BLOCK_TAGS:
-                self.read_block(child, spans)
-            else:
-                self._read_inline(child, spans)
+            read = self.read_block if child.tag in BLOCK_TAGS else self._read_inline
+            read(child, _struck(spans) if STRUCK in child.attributes else spans)
 
     def read_break(self) -> None:
         self.phrase.separate(" ")
@@ -102,6 +100,8 @@ class LineReader:
             self._read_link(element, spans)
         elif tag == "sup":
             self.phrase.add(_raised(element.text()), spans)
+        elif tag == "sub" and self.phrase.last_character.isdigit() and not self.phrase.gap:
+            self.read_all(["_", *element.children], spans)
         elif tag in _BRACKETS:
             self.read_all([_BRACKETS[tag][0], *element.children, _BRACKETS[tag][1]], spans)
         elif tag in _CODE_TAGS and not in_code:
@@ -136,6 +136,10 @@ class LineReader:
             source := self._resolver.target(image.get("data-src") or image.get("src"))
         ):
             self.phrase.add_wordless(Span(Style.IMAGE, source), alt)
+
+
+def _struck(spans: Spans) -> Spans:
+    return spans if _SPANS["del"] in spans else (_SPANS["del"], *spans)
 
 
 def _raised(text: str) -> str:

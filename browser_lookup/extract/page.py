@@ -15,8 +15,8 @@ from browser_lookup.extract.links import Resolver
 from browser_lookup.extract.measures import Flags, Measures
 from browser_lookup.extract.metadata import first_heading, read_metadata
 from browser_lookup.extract.selection import choose
+from browser_lookup.extract.showing import visible_tree
 from browser_lookup.extract.tree import Element, parse
-from browser_lookup.extract.visibility import visible_tree
 from browser_lookup.extract.visible import Child, Visible
 
 

@@ -5,7 +5,7 @@ Only the page's own <style> elements and `style` attributes are read, as for a w
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from typing import TypeAlias
@@ -13,6 +13,7 @@ from typing import TypeAlias
 from selectolax.lexbor import SelectolaxError
 
 from browser_lookup.extract.tree import Element, ancestors
+from browser_lookup.extract.visible import Visible
 
 Declared: TypeAlias = Mapping[str, str]
 """Values by property, in lower case."""
@@ -23,11 +24,18 @@ _MAX_STEPS = 300_000
 _MAX_SELECTOR_CHARS = 300
 
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
-_OF_NOTE = re.compile(r"display\s*+:|visibility\s*+:|line-through|clip\s*+:")
+_OF_NOTE = re.compile(r"display\s*+:|visibility\s*+:|line-through|clip")
 _NOTABLE = re.compile(
-    r"display\s*+:\s*+none|visibility\s*+:\s*+(?:hidden|collapse)|line-through|clip\s*+:\s*+rect"
+    r"display\s*+:\s*+none|visibility\s*+:\s*+(?:hidden|collapse)|line-through|clip[-\w]*+:\s*+(?:rect|inset)"
 )
-_FROM_SHEETS = ("display", "visibility", "clip", "text-decoration", "text-decoration-line")
+_FROM_SHEETS = (
+    "display",
+    "visibility",
+    "clip",
+    "clip-path",
+    "text-decoration",
+    "text-decoration-line",
+)
 _WIDTH = re.compile(r"(min-width\s*+:|max-width\s*+:|width\s*+[<>]=?)\s*+(\d++)[.\d]*+(r?em)?")
 _COMBINATOR = re.compile(r"\s*+([>+~])\s*+(?!=)|\s++")
 _KEY = re.compile(r"[.#](?:[\w-]|\\.)++")
@@ -82,8 +90,12 @@ class Styles:
         elif key:
             self._rules[key].append(rule)
 
-    def of(self, element: Element, keys: Iterable[str], style: str) -> Declared:
-        """What wins the cascade among the rules for these `keys` and a `style` attribute."""
+    def of(self, element: Element, shown: Visible) -> Declared:
+        """What wins the cascade."""
+        style = shown.get("style")
+        if not self._rules:
+            return _winners([*declarations(style).items()]) if style else {}
+        keys = ["", shown.tag, "#" + shown.get("id"), *map(".".__add__, shown.get("class").split())]
         rules = [
             rule
             for key in keys
@@ -97,9 +109,7 @@ class Styles:
             for pair in declarations(rule.body).items()
             if pair[0] in _FROM_SHEETS
         ]
-        pairs += declarations(style).items()
-        pairs.sort(key=lambda pair: "!" in pair[1])
-        return {name: value.partition("!")[0].strip() for name, value in pairs}
+        return _winners([*pairs, *declarations(style).items()]) if pairs or style else {}
 
     def _selects(self, selector: str, key: str, element: Element) -> bool:
         self._steps -= 1
@@ -125,6 +135,11 @@ class Styles:
                 found = []
             self._members[compound] = {element.mem_id: element for element in found}
         return self._members[compound]
+
+
+def _winners(pairs: list[tuple[str, str]]) -> Declared:
+    pairs.sort(key=lambda pair: "!" in pair[1])
+    return {name: value.partition("!")[0].strip() for name, value in pairs}
 
 
 def _relatives(element: Element, combinator: str | None) -> Iterator[Element]:

@@ -16,6 +16,10 @@ LISTS = word_set("ul ol menu dir")
 # Blocks that HTML has no tags for. Like <details>, each may have a `LABEL` among its children.
 NOTE, FOOTNOTE, COMMENT = "<note>", "<footnote>", "<comment>"
 LABEL = "summary"
+STRUCK = "<struck>"
+"""The attribute of an element that a style strikes out."""
+SPOKEN = "<spoken>"
+"""An icon's name, or other words that only a screen reader gets."""
 BLOCK_TAGS = (HEADINGS | LISTS | {NOTE, FOOTNOTE, COMMENT}) | word_set(
     """address article aside blockquote body caption center dd details dialog div dl dt fieldset
     figcaption figure footer form header hgroup hr html legend li main nav noscript p pre search

@@ -85,6 +85,6 @@ def test_a_page_is_not_lost_to_a_wrapper(page):
 
 
 def test_what_a_browser_showed_is_not_judged_again():
-    html = article(paragraphs("A", 4) + "<p class='hidden gone'>Gate code 4711.</p>", CSS)
+    html = article(paragraphs("A", 4) + "<p class=hidden>Gate code 4711.</p>")
     assert "4711" not in all_text(html)
     assert "4711" in all_text(html, rendered=True)

@@ -1,4 +1,4 @@
-// What one frame shows, as HTML and as text: shadow roots and frames in place, hidden parts left out.
+// What one frame shows, as HTML and as text: shadow roots and frames in place, hidden parts set aside.
 // With `bottom`, only the text above that line of the page. Returns null past `limit` characters.
 ({ frames, limit, bottom }) => {
   const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
@@ -26,17 +26,18 @@
   const text = [];
   let size = 0;
   let prose = 0;
+  let spare = limit / 10; // for what is not shown
 
   const write = (markup) => {
     size += markup.length;
     if (bottom === null) html.push(markup);
   };
 
-  function startTag(element, name) {
-    let tag = `<${name}`;
+  function startTag(element, name, state = "") {
+    let tag = `<${name}${state}${name === "input" && element.checked ? " checked" : ""}`;
     for (let { name: attribute, value } of attributesOf(element)) {
       // Visibility is decided here, and a reader of the HTML must not decide it again.
-      if (/^(on|style$|hidden$|srcdoc$)|[^\w:-]/.test(attribute) || value.length > 4000) continue;
+      if (/^(on|style$|hidden$|checked$|srcdoc$)|[^\w:-]/.test(attribute) || value.length > 4000) continue;
       if (isInner && /^(href|src)$/.test(attribute)) value = String(element[attribute] ?? value);
       tag += ` ${attribute}="${escape(value)}"`;
     }
@@ -59,7 +60,8 @@
     return box.bottom > 0 && box.top < bottom && box.right > 0 && box.left < innerWidth;
   }
 
-  function visitText(node, { style, furniture }) {
+  function visitText(node, { style, furniture, unshown }) {
+    if (unshown) return write(escape(node.data));
     if (!showsText(node, style)) return;
     write(escape(node.data));
     const shown = style.whiteSpace.startsWith("pre") ? node.data : node.data.replace(/\s+/g, " ");
@@ -70,19 +72,18 @@
   function visitElement(element, parent) {
     const name = nameOf(element);
     if (NOT_CONTENT.test(name)) return element.matches(METADATA) && writeMetadata(element);
-    if (name === "svg" && !element.querySelector("text, foreignObject")) return;
-    // Formulas keep their source in a part that is not shown.
-    if (name === "math")
-      return (write(element.outerHTML), text.push(isPictured(element) ? element.textContent : ""));
     const style = getComputedStyle(element);
-    if (isAbsent(element, style) || isUnseen(element, style)) {
-      const formula = element.querySelector(":scope > math");
-      if (formula) write(`${startTag(element, "span")}${formula.outerHTML}</span>`);
-      return;
-    }
+    // Formulas keep their source in a part that is not shown.
+    if (name === "math" || (name === "mjx-container" && !isAbsent(element, style)))
+      return (write(element.outerHTML), text.push(isPictured(element) ? element.textContent : ""));
+    if (name === "svg" && !element.querySelector("text, foreignObject"))
+      return isAbsent(element, style) || writeIcon(element);
+    const isFolded = style.visibility === "hidden" && element.role === "tabpanel";
+    if (isAbsent(element, style) || (!parent.unshown && (isFolded || isUnseen(element, style))))
+      return visitUnshown(element, name, style, parent);
     const gap =
       style.display === "table-cell" ? " " : /^(inline|contents)/.test(style.display) ? "" : "\n";
-    text.push(name === "br" ? "\n" : gap);
+    if (!parent.unshown) text.push(name === "br" ? "\n" : gap);
     if (name === "iframe" || name === "frame") {
       const frame = inlined.get(element);
       if (!frame || style.visibility !== "visible")
@@ -93,14 +94,47 @@
       return;
     }
     const written = element === document.body && isInner ? "div" : (RENAMED[name] ?? name);
-    write(startTag(element, written));
+    const isStruck = style.textDecorationLine.includes("line-through");
+    write(startTag(element, written, isStruck ? ' style="text-decoration:line-through"' : ""));
     if (VOID.test(name)) return;
-    pending.push({ end: `</${written}>`, gap });
-    const assigned = name === "slot" ? element.assignedNodes() : [];
+    pending.push({ end: `</${written}>`, gap: parent.unshown ? "" : gap });
+    const furniture = parent.furniture || FURNITURE.test(name);
+    queueChildren(element, { style, furniture, unshown: parent.unshown });
+  }
+
+  function queueChildren(element, inherited) {
+    const assigned = nameOf(element) === "slot" ? element.assignedNodes() : [];
     const children = assigned.length ? assigned : childrenOf(element.shadowRoot ?? element);
-    const inherited = { style, furniture: parent.furniture || FURNITURE.test(name) };
     for (let at = children.length - 1; at >= 0; at--)
       pending.push({ node: children[at], inherited });
+  }
+
+  function writeIcon(svg) {
+    write(startTag(svg, "svg"));
+    for (const part of [...svg.querySelectorAll(":scope > title, :scope > use")].slice(0, 2))
+      write(`${startTag(part, nameOf(part))}${escape(part.textContent)}</${nameOf(part)}>`);
+    write("</svg>");
+  }
+
+  // A folded tab, or words for a screen reader, may still belong to the content. That is for
+  // extract/visibility.py to say; in a <template>, no other reader of the HTML sees them.
+  function visitUnshown(element, name, style, parent) {
+    const formula = element.querySelector(":scope > math");
+    if (formula) return write(`${startTag(element, "span")}${formula.outerHTML}</span>`);
+    if (name === "td" || name === "th") return write(`<${name}></${name}>`);
+    const isSpoken =
+      style.position === "absolute" && style.opacity !== "0" && !isAbsent(element, style);
+    const mayBelong = /^(div|section|dd|p)$/.test(name) || (isSpoken && name === "span");
+    if (bottom !== null || !mayBelong) return;
+    if (!parent.unshown) {
+      const { length } = element.outerHTML;
+      if (length > spare) return;
+      spare -= length;
+    }
+    const state = isSpoken ? ' style="clip:rect(0 0 0 0)"' : " hidden";
+    write(`<template data-unshown>${startTag(element, name, state)}`);
+    pending.push({ end: `</${name}></template>`, gap: "" });
+    queueChildren(element, { ...parent, style, unshown: true });
   }
 
   // Entrance animations are not waited for.

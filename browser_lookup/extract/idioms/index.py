@@ -7,6 +7,8 @@ from itertools import islice
 
 from browser_lookup.extract.visible import LABEL, Visible
 
+_OPENING = frozenset({"aria-controls", "data-target", "data-bs-target"})
+
 
 class Index:
     """It is not told of changes, so a tag or a parent that it gives may be a former one."""
@@ -14,6 +16,9 @@ class Index:
     def __init__(self, tree: Visible) -> None:
         self.parents: dict[Visible, Visible] = {}
         self.ids: dict[str, Visible] = {}
+        self.controls: list[Visible] = []
+        """What may open or lead to another element."""
+        self._roles: dict[str, list[Visible]] = defaultdict(list)
         self._tags: dict[str, list[Visible]] = defaultdict(list)
         self._classes: dict[str, list[Visible]] = defaultdict(list)
         self._add_children(tree)
@@ -28,11 +33,18 @@ class Index:
                         self._classes[names].append(child)
                     if name := attributes.get("id"):
                         self.ids.setdefault(name, child)
+                    if role := attributes.get("role"):
+                        self._roles[role].append(child)
+                    if "#" in (attributes.get("href") or "") or not _OPENING.isdisjoint(attributes):
+                        self.controls.append(child)
                 if child.children:
                     self._add_children(child)
 
     def tagged(self, *tags: str) -> list[Visible]:
         return [element for tag in tags for element in self._tags.get(tag, ())]
+
+    def with_role(self, role: str) -> list[Visible]:
+        return self._roles.get(role, [])
 
     def classed(self, pattern: re.Pattern[str]) -> list[Visible]:
         """The pattern is sought in the whole `class` attribute."""
@@ -43,7 +55,7 @@ class Index:
             yield (element := parent)
 
     def make_label(self, box: Visible, title: Visible) -> None:
-        """Moves `title` from inside `box` to its head."""
+        """Moves `title` to the head of `box`."""
         label = Visible(LABEL, title.attributes, title.children)
         title.clear()
         box.children.insert(0, label)

@@ -40,7 +40,7 @@ def _is_title(element: Visible) -> bool:
 
 def restate_footnotes(index: Index) -> None:
     """A bare mark would run into a number, and `[3]` would pass for one of a model's sources."""
-    for link in index.tagged("a"):
+    for link in index.controls:
         _, is_local, name = link.get("href").partition("#")
         if not is_local or len(link.children) > 4:
             continue

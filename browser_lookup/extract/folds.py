@@ -1,0 +1,44 @@
+"""Parts that a page folds away until their tab or accordion heading is chosen."""
+
+import re
+from collections.abc import Mapping
+
+from browser_lookup.extract.tree import Element
+from browser_lookup.extract.visible import Visible
+
+TAB_PANEL = re.compile(
+    r"(?<![a-z])tab(?:s|bed)?[-_]*(?:pane|content|block|body)|tabItem", re.IGNORECASE
+)
+_ACCORDION = re.compile(r"accordion|collaps|\bfaq|toggle[-_]*content", re.IGNORECASE)
+_TOGGLES = ("tab", "pill", "list", "collapse")
+_CONTROLS = (
+    "[aria-controls], [role=tab], [data-toggle], [data-bs-toggle], [class*=tab] a[href^='#']"
+)
+
+
+def opened_by(control: Mapping[str, str | None]) -> str:
+    """The id of what a tab or an accordion's heading opens, but not of a menu or a dialog."""
+    value = control.get
+    toggle = value("data-bs-toggle") or value("data-toggle")
+    if (value("aria-haspopup") or "false") != "false" or (toggle and toggle not in _TOGGLES):
+        return ""
+    if name := value("aria-controls"):
+        return name if value("role") == "tab" or toggle or "aria-expanded" in control else ""
+    target = value("data-bs-target") or value("data-target") or value("href") or ""
+    return target[1:] if target.startswith("#") else ""
+
+
+def opened_ids(root: Element) -> set[str]:
+    return {opened_by(control.attributes) for control in root.css(_CONTROLS)} - {""}
+
+
+def is_fold(box: Visible, opened: set[str]) -> bool:
+    role, names = box.get("role").lower(), box.get("class")
+    if box.tag not in ("div", "section", "dd", "p") or role not in ("", "region", "tabpanel"):
+        return role == "tabpanel"
+    return bool(
+        role == "tabpanel"
+        or (role and "aria-labelledby" in box.attributes)
+        or box.get("id") in opened
+        or (box.tag != "p" and (TAB_PANEL.search(names) or _ACCORDION.search(names)))
+    )
