@@ -7,10 +7,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 import numpy as np
 
 from browser_lookup.extract.measures import Floats, Measures
+from browser_lookup.net.cross_host import site_of
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # scripts in which one character counts as one word
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
@@ -20,21 +23,51 @@ _CONTEXT = 12
 
 @dataclass(frozen=True, slots=True)
 class LabelledPage:
-    url: str
+    site: str
     kind: str
     html: str
-    text: str
-    """The main content, as plain text."""
+    text: str = ""
+    """The main content, as plain text. Recipes, shops and manuals have only the fields below."""
+    ingredients: tuple[str, ...] = ()
+    steps: tuple[str, ...] = ()
+    prices: tuple[str, ...] = ()
+    entries: tuple[tuple[str, str], ...] = ()
+    """Each a name and the opening of its description."""
 
 
 def read_pages(folder: Path) -> Iterator[LabelledPage]:
-    """The folder has truth.jsonl.gz (id, url, page_type, text) and pages/ID.html.gz in UTF-8."""
-    with gzip.open(folder / "truth.jsonl.gz", "rt", encoding="utf-8") as lines:
-        for row in map(json.loads, lines):
+    """The forms of folder are described in docs/extraction.md."""
+    if (folder / "truth.jsonl.gz").exists():
+        for row in _rows(folder / "truth.jsonl.gz"):
             data = gzip.decompress((folder / "pages" / f"{row['id']}.html.gz").read_bytes())
-            yield LabelledPage(
-                row["url"], row["page_type"], data.decode(errors="replace"), row["text"]
-            )
+            site = _site(urlsplit(row["url"]).hostname or "")
+            yield LabelledPage(site, row["page_type"], data.decode(errors="replace"), row["text"])
+        return
+    entries = defaultdict(list)
+    if (folder / "questions.jsonl").exists():
+        for row in map(json.loads, (folder / "questions.jsonl").read_bytes().splitlines()):
+            entries[row["page"]].append((row["answer"], row["opening"]))
+    for row in _rows(folder / "pages.jsonl.gz"):
+        if "ingredients" in row:
+            ingredients, steps = tuple(row["ingredients"]), tuple(row["steps"])
+            yield LabelledPage(_site(row["id"]), "recipe", row["html"], "", ingredients, steps)
+        elif "prices" in row:
+            yield LabelledPage(_site(row["host"]), "shop", row["html"], prices=tuple(row["prices"]))
+        else:
+            # Manuals that one tool wrote are as alike as the pages of one site.
+            tool = " ".join(re.findall(r'class="(\w+)', row["html"])[:1])
+            named = tuple(dict.fromkeys(entries[row["id"]]))
+            yield LabelledPage(tool, "manual", row["html"], entries=named)
+
+
+def _rows(path: Path) -> Iterator[Any]:
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        yield from map(json.loads, lines)
+
+
+def _site(host: str) -> str:
+    """amazon.de and amazon.co.uk share their templates."""
+    return site_of(host).partition(".")[0]
 
 
 def words_of(text: str) -> list[str]:

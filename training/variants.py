@@ -7,7 +7,6 @@ alone learn that whatever holds most of a page's prose is the content.
 import codecs
 import random
 import zlib
-from copy import deepcopy
 
 import numpy as np
 
@@ -19,13 +18,18 @@ from browser_lookup.extract.visible import Visible
 _MIN_SECTION_BYTES = 500
 
 
+def copy_of(element: Visible) -> Visible:
+    children = [child if isinstance(child, str) else copy_of(child) for child in element.children]
+    return Visible(element.tag, element.attributes, list(children))
+
+
 def reader_comments(page: Measures, labels: Floats) -> Visible | None:
     """A copy of the page's section of comments or reviews, if its label leaves that out."""
     prose, labelled = page.in_boxes(page.prose), page.in_boxes(page.prose * labels)
     for index in np.flatnonzero((prose > _MIN_SECTION_BYTES) & (labelled < 0.1 * prose)):
         box = page.boxes[index]
         if {"COMMENT", "COMMENTS", "REVIEWS"} & set(box_words([box])):
-            return deepcopy(box.element)
+            return copy_of(box.element)
     return None
 
 

@@ -22,7 +22,7 @@ class WordCounts:
         numbers = np.arange(len(pages))
         self._page_of_run = np.repeat(numbers, [len(page.runs) for page in pages])
         self._page_of_box = np.repeat(numbers, [len(page.boxes) for page in pages])
-        hosts = np.unique([example.host for example in examples], return_inverse=True)[1]
+        hosts = np.unique([example.labelled.site for example in examples], return_inverse=True)[1]
 
         texts = (
             opening + inline

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Container
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -80,6 +81,13 @@ class Measures:
         self.ancestors = [np.where(self.count[self.box] == 1, self.wider[self.box], self.box)]
         for _ in range(3):
             self.ancestors.append(self.wider[self.ancestors[-1]])
+
+    @cached_property
+    def frame(self) -> Flags:
+        """What the page itself marks as the site's furniture."""
+        content = self.within("main") | self.within("article")
+        margins = self.within("header") | self.within("footer") | self.within("aside")
+        return self.within("nav") | (margins & ~content & content.any())
 
     def of_boxes(self, measure: Callable[[Box], Any]) -> NDArray[Any]:
         """One a box, for a measure that depends on the tag and names alone."""

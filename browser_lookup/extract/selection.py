@@ -59,23 +59,16 @@ def _best_expected_f1(page: Measures, chance: Floats) -> Flags:
 
 def _more_if_thin(page: Measures, chance: Floats, keep: Flags) -> Flags:
     """Little kept from a page full of text: add the likeliest runs, up to half of its prose."""
-    prose = np.where(_frame(page), 0, page.prose)
+    prose = np.where(page.frame, 0, page.prose)
     more = np.zeros_like(keep)
     if page.size[keep].sum() < min(_THIN_BYTES, prose.sum() / 5):
         order = np.argsort(-chance, kind="stable")
         more[order] = np.cumsum(prose[order]) - prose[order] < prose.sum() / 2
-    return more & ~_frame(page)
-
-
-def _frame(page: Measures) -> Flags:
-    """What the page itself marks as the site's furniture."""
-    content = page.within("main") | page.within("article")
-    margins = page.within("header") | page.within("footer") | page.within("aside")
-    return page.within("nav") | (margins & ~content & content.any())
+    return more & ~page.frame
 
 
 def _all_of_a_short_page(page: Measures) -> Flags:
-    inner = ~_frame(page)
+    inner = ~page.frame
     if page.size[inner].sum() < _SHORT_PAGE_BYTES and page.size.sum() < 1.2 * _SHORT_PAGE_BYTES:
         return inner
     return np.zeros_like(inner)
@@ -91,7 +84,7 @@ def _replies(page: Measures, keep: Flags) -> Flags:
         return np.zeros_like(keep)
     after_title = np.logical_or.accumulate(page.tagged({"h1"})[page.box])
     question = after_title & (page.place < replies.argmax()) & page.tagged({"p"})[page.box]
-    thread: Flags = replies | (question & ~_frame(page))
+    thread: Flags = replies | (question & ~page.frame)
     return thread
 
 
@@ -117,7 +110,7 @@ def _prices(page: Measures, keep: Flags) -> Flags:
 
 def _holes(page: Measures, keep: Flags) -> Flags:
     """Plain paragraphs, list items and code among chosen text belong to it, however short."""
-    is_text = page.tagged(_TEXT_TAGS)[page.box] & ~_frame(page)
+    is_text = page.tagged(_TEXT_TAGS)[page.box] & ~page.frame
     is_code = page.tagged({"pre"})[page.box]
 
     # A box is plain when no element between it and the text around it has a class or an id.
@@ -177,7 +170,7 @@ def _labels(page: Measures, keep: Flags) -> Flags:
 def _with_headings(page: Measures, keep: Flags) -> Flags:
     """A heading comes with the text under it, and the title with the first of that text."""
     keep = keep.copy()
-    frame = _frame(page)
+    frame = page.frame
     is_left_out = page.tagged(HEADINGS) & (page.in_boxes(keep) < page.count)
     for index in np.flatnonzero(is_left_out & ~frame[page.start] & (page.count < 3))[::-1]:
         box = page.boxes[index]
