@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from browser_lookup.extract.idioms import restate
 from browser_lookup.extract.layout import lay_out
 from browser_lookup.extract.measures import Flags, Floats, Measures
 from browser_lookup.extract.metadata import Hints, read_metadata
@@ -12,7 +13,6 @@ from browser_lookup.extract.showing import visible_tree
 from browser_lookup.extract.tree import parse
 from browser_lookup.extract.visible import Visible
 from training import variants
-from browser_lookup.extract.idioms import restate
 from training.facts import label_facts
 from training.labels import LabelledPage, label_runs, read_pages
 
@@ -104,7 +104,13 @@ def _vary(example: Example, comments: list[Visible], dice: random.Random) -> Exa
             run.text = variants.in_no_language(run.text)
     importance = example.importance / 2
     return replace(
-        example, page=page, labels=labels, is_known=page.place >= 0, hints=hints, importance=importance, is_made_up=True
+        example,
+        page=page,
+        labels=labels,
+        is_known=page.place >= 0,
+        hints=hints,
+        importance=importance,
+        is_made_up=True,
     )
 
 

@@ -1,12 +1,13 @@
 """What a page states about itself, in its head, JSON-LD and microdata. Nothing is guessed."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 
 from browser_lookup.document.content import Metadata
-from browser_lookup.extract.structured import Entity, kind_of, listed, subjects_of, value_of
+from browser_lookup.extract.header import header_facts
+from browser_lookup.extract.stated import Stated, stated_by
+from browser_lookup.extract.structured import Entity, listed, subjects_of, value_of
 from browser_lookup.extract.tree import Element, classes_of, text_of
 from browser_lookup.extract.visible import Visible
 from browser_lookup.text.dates import parse_day
@@ -37,7 +38,6 @@ _UPDATED_TAGS = [
 _AUTHOR_TAGS = ("citation_author", "author", "article:author", "dc.creator", "parsely-author")
 _MAX_AUTHORS = 3
 _MAX_CHARS = 300
-_WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,28 +49,29 @@ class Hints:
     kind: str
     """The og:type, such as "article"."""
     description: str
+    stated: Stated
 
 
 def read_metadata(root: Element) -> tuple[Metadata, Hints]:
     tags = _meta_tags(root)
     subjects = subjects_of(root)
 
-    def stated(names: Iterable[str], *keys: str) -> Iterator[str]:
+    def named(names: Iterable[str], *keys: str) -> Iterator[str]:
         yield from (tags[name][0] for name in names if name in tags)
         yield from (value_of(subject, key) for key in keys for subject in subjects)
 
-    published = _first_date(stated(_PUBLISHED_TAGS, "datePublished", "dateCreated"))
-    updated = _first_date(stated(_UPDATED_TAGS, "dateModified"))
+    published = _first_date(named(_PUBLISHED_TAGS, "datePublished", "dateCreated"))
+    updated = _first_date(named(_UPDATED_TAGS, "dateModified"))
     metadata = Metadata(
         title=_title(root, tags),
         author=_author(tags, subjects),
         published=published or _marked_date(root),
         updated=updated,
-        facts=_facts(tags, subjects),
+        facts=header_facts(tags, subjects),
     )
     kind = tags.get("og:type", [""])[0]
     description = (tags.get("og:description") or tags.get("description") or [""])[0]
-    return metadata, Hints(metadata.title.lower(), kind.lower(), description)
+    return metadata, Hints(metadata.title.lower(), kind.lower(), description, stated_by(subjects))
 
 
 def first_heading(tree: Visible) -> str:
@@ -120,67 +121,3 @@ def _marked_date(root: Element) -> date | None:
 
 def _first_date(texts: Iterable[str]) -> date | None:
     return next(filter(None, map(parse_day, texts)), None)
-
-
-def _facts(tags: dict[str, list[str]], subjects: list[Entity]) -> tuple[tuple[str, str], ...]:
-    facts: dict[str, str] = {}
-    found = [fact for subject in subjects for fact in _facts_of(subject)]
-    for prefix in ("product", "og"):
-        amount, currency, availability = (
-            tags.get(f"{prefix}:{name}", [""])[0]
-            for name in ("price:amount", "price:currency", "availability")
-        )
-        found.append(("Price", amount and f"{amount} {currency}"))
-        found.append(("Availability", _plain_term(availability)))
-    for label, value in found:
-        if value.strip():
-            facts.setdefault(label, value.strip())
-    return tuple(facts.items())
-
-
-def _facts_of(subject: Entity) -> Iterator[tuple[str, str]]:
-    offers = listed(subject.get("offers"))
-    yield "Price", _price(offers)
-    states = {_plain_term(value_of(offer, "availability")) for offer in offers}
-    yield "Availability", states.pop() if len(states) == 1 else ""
-
-    rating = subject.get("aggregateRating")
-    if score := value_of(rating, "ratingValue"):
-        best = value_of(rating, "bestRating") or "5"  # schema.org's stated default
-        count = value_of(rating, "ratingCount") or value_of(rating, "reviewCount")
-        if count != "0":
-            yield "Rating", f"{score} of {best}" + (f" ({count} ratings)" if count else "")
-
-    if kind_of(subject).endswith(("event", "festival")):
-        yield "Starts", value_of(subject, "startDate")
-        yield "Ends", value_of(subject, "endDate")
-        yield "Place", value_of(subject, "location")
-        status = _plain_term(value_of(subject, "eventStatus")).removeprefix("event ")
-        yield "Status", "" if status == "scheduled" else status
-    if kind_of(subject) == "recipe":
-        yield "Total time", value_of(subject, "totalTime").removeprefix("PT").lower()
-        yield "Yield", value_of(subject, "recipeYield")
-
-
-def _price(offers: list[object]) -> str:
-    """One price, or the range over the offers that share the first one's currency."""
-    prices: dict[str, list[str]] = {}
-    for offer in offers:
-        for path in ((), ("priceSpecification",)):
-            amounts = [value_of(offer, *path, key) for key in ("price", "lowPrice", "highPrice")]
-            if any(amounts):
-                currency = value_of(offer, *path, "priceCurrency")
-                prices.setdefault(currency, []).extend(filter(None, amounts))
-                break
-    for currency, amounts in prices.items():
-        try:
-            low, high = min(amounts, key=float), max(amounts, key=float)
-        except ValueError:
-            low = high = amounts[0]
-        return f"{low} {currency}" if low == high else f"{low} to {high} {currency}"
-    return ""
-
-
-def _plain_term(term: str) -> str:
-    """Turn https://schema.org/InStock into "in stock"."""
-    return _WORD_START.sub(" ", term.rpartition("/")[2]).lower()

@@ -16,6 +16,7 @@ from browser_lookup.extract.measures import Flags, Measures
 from browser_lookup.extract.metadata import first_heading, read_metadata
 from browser_lookup.extract.selection import choose
 from browser_lookup.extract.showing import visible_tree
+from browser_lookup.extract.stated import unshown
 from browser_lookup.extract.tree import Element, parse
 from browser_lookup.extract.visible import Child, Visible
 
@@ -33,7 +34,8 @@ def extract(root: Element, url: str, *, rendered: bool = False) -> Content:
         margins = prune(page, keep)
     resolver = Resolver.for_page(root, url)
     left_out = tuple(dict.fromkeys(build_blocks(margins, resolver, sections=False)))
-    return Content(build_blocks(tree, resolver), metadata, left_out)
+    blocks = build_blocks(tree, resolver)
+    return Content(blocks + unshown(hints.stated, blocks, left_out), metadata, left_out)
 
 
 def to_blocks(html: str, url: str = "") -> Blocks:

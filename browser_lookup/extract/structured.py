@@ -1,6 +1,7 @@
 """Read the schema.org data that a page gives about its own subject."""
 
 import json
+import re
 from collections.abc import Iterator
 from html import unescape
 from itertools import islice
@@ -14,6 +15,8 @@ Entity: TypeAlias = dict[str, Any]
 _MAX_VALUE_CHARS = 200
 _MAX_MICRODATA_PROPERTIES = 500
 _MAX_SCOPE_DISTANCE = 100
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_PLACEHOLDER = re.compile(r"^(?:null|undefined|NaN|Array|\[object Object\]|\{\{.*\}\}|\$\{.*\})$")
 _ABOUT_THE_SITE = word_set(
     """website organization newsmediaorganization corporation person breadcrumblist itemlist
     imageobject sitenavigationelement wpheader wpfooter wpsidebar comment answer listitem"""
@@ -42,7 +45,7 @@ def kind_of(entity: Entity) -> str:
     return value_of(entity, "@type").rpartition("/")[2].lower()
 
 
-def value_of(entity: object, *path: str) -> str:
+def value_of(entity: object, *path: str, chars: int = _MAX_VALUE_CHARS) -> str:
     """The text at a path, taking the first of any list on the way and the name of any thing."""
     value = _first(entity)
     for key in path:
@@ -52,8 +55,9 @@ def value_of(entity: object, *path: str) -> str:
     if not isinstance(value, str):
         return ""
     # JSON can spell half of a surrogate pair, which nothing could write as UTF-8.
-    text = value[: 2 * _MAX_VALUE_CHARS].encode(errors="ignore").decode()
-    return " ".join(unescape(text).split())[:_MAX_VALUE_CHARS]
+    text = value[: 2 * chars].encode(errors="ignore").decode()
+    text = " ".join(_TAG.sub(" ", unescape(text)).split())[:chars]
+    return "" if _PLACEHOLDER.search(text) else text
 
 
 def listed(value: object) -> list[Any]:

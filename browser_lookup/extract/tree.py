@@ -1,5 +1,6 @@
 """A page as a browser parses it. Nothing changes this tree, so one parse serves every reader."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import TypeAlias
@@ -10,6 +11,8 @@ from browser_lookup.extract.limits import MAX_ELEMENTS, check_cost, too_many_ele
 
 Element: TypeAlias = LexborNode
 """Compare two by `mem_id`: `==` writes both out as HTML."""
+
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 
 def parse(html: str) -> Element:
@@ -32,6 +35,11 @@ def squeeze(text: str) -> str:
     """On one line, with single spaces. Most text is so already, and splitting it is slow."""
     text = text.strip()
     return text if text.isprintable() and "  " not in text else " ".join(text.split())
+
+
+def letters_of(text: str) -> str:
+    """For comparing texts whose spaces, signs and figures may be written differently."""
+    return _NOT_LETTERS.sub("", text.casefold())
 
 
 def text_of(element: Element) -> str:

@@ -15,7 +15,7 @@ from browser_lookup.extract.tree import Element, ancestors, opening_of
 from browser_lookup.extract.visible import BLOCK_TAGS, Visible, word_set
 
 # Linked stylesheets are not fetched, so these stand in for what the common ones say.
-_HIDDEN_CLASSES = word_set("hidden d-none is-hidden invisible u-hidden aok-hidden")
+_HIDDEN_CLASSES = word_set("hidden hide d-none is-hidden invisible u-hidden tw-hidden aok-hidden")
 _SPOKEN_CLASSES = word_set(
     """sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only show-for-sr
     u-srOnly u-visually-hidden govuk-visually-hidden a-offscreen offscreen element-invisible"""
@@ -44,12 +44,12 @@ class Sight(Enum):
     HIDDEN = auto()
 
 
+_OUT_OF_SIGHT = (Sight.HIDDEN, Sight.SPOKEN)
+
+
 def is_hidden(element: Element) -> bool:
     """By its own attributes alone."""
     return _sight(element, declarations(element.attrs.sget("style"))) in _OUT_OF_SIGHT
-
-
-_OUT_OF_SIGHT = (Sight.HIDDEN, Sight.SPOKEN)
 
 
 class Visibility:
@@ -63,7 +63,7 @@ class Visibility:
         declared = self._styles.of(element, shown)
         sight = _sight(element, declared)
         if sight is Sight.SHOWN and not self._rendered:
-            sight = _guess_by_class(shown)
+            sight = _guess_by_class(shown, may_hide=self._has_unread_styles)
         if sight in _OUT_OF_SIGHT and (
             is_fold(shown, self._opened_ids) or self._wraps_page(element)
         ):
@@ -80,6 +80,12 @@ class Visibility:
         find = self._root.css_first
         centres = (find("main") or find("body"), find("h1"))
         return [{box.mem_id for box in (c, *ancestors(c))} if c else set() for c in centres]
+
+    @cached_property
+    def _has_unread_styles(self) -> bool:
+        return (
+            self._root.css_first("link[rel~=stylesheet i], link[as=style], script[src]") is not None
+        )
 
     @cached_property
     def _opened_ids(self) -> set[str]:
@@ -122,11 +128,15 @@ def _attribute_hides(element: Element) -> bool:
     )
 
 
-def _guess_by_class(shown: Visible) -> Sight:
+def _guess_by_class(shown: Visible, *, may_hide: bool) -> Sight:
     classes = shown.get("class").split()
-    if not _HIDDEN_CLASSES.isdisjoint(classes) and not (
-        "display" in declarations(shown.get("style"))
-        or _SHOWN_ON_WIDE_SCREENS.search(shown.get("class"))
+    if (
+        may_hide
+        and not _HIDDEN_CLASSES.isdisjoint(classes)
+        and not (
+            "display" in declarations(shown.get("style"))
+            or _SHOWN_ON_WIDE_SCREENS.search(shown.get("class"))
+        )
     ):
         return Sight.HIDDEN
     if not _SPOKEN_CLASSES.isdisjoint(classes) and ":not-sr-only" not in shown.get("class"):

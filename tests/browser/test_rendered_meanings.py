@@ -9,7 +9,8 @@ def test_signs_tabs_and_formulas_survive_a_render(render):
     pieces = "<p>NEXT</p>".join(
         f"<div>{html}</div>".replace("=q", f"=q{number}")
         for number, (html, _) in enumerate(MEANINGS)
-        if "fa-check'></i> Bikes</ul>" not in html  # another piece's cross gives that tick a meaning
+        if "fa-check'></i> Bikes</ul>"
+        not in html  # another piece's cross gives that tick a meaning
     )
     rendered = render(STYLE + pieces).html
     assert write(to_blocks(rendered)) == write(to_blocks(STYLE + pieces))

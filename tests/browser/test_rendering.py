@@ -4,7 +4,9 @@ import threading
 
 import pytest
 
+from browser_lookup.document.blocks import plain_text
 from browser_lookup.errors import LimitError, PageError
+from browser_lookup.extract import to_blocks
 from tests.browser.support import OTHER, SITE, after, javascript, with_deadline
 from tests.harness.web import Page, as_json, prose
 
@@ -144,9 +146,7 @@ def test_text_hidden_by_a_style_sheet_is_left_out(render):
         + "<p hidden style='display: block'>shown</p>"
         + "<details><summary>shown</summary>shown</details>"
     )
-    assert "unseen" not in visit.html
-    assert visit.text.split() == ["shown"] * 6
-    assert "hidden" not in visit.html
+    assert plain_text(to_blocks(visit.html)).split() == visit.text.split() == ["shown"] * 6
 
 
 def test_metadata_code_and_formulas_survive(render):

@@ -89,7 +89,7 @@ def test_a_products_price_and_rating():
     assert metadata(
         json_ld({"@type": "Product", "offers": offers, "aggregateRating": rating})
     ).facts == (
-        ("Price", "9.5 to 120 EUR"),
+        ("Price", "9.50 to 120 EUR"),
         ("Availability", "in stock"),
         ("Rating", "4.5 of 5 (12 ratings)"),
     )
@@ -111,11 +111,35 @@ def test_an_events_date_is_a_fact_and_not_the_date_of_publication():
     }
     found = metadata(json_ld(event))
     assert dict(found.facts) == {
-        "Starts": "2027-06-01T20:00",
+        "Starts": "2027-06-01 20:00",
         "Place": "Pier 4",
         "Status": "cancelled",
     }
     assert found.published is None
+
+
+@pytest.mark.parametrize(
+    ("stated", "worded"),
+    [
+        ({"totalTime": "P0DT1H25M"}, "1 h 25 min"),
+        ({"totalTime": "pt85m"}, "1 h 25 min"),
+        ({"totalTime": "P0Y0M0DT0H35M0.000S"}, "35 min"),
+        ({"totalTime": "PT1800S"}, "30 min"),
+        ({"totalTime": "about an hour"}, "about an hour"),
+        ({"totalTime": "PT0M"}, ""),
+        ({"totalTime": "PTnullM"}, ""),
+        ({"recipeYield": ["4", "4 <b>bowls</b>"]}, "4 bowls"),
+        ({"recipeYield": "{{ servings }}"}, ""),
+        ({"aggregateRating": {"ratingValue": 4.666667, "ratingCount": 1}}, "4.67 of 5 (1 rating)"),
+        ({"@type": "Product", "offers": {"price": "12.5000"}}, "12.50"),
+        ({"@type": "Product", "offers": {"price": "0.00"}}, ""),
+        ({"offers": {"availability": "out_of_stock"}}, "out of stock"),
+        ({"@type": "Event", "startDate": "2027-06-01T20:00:00.000Z"}, "2027-06-01 20:00 UTC"),
+    ],
+)
+def test_no_fact_is_a_raw_value(stated, worded):
+    facts = metadata(json_ld({"@type": "Recipe"} | stated)).facts
+    assert "".join(value for _, value in facts) == worded
 
 
 KEYS = [
@@ -129,9 +153,14 @@ KEYS = [
     "aggregateRating",
     "datePublished",
     "mainEntity",
+    "recipeInstructions",
+    "totalTime",
 ]
 JSON = st.recursive(
-    st.none() | st.booleans() | st.floats() | st.sampled_from(["Event", "a\nb", "May 99999999999"]),
+    st.none()
+    | st.booleans()
+    | st.floats()
+    | st.sampled_from(["Event", "Recipe", "a\nb", "May 99999999999"]),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(KEYS), inner),
     max_leaves=12,
 )

@@ -2,7 +2,8 @@ import pytest
 
 from tests.extract.pages import all_text, article, main_text, paragraphs
 
-CSS = """<style>/* { */ .gone, #away { color: red; display: none }
+CSS = """<link rel=stylesheet href=site.css><style>
+/* { */ .gone, #away { color: red; display: none }
 @media print { .screen { display: none } }
 .wide { display: none } @media (min-width: 40em) { .wide { display: block } }
 .shop .sold, .x:focus-within { display: none } .gone.back { display: flex }
@@ -85,6 +86,12 @@ def test_a_page_is_not_lost_to_a_wrapper(page):
 
 
 def test_what_a_browser_showed_is_not_judged_again():
-    html = article(paragraphs("A", 4) + "<p class=hidden>Gate code 4711.</p>")
+    html = article(
+        paragraphs("A", 4) + "<p class=hidden>Gate code 4711.</p>", "<script src=a></script>"
+    )
     assert "4711" not in all_text(html)
     assert "4711" in all_text(html, rendered=True)
+
+
+def test_a_class_hides_nothing_on_a_page_whose_styles_are_all_known():
+    assert "4711" in all_text("<style>p { color: red }</style><p class=hidden>Gate code 4711.</p>")

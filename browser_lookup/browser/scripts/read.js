@@ -6,7 +6,7 @@
   const FURNITURE = /^(a|nav|header|footer|aside|button)$/;
   const RENAMED = { frameset: "body", frame: "div", iframe: "div", plaintext: "pre", xmp: "pre" };
   const DATA = "script[type='application/ld+json'], script[type^='math/']";
-  const METADATA = `title, meta, base, link[rel~=canonical], link[rel~=alternate], ${DATA}`;
+  const METADATA = `title, meta, base, link[rel~=canonical], link[rel~=alternate], link[rel~=next], ${DATA}`;
   const ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
   // A form's fields hide its own properties: <input name=children>.
