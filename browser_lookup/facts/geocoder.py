@@ -20,6 +20,7 @@ MAX_NAME_CHARS = 200
 
 _RIVAL_SHARE = 1 / 25  # of the chosen place's population: London, Ontario but not Paris, Texas
 _TOWN = 1_000
+_CITY = 200_000
 _COORDINATES = re.compile(r"(-?\d\d?(?:\.\d+)?) ?[, ] ?(-?\d{1,3}(?:\.\d+)?)")
 
 
@@ -112,7 +113,11 @@ class Geocoder:
             and place.label != best.label
             and not (place.is_country and place.country_code == best.country_code)
         }
-        is_named_so = f"{name_key(best.name)} ".startswith(f"{wanted} ")
+        # "Frankfurt" is Frankfurt am Main, but "Spanish" need not be Spanish Town.
+        is_short_for = name_key(best.name).startswith(f"{wanted} ")
+        is_named_so = name_key(best.name) == wanted or (
+            is_short_for and (qualified or best.population >= _CITY)
+        )
         certain = is_named_so and not best.is_country and (qualified or not ranked[0].is_minor)
         return PlaceMatch(best, tuple(rivals.values())[:2], certain)
 

@@ -1,11 +1,38 @@
 """What the lookups return."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date, datetime, tzinfo
+from decimal import Decimal
 from typing import Literal
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 """In English whatever the locale, which strftime would follow."""
+
+
+def zone_label(moment: datetime) -> str:
+    """As in "CET, UTC+01:00"."""
+    offset, abbreviation = f"UTC{moment:%z}", moment.tzname() or ""
+    named = f"{abbreviation}, " if re.fullmatch("(?!UTC)[A-Za-z]{3,5}", abbreviation) else ""
+    return f"{named}{offset[:6]}:{offset[6:]}"
+
+
+@dataclass(frozen=True)
+class Rates:
+    day: date
+    per_euro: dict[str, Decimal]
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    """What a sum may depend on. The two functions may use the network."""
+
+    now: datetime
+    region: str
+    rates: Callable[[], Rates]
+    zone_named: Callable[[str, datetime], tzinfo]
+    """The zone that a name means at a moment; the user's own for no name."""
 
 
 @dataclass(frozen=True)

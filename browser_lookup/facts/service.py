@@ -2,22 +2,25 @@
 
 import re
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, tzinfo
 from zoneinfo import ZoneInfo
 
+import anyio.from_thread
 import anyio.to_thread
 
 from browser_lookup.cache import Cache
 from browser_lookup.errors import BadInput, LimitError, NetworkError, ServiceError
-from browser_lookup.facts import open_meteo, wttr, zones
+from browser_lookup.facts import exchange, open_meteo, wttr, zones
 from browser_lookup.facts.calculator.evaluate import calculate
 from browser_lookup.facts.geocoder import MAX_NAME_CHARS, Geocoder
 from browser_lookup.facts.reports import (
     Calculation,
+    Circumstances,
     Clock,
     Forecast,
     Place,
     PlaceMatch,
+    Rates,
     TimeReport,
     WeatherReport,
 )
@@ -25,6 +28,7 @@ from browser_lookup.net.client import HttpClient
 from browser_lookup.settings import Settings
 
 FORECAST_SECONDS = 10 * 60
+RATES_SECONDS = 3600
 
 _FAHRENHEIT_COUNTRIES = ("US", "PR", "GU", "VI", "AS", "MP", "BS", "BZ", "KY", "PW")
 _OUTAGE = (ServiceError, NetworkError, LimitError)
@@ -36,11 +40,16 @@ class Facts:
         self._http = http
         self._cache = cache
         self._geocoder = Geocoder(settings, http, cache)
-        self._one_sum = anyio.CapacityLimiter(1)  # Pint's registry is not made for threads
+        self._one_sum = anyio.CapacityLimiter(1)  # Pint and mpmath are not made for threads
 
     async def calculate(self, expression: str) -> Calculation:
-        today = datetime.now(self._settings.zone).date()
-        return await anyio.to_thread.run_sync(calculate, expression, today, limiter=self._one_sum)
+        given = Circumstances(
+            datetime.now(self._settings.zone),
+            self._settings.region,
+            rates=lambda: anyio.from_thread.run(self._rates),
+            zone_named=lambda name, at: anyio.from_thread.run(self._zone_named, name, at),
+        )
+        return await anyio.to_thread.run_sync(calculate, expression, given, limiter=self._one_sum)
 
     async def time(self, where: str = "", *, only_certain: bool = False) -> TimeReport:
         if len(where) > MAX_NAME_CHARS:
@@ -67,7 +76,12 @@ class Facts:
     ) -> WeatherReport:
         """With `only_certain`, a doubtful place is an error: the caller can search instead."""
         if zones.means_local(location):
-            raise BadInput("The user's location is not known. Give the name of one place, or ask.")
+            location, only_certain = self._settings.location, False
+        if not location:
+            raise BadInput(
+                "The user's location is not known: LOOKUP_LOCATION is not set. "
+                "Give the name of one place, or ask."
+            )
         days = min(max(days, 1), open_meteo.MAX_DAYS)
         match: PlaceMatch | None = None
         try:
@@ -87,6 +101,32 @@ class Facts:
         zone = forecast.timezone or (match.place.timezone if match else "")
         forecast = replace(forecast, days=forecast.days[:days], timezone=zone)
         return WeatherReport(match, forecast, days, _today_in(zone))
+
+    async def _rates(self) -> Rates:
+        try:
+            return await self._cache.remember(
+                ("ecb",), Rates, RATES_SECONDS, lambda: exchange.rates(self._http)
+            )
+        except _OUTAGE as error:
+            raise ServiceError(
+                f"No exchange rates from the European Central Bank: {error.brief}. "
+                "Search for the rate, then calculate with plain numbers."
+            ) from error
+
+    async def _zone_named(self, name: str, at: datetime) -> tzinfo:
+        if zones.means_local(name):
+            return self._settings.zone
+        clocks = await anyio.to_thread.run_sync(zones.clocks_for, name, at)
+        if not clocks:
+            report = await self.time(name, only_certain=True)
+            if report.rivals:
+                places = "; ".join([report.place, *(rival.label for rival in report.rivals)])
+                raise BadInput(f"{name!r} can mean several places. Name one of: {places}.")
+            clocks = report.clocks
+        if len(clocks) > 1:
+            choices = ", ".join(clock.zone for clock in clocks[:6])
+            raise BadInput(f"{name!r} can mean several time zones. Name one, such as {choices}.")
+        return clocks[0].moment.tzinfo or UTC
 
     async def _locate(self, location: str, only_certain: bool) -> PlaceMatch:
         match = await self._geocoder.find(location)

@@ -12,7 +12,10 @@ from browser_lookup.errors import BadInput
 from browser_lookup.facts import names
 from browser_lookup.facts.reports import Clock
 
-_OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−]) ?(\d\d?)(?::?(\d\d)|(\.\d\d?))?", re.IGNORECASE)
+# People write both +5.5 and +5.30 for five and a half hours.
+_OFFSET = re.compile(
+    r"(?:utc|gmt)? ?([-+−]) ?(\d\d?)(?:[.,](5|[27]5|50|0)|[:.,h]?(\d\d))?", re.IGNORECASE
+)
 _ZONE_WORDS = re.compile(r" (?:standard |daylight |summer )?time(?: ?zone)?$| timezone$")
 _LOCAL = re.compile(
     r"(?:(?:my|users?|current|local|system|default|unknown) ?)*(?:location|city)?"
@@ -69,9 +72,9 @@ def iana_zone(text: str) -> str:
 def _offset(text: str) -> tzinfo | None:
     if not (match := _OFFSET.fullmatch(text)):
         return None
-    sign, hours, minutes, fraction = match.groups(default="0")
-    offset = timedelta(hours=int(hours) + float(fraction), minutes=int(minutes))
-    if offset > timedelta(hours=14) or int(minutes) > 59 or offset.seconds % 60:
+    sign, hours, fraction, minutes = match.groups(default="0")
+    offset = timedelta(hours=int(hours) + float(f".{fraction}"), minutes=int(minutes))
+    if offset > timedelta(hours=14) or int(minutes) > 45 or offset.seconds % 900:
         raise BadInput(f"{text} is no UTC offset. Give one from UTC-12 to UTC+14, as in UTC+5:30.")
     return timezone(offset if sign == "+" else -offset)
 

@@ -98,10 +98,14 @@ def readings_of(digits: str, region: str = "") -> list[Decimal]:
         if notation.fullmatch(bare) and (bare == digits or point in bare or bare.isdecimal())
     }
     if region and len(set(values.values())) > 1:
-        symbols = locale_of(region).number_symbols["latn"]
-        if symbols["decimal"] in bare or symbols["group"] in bare:
-            return [values[symbols["decimal"]]]
+        point, grouping = decimal_sign(region), locale_of(region).number_symbols["latn"]["group"]
+        if point in bare or grouping in bare:
+            return [values[point]]
     return list(dict.fromkeys(values.values()))
+
+
+def decimal_sign(region: str) -> str:
+    return str(locale_of(region).number_symbols["latn"]["decimal"]) if region else "."
 
 
 def eastern_values(compound: str) -> list[Decimal]:

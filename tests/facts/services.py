@@ -22,6 +22,7 @@ _ROWS = [
     ("Birmingham", "Alabama", "United States", "US", "America/Chicago", 200_000, "PPLA2"),
     ("Mordor", "Nevada", "United States", "US", "America/Los_Angeles", None, "PPL"),
     ("Canada", None, "Canada", "CA", None, 37_000_000, "PCLI"),
+    ("Hot Springs", "Arkansas", "United States", "US", "America/Chicago", 38_000, "PPLA2"),
 ]
 PLACES = [
     {name: value for name, value in zip(_COLUMNS, row, strict=True) if value}

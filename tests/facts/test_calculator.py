@@ -1,4 +1,3 @@
-from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 
@@ -8,16 +7,8 @@ from hypothesis import strategies as st
 
 from browser_lookup import profiles
 from browser_lookup.errors import BadInput, LimitError, LookupFailure
-from browser_lookup.facts.calculator.evaluate import calculate
 from browser_lookup.facts.calculator.units import look_up
-
-TODAY = date(2026, 6, 15)
-
-
-def answer(expression):
-    calculation = calculate(expression, TODAY)
-    return calculation.result if calculation.exact else f"≈ {calculation.result}"
-
+from tests.facts.sums import answer, calculate
 
 ARITHMETIC = {
     "0.1 + 0.2": "0.3",
@@ -53,6 +44,8 @@ ARITHMETIC = {
     "10 % 3": "1",
     "7 // 2": "3",
     "√16": "4",
+    "sqrt((10^90 + 1)^2) - 10^90": "1",
+    "ln(1 + 1e-200)": "≈ 1e-200",
     "(-8)^(1/3)": "-2",
     "sqrt(2) * 3": "≈ 4.24264068712",
     "floor(sqrt(2)^2)": "2",
@@ -107,6 +100,8 @@ UNITS = {
     "5'11\" to cm": "180.34 centimeters",
     "5 in in cm": "12.7 centimeters",
     "182.88 cm to feet and inches": "6 feet 0 inches",
+    "3/4 in": "0.75 inches",
+    "1/2 in in mm": "12.7 millimeters",
     "1/2 cup to tbsp": "8 tablespoons",
     "100 km / 2 h": "50 kilometers per hour",
     "60 mph * 30 min": "30 miles",
@@ -166,15 +161,10 @@ def test_results(expression, result):
         ("", "empty"),
         ("1/0", "zero"),
         ("0^0", "no result"),
-        ("1,5 + 2", "comma"),
-        ("0,250 * 2", "comma"),
-        ("1.000,5", "comma"),
-        ("sqrt(1,5)", "comma"),
+        ("1,23,4 + 2", "comma"),
+        ("mean(1,200,1,300)", "comma"),
         ("sum(1,200+1,3)", "comma"),
         ("1 00 000", "without spaces"),
-        ("100 USD to EUR", "currency"),
-        ("$5 + €3", "currency"),
-        ("1000원을 달러로", "currency"),
         ("6/2(1+2)", "two readings"),
         ("1/2 million", "two readings"),
         ("10% 3", "two readings"),
@@ -184,11 +174,11 @@ def test_results(expression, result):
         ("sqrt(-1)", "not a real number"),
         ("ln(0)", "not a real number"),
         ("tan(90 deg)", "right angle"),
-        ("2 + 2 = 5", "Equations"),
+        ("2x + 3 = 7", "not a number"),
+        ("1/2pi", "two readings"),
         ("(1 + 2", "ends too soon"),
         ("__import__('os').getcwd()", "not a number"),
         ("5 kg to metres", "different things"),
-        ("100 dollars to lira", "currency"),
         ("100 달러는 얼마야", "currency"),
         ("60 rpm to Hz", "different things"),
         ("1 GB to degrees", "different things"),
@@ -205,7 +195,7 @@ def test_results(expression, result):
 )
 def test_what_has_no_one_answer_is_refused_with_the_cause(expression, cause):
     with pytest.raises(BadInput, match=cause):
-        calculate(expression, TODAY)
+        calculate(expression)
 
 
 @pytest.mark.parametrize(
@@ -219,7 +209,7 @@ def test_what_has_no_one_answer_is_refused_with_the_cause(expression, cause):
 )
 def test_what_is_too_large_is_refused(expression):
     with pytest.raises(LimitError):
-        calculate(expression, TODAY)
+        calculate(expression)
 
 
 @pytest.mark.parametrize(
@@ -235,7 +225,7 @@ def test_what_is_too_large_is_refused(expression):
     ],
 )
 def test_a_convention_that_was_followed_is_stated(expression, note):
-    assert note in " ".join(calculate(expression, TODAY).notes)
+    assert note in " ".join(calculate(expression).notes)
 
 
 def test_every_listed_unit_is_defined():
@@ -261,7 +251,7 @@ sums = st.recursive(
 @given(sums)
 def test_arithmetic_agrees_with_fractions(case):
     text, value = case
-    calculation = calculate(text, TODAY)
+    calculation = calculate(text)
     error = abs(Fraction(Decimal(calculation.result)) - value)
     assert error == 0 if calculation.exact else 0 < error <= abs(value) / 10**11
 
@@ -275,7 +265,7 @@ def test_a_conversion_by_way_of_another_unit_gives_the_same(amount, units):
 
 
 PIECES = "0 1 2.5 1,000 9 1e9 + - * / ^ % ! ( ) , pi e to in of per and km C K deg min sq sqrt max"
-PIECES += " k M $ 만 천 oz radians"
+PIECES += " k M $ 만 천 oz radians € 1,5 ; < = hex 9:15 3pm now today unix utc - days"
 
 
 @settings(max_examples=400)
@@ -287,7 +277,7 @@ PIECES += " k M $ 만 천 oz radians"
 @example("1 m^0 to km^0")
 def test_any_text_gives_a_result_or_one_of_our_errors(text):
     try:
-        outcome = calculate(text, TODAY).result
+        outcome = calculate(text).result
     except LookupFailure as error:
         outcome = str(error)
     assert outcome

@@ -44,6 +44,9 @@ def times(name):
         "GMT-5": "07:00",
         "+0545": "17:45",
         "UTC +5.5": "17:30",
+        "GMT+5.30": "17:30",
+        "UTC+5.45": "17:45",
+        "UTC+5,75": "17:45",
         "Etc/GMT+5": "07:00",
     }.items(),
 )
@@ -89,6 +92,11 @@ def test_the_tool_tells_the_time_offline(web, start):
     assert any(f"{moment:%Y-%m-%d %H:%M}" in local for moment in (before, after))
     assert "Australia/Perth: " in host.text("current_time", timezone="Australia")
     assert not web.lookups
+
+
+def test_the_first_word_of_a_small_towns_name_is_doubtful(web, start):
+    serve(web)
+    assert "may not mean Hot Springs" in start().error("calculate", expression="3pm UTC to hot")
 
 
 def test_other_towns_go_to_the_geocoder(web, start):

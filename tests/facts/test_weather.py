@@ -158,3 +158,10 @@ def test_a_number_that_is_no_measure_is_the_services_failure(web, start, value):
     assert host.error("weather", location="Paris").count("unknown form") == 2
     web.routes[GEOCODER] = as_json({"results": [{"name": "Bath", "latitude": value}]})
     assert host.error("weather", location="Bath").count("unknown form") == 2
+
+
+@pytest.mark.parametrize("here", ["here", "my location", ""])
+def test_here_is_the_location_that_was_set(web, start, here):
+    serve(web)
+    text = start(LOOKUP_LOCATION="Paris, Texas").text("weather", location=here)
+    assert text.startswith("Weather in Paris, Texas")

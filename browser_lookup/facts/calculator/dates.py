@@ -1,176 +1,138 @@
-"""Days between dates, a date some time away, and the weekday of a date."""
+"""Sums of dates and times: how far apart, how much later, in another zone, as Unix time."""
 
 import re
-from collections.abc import Mapping
-from datetime import date
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, date, datetime
+from typing import Any
 
 from dateutil.relativedelta import relativedelta
 
 from browser_lookup.errors import BadInput
-from browser_lookup.facts.reports import WEEKDAYS, Calculation
+from browser_lookup.facts import zones
+from browser_lookup.facts.calculator.moments import MarkedText, Moment, zone_in
+from browser_lookup.facts.calculator.units import everyday_meaning
+from browser_lookup.facts.calculator.wording import pattern, rewritten
+from browser_lookup.facts.reports import WEEKDAYS, Calculation, Circumstances
+from browser_lookup.text.numbers import readings_of
 
-MONTHS = (
-    *("january", "february", "march", "april", "may", "june", "july", "august", "september"),
-    *("october", "november", "december"),
-)
-_RELATIVE: Mapping[str, int] = {"today": 0, "now": 0, "tomorrow": 1, "yesterday": -1, "오늘": 0}
-
-_HOLIDAYS = (
-    (r"christmas eve", "december 24"),
-    (r"christmas(?: day)?|크리스마스", "december 25"),
-    (r"new year'?s eve", "december 31"),
-    (r"(?:the )?new year(?:'?s(?: day)?)?", "january 1"),
-    (r"halloween", "october 31"),
-)
-
-_MONTH = rf"(?:{'|'.join(MONTHS)}|sept|{'|'.join(month[:3] for month in MONTHS)})\.?"
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
-_DATE = (
-    rf"({'|'.join(_RELATIVE)}"
-    r"|\d{4}-\d\d?-\d\d?|\d{4}/\d\d?/\d\d?|\d{4}\. ?\d\d?\. ?\d\d?"
-    r"|[0-3]?\d[-/.][0-3]?\d[-/.](?:19|20|21)\d\d"
-    r"|(?:\d{4}년 ?)?\d\d?월 ?\d\d?일"
-    rf"|(?:{_MONTH} {_DAY}|{_DAY} (?:of )?{_MONTH})(?:,? \d{{4}})?)"
-)
-_SPAN = r"(\d{1,7}) ?(day|week|month|year)s?"
-_DAYS = (
-    r"(?:(?:how many|number of) )?(?:days|weeks|months|years)"
-    r"(?: are there| are left| left| are| is it)?"
-)
-
-_BETWEEN = re.compile(
-    rf"{_DAYS} (?:between|from) {_DATE} (?:and|to|until) {_DATE}"
-    rf"|{_DATE} (?:to|until) {_DATE}(?: in days)?|{_DATE} ?부터 {_DATE} ?까지(?: 며칠\w*)?"
-)
-_DIFFERENCE = re.compile(rf"{_DATE} ?(?:-|minus) ?{_DATE}(?: in days)?")
-_UNTIL = re.compile(rf"{_DAYS} (?:until|till|to) {_DATE}|{_DATE} ?까지 며칠[\w ]*")
-_SINCE = re.compile(rf"{_DAYS} since {_DATE}")
-_SHIFT = re.compile(rf"{_DATE} ?(\+|-|plus|minus) ?{_SPAN}")
-_AWAY = re.compile(rf"(?:(?:what )?date (?:is )?)?{_SPAN} (?:(after|from|before) {_DATE}|ago)")
-_WEEKDAY = re.compile(rf"(?:(?:what )?(?:day(?: of the week)?|weekday) (?:is|was|of) )?{_DATE}")
-_SUMS = (_BETWEEN, _DIFFERENCE, _UNTIL, _SINCE, _SHIFT, _AWAY)
+_SECONDS = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
+_UNITS = ("year", "month", "week", *_SECONDS)
 
 
 def is_date_question(tidied: str) -> bool:
     """A date by itself is not one: it may be the name of an event."""
-    text = _plain(tidied)
-    asks_weekday = _WEEKDAY.fullmatch(text) and re.match(r"(what )?(day of the|weekday)", text)
-    return bool(asks_weekday) or any(pattern.fullmatch(text) for pattern in _SUMS)
+    kind, *parts = _parsed(MarkedText(tidied, "US", date(2000, 1, 1)))
+    places = [zone_in(part) for part in parts[: 1 if kind in ("shift", "unix") else 2]]
+    if kind == "day":
+        return bool(re.match(r"(?i)(what )?(day of the|weekday)", tidied))
+    is_asked = bool(kind) and " " in tidied and (kind != "zone" or bool(parts[1]))
+    return is_asked and all(zones.is_known(name) or zones.means_local(name) for name in places)
 
 
-def calculate_dates(tidied: str, today: date) -> Calculation | None:
-    """None if the text is not about dates."""
-    try:
-        return _calculate(_plain(tidied), today)
-    except (ValueError, OverflowError):
-        raise BadInput("That date does not exist. Write dates as 2026-12-31.") from None
-
-
-def _plain(tidied: str) -> str:
-    text = re.sub(rf"^(?:date )?in ({_SPAN})$", r"\1 from today", tidied.lower())
-    for name, day in _HOLIDAYS:
-        text = re.sub(name, day, text)
-    return text
-
-
-def _calculate(text: str, today: date) -> Calculation | None:
-    def parts(pattern: re.Pattern[str]) -> list[str]:
-        match = pattern.fullmatch(text)
-        return [group for group in match.groups() if group] if match else []
-
-    between = _months if re.search("months|years", text) else _days
-    if found := parts(_BETWEEN):
-        return between(*_read_both(found[0], found[1], today))
-    if found := parts(_DIFFERENCE):
-        return between(*_read_both(found[1], found[0], today))
-    if found := parts(_UNTIL):
-        return between(today, _read(found[0], today, direction=1))
-    if found := parts(_SINCE):
-        return between(_read(found[0], today, direction=-1), today)
-    if found := parts(_SHIFT):
-        start, sign, count, unit = found
-        return _shifted(
-            _read(start, today), int(count) * (-1 if sign in ("-", "minus") else 1), unit
-        )
-    if found := parts(_AWAY):
-        count, unit, word, start = [*found, "before", "today"][:4]
-        return _shifted(_read(start, today), int(count) * (-1 if word == "before" else 1), unit)
-    if found := parts(_WEEKDAY):
-        day = _read(found[0], today)
-        return Calculation(day.isoformat(), WEEKDAYS[day.weekday()])
-    if re.search(r"(?<![\d.])\d{4}-\d\d-\d\d\b", text):  # never to be read as a subtraction
-        raise BadInput(
-            "That sum of dates cannot be read. Write days between 2026-01-01 and 2026-03-01, "
-            "or 2026-01-01 + 30 days."
-        )
-    return None
-
-
-def _read_both(start: str, end: str, today: date) -> tuple[date, date]:
-    """A date without a year takes the one that keeps the two in order."""
-    if start in _RELATIVE or re.search(r"\d{4}", start):
-        first = _read(start, today)
-        return first, _read(end, today if end in _RELATIVE else first, direction=1)
-    last = _read(end, today)
-    return _read(start, last, direction=-1), last
-
-
-def _read(text: str, today: date, direction: int = 0) -> date:
-    """A date without a year is in this one or, with a direction, the next or last such day."""
-    if text in _RELATIVE:
-        return date.fromordinal(today.toordinal() + _RELATIVE[text])
-    numbers = [int(digits) for digits in re.findall(r"\d+", text)]
-    if name := re.search(_MONTH, text):
-        month = [month[:3] for month in MONTHS].index(name[0][:3]) + 1
-        numbers = [*numbers[1:], month, numbers[0]]
-    elif len(numbers) == 3 and not re.match(r"\d{4}", text):
-        first, second, year = numbers
-        if first != second and max(first, second) <= 12:
-            raise BadInput(
-                f"{text} could have the day or the month first. Write dates as 2026-12-31, "
-                "and a division with spaces."
-            )
-        numbers = [year, min(first, second), max(first, second)]
-    if len(numbers) == 3:
-        return date(*numbers)
-    if not direction:
-        return date(today.year, *numbers)
-    month, day = numbers
-    passed = (month, day) < (today.month, today.day)
-    to_come = (month, day) > (today.month, today.day)
-    return date(today.year + (passed if direction > 0 else -to_come), month, day)
-
-
-def _days(start: date, end: date) -> Calculation:
-    days = (end - start).days
-    weeks, rest = divmod(abs(days), 7)
-    in_weeks = f" ({_counted(weeks, 'week')} and {_counted(rest, 'day')})" if days > 7 else ""
-    return Calculation(
-        f"From {_written(start)} to {_written(end)}", _counted(days, "day") + in_weeks
+def calculate_dates(tidied: str, given: Circumstances) -> Calculation | None:
+    """None if the text is not about dates or times of day."""
+    marked = MarkedText(tidied, given.region, given.now.date())
+    with suppress(ValueError, OverflowError, OSError):
+        match _parsed(marked):
+            case ["between" | "minus" as kind, start, end]:
+                first = marked.moment(start, given, zone_in(end))
+                last = marked.moment(end, given, zone_in(start))
+                if kind == "minus" and last.others and last.at < first.at:
+                    first, last = last, first  # "9am - 5pm" is a range
+                return _between(first, last, tidied.lower())
+            case ["shift", start, steps]:
+                return _shifted(marked.moment(start, given), steps, given.region)
+            case ["zone", start, zone]:
+                at = marked.moment(start, given, "local").at
+                there = at.astimezone(given.zone_named(zone, at))
+                hours = (there.replace(tzinfo=at.tzinfo) - at).total_seconds() / 3600
+                gap = f"{_listed(hour=abs(hours))} {'behind' if hours < 0 else 'ahead'}"
+                return Calculation(str(Moment(at)), f"{Moment(there)}, {gap}")
+            case ["unix", zone, count]:
+                unit, size = ("ms", 1000) if len(count) > 11 else ("s", 1)
+                at = datetime.fromtimestamp(int(count) // size, UTC)
+                there = at.astimezone(given.zone_named(zone or "utc", at))
+                return Calculation(f"Unix time {count} {unit}", str(Moment(there)))
+            case ["to unix", start]:
+                at = marked.moment(start, given, "utc").at
+                return Calculation(f"{Moment(at)} as Unix time", str(int(at.timestamp())))
+            case ["day", start] if not re.fullmatch(r"\d\d?([-/])\d\d?\1\d\d", tidied):
+                day = marked.moment(start, given).at.date()
+                return Calculation(day.isoformat(), WEEKDAYS[day.weekday()])
+            case [""] if marked.has_only_lengths and not re.search(pattern("<dated>"), tidied):
+                return None
+    raise BadInput(
+        "That date does not exist, or that sum of dates cannot be read. Write days between "
+        "2026-01-01 and 2026-03-01, 2026-01-01 + 30 days, or 15:00 London to Tokyo. "
+        "For arithmetic, put spaces around the signs."
     )
 
 
-def _months(start: date, end: date) -> Calculation:
-    span = relativedelta(end, start)
-    months, days = span.years * 12 + span.months, _counted(span.days, "day")
-    result = f"{_counted(months, 'month')} and {days}"
-    if span.years:
-        years = f"{_counted(span.years, 'year')}, {_counted(span.months, 'month')}"
-        result = f"{years} and {days} ({result})"
-    return Calculation(f"From {_written(start)} to {_written(end)}", result)
+def _parsed(marked: MarkedText) -> list[str]:
+    """The kind of sum, and its parts. The kind is empty where there is none."""
+    # 17:30 - 9:15 - 0:30 and 1:30 to minutes are arithmetic on lengths of time.
+    is_arithmetic = re.fullmatch(r"(?:T\d+|[-+*/() ])+(?:(?:to|in) (\w+))?", marked.text)
+    if is_arithmetic and marked.has_only_lengths and everyday_meaning(is_arithmetic[1] or "h"):
+        return [""]
+    text = rewritten(marked.text, "date_sums")
+    return text.split("|")[1:] if text.startswith("|") and "|" not in marked.text else [""]
 
 
-def _shifted(start: date, count: int, unit: str) -> Calculation:
-    one = {"day": relativedelta(days=count), "week": relativedelta(weeks=count)}
-    step = one.get(unit, relativedelta(months=count * (12 if unit == "year" else 1)))
-    sign = "-" if count < 0 else "+"
-    expression = f"{_written(start)} {sign} {_counted(abs(count), unit)}"
-    return Calculation(expression, _written(start + step))
+def _between(first: Moment, last: Moment, question: str) -> Calculation:
+    if not (first.has_time and last.has_time) and not re.search("hours|minutes|seconds", question):
+        first, last = (_as_day(each) for each in (first, last))
+    # A year or a day that was left open is taken so as to keep the two in order.
+    pairs = [(a, b) for a in (first.at, *first.others) for b in (last.at, *last.others) if a <= b]
+    start, end = min(
+        pairs or [(first.at, last.at)], key=lambda pair: (pair[0] != first.at, pair[1] - pair[0])
+    )
+    span = end.astimezone(UTC) - start if first.has_zone or last.has_zone else end - start
+    asked = re.search(rf"({'|'.join(_UNITS)})s|born|\bage\b", question)
+    unit = (asked[1] or "year") if asked else "hour" if first.has_time else "day"
+    if unit in ("month", "year"):
+        apart = relativedelta(end.date(), start.date())
+        result = _listed(month=apart.years * 12 + apart.months, day=apart.days)
+        whole = _listed(year=apart.years, month=apart.months, day=apart.days)
+        result = f"{whole} ({result})" if apart.years else result
+    elif unit in ("week", "day") and not first.has_time:
+        weeks = f" ({_listed(week=span.days // 7, day=span.days % 7)})" * (span.days > 7)
+        result = _listed(day=span.days) + weeks
+    else:
+        unit, seconds = unit if unit in _SECONDS else "day", span.total_seconds()
+        result = _listed(**{unit: round(seconds / _SECONDS[unit], 4)})
+        if seconds % _SECONDS[unit]:
+            result += f" ({_listed(hour=abs(seconds) // 3600, minute=abs(seconds) // 60 % 60)})"
+    return Calculation(f"From {replace(first, at=start)} to {replace(last, at=end)}", result)
 
 
-def _written(day: date) -> str:
-    return f"{WEEKDAYS[day.weekday()]} {day.isoformat()}"
+def _as_day(moment: Moment) -> Moment:
+    at, *others = (
+        datetime(*each.timetuple()[:3], tzinfo=UTC) for each in (moment.at, *moment.others)
+    )
+    return Moment(at, has_time=False, has_zone=False, others=tuple(others))
 
 
-def _counted(count: int, unit: str) -> str:
-    return f"{count} {unit}" if abs(count) == 1 else f"{count} {unit}s"
+def _shifted(start: Moment, steps: str, region: str) -> Calculation:
+    at, sign, words, by_clock = start.at, "", "", False
+    for new_sign, digits, name in re.findall(r"([-+]?) ?(\d[\d.,]*) ?([^\W\d]+)", steps):
+        unit = "minute" if name == "m" and start.has_time else everyday_meaning(name) or ""
+        if unit not in _UNITS or not (counts := readings_of(digits, region)):
+            raise ValueError("not a length of time")
+        sign, count = new_sign or sign, float(counts[0])
+        step: dict[str, Any] = {f"{unit}s": -count if sign == "-" else count}
+        # Hours pass alike everywhere, but a day may hold a change of the clocks.
+        is_short = unit in _UNITS[4:]
+        zone = UTC if is_short and start.has_zone else at.tzinfo
+        at = (at.astimezone(zone) + relativedelta(**step)).astimezone(at.tzinfo)
+        words += f" {sign} {_listed(**{unit: count})}"
+        by_clock |= is_short or bool(count % 1)
+    start, days = replace(start, has_time=start.has_time or by_clock), at.date() - start.at.date()
+    other_day = f" ({_listed(day=abs(days.days))} {'later' if days.days > 0 else 'earlier'})"
+    result = str(replace(start, at=at)) + other_day * bool(days and not start.has_day)
+    return Calculation(f"{start}{words}", result)
+
+
+def _listed(**counts: float) -> str:
+    *words, last = (f"{n:.15g} {unit}{'s' * (abs(n) != 1)}" for unit, n in counts.items())
+    return f"{', '.join(words)} and {last}" if words else last

@@ -4,102 +4,132 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
+from fractions import Fraction
 
 from browser_lookup.errors import BadInput, LookupFailure
 from browser_lookup.facts.calculator.dates import calculate_dates, is_date_question
-from browser_lookup.facts.calculator.functions import CONSTANTS, FUNCTIONS
-from browser_lookup.facts.calculator.parser import (
-    MULTIPLIERS,
-    OPERATOR_WORDS,
-    UNIT_POWERS,
-    Parser,
-    unit_phrase,
-)
+from browser_lookup.facts.calculator.functions import CONSTANTS, FUNCTIONS, rounded
+from browser_lookup.facts.calculator.money import MONEY, codes_in, worths
+from browser_lookup.facts.calculator.numbers import in_base
+from browser_lookup.facts.calculator.parser import OPERATOR_WORDS, WORDS, Parser, unit_phrase
 from browser_lookup.facts.calculator.quantities import ONE, Quantity, UnitMismatch
 from browser_lookup.facts.calculator.tokens import Token, tokenise
-from browser_lookup.facts.calculator.units import Powers, everyday_meaning, listed, look_up
-from browser_lookup.facts.calculator.wording import reword, tidy
-from browser_lookup.facts.reports import Calculation
+from browser_lookup.facts.calculator.units import everyday_meaning, listed, look_up
+from browser_lookup.facts.calculator.wording import cautions, pattern, reword, tidy
+from browser_lookup.facts.reports import Calculation, Circumstances
 
-_CONVERSION_WORDS = ("to", "into", "as", "in")
+_COMPARISONS = ("<", "<=", ">", ">=", "=", "==", "!=")
+_BASES = {"bin": 2, "oct": 8, "dec": 10, "hex": 16}
+_TO_BASE = r"(?i)(.+?)(?: \(?(?:from |in )?(<base>)\)?)? (?:to|in|into|as) (<base>)"
 _ORDER = re.compile(r"(?i)^(?:calculate|compute|evaluate)\b|= ?\??$|계산")
 # Hyphens, slashes and x also make names, dates, scores and sizes: 9/11, 1914 - 1918, 4x4, 8x7B.
 _NO_SUM = re.compile(
-    r"(?i)\+.*|[\d(). ]*\d-\d[\d.-]*|[\d.]+(?:/[\d.]+)+|\d{4} - \d{4}|(\d+) - \1|\S*\d[kmb]\b\S*"
+    r"(?i)\+.*|[\d(). ]*\d-\d[\d.-]*|[\d.]+(?:/[\d.]+)+|\d{4} - \d{4}|(\d+) - \1"
+    r"|\S*\d[kmb]\b\S*|[\d.]+(?:[x×][\d.]+)+|\d{3,4} [x×] \d{3,4}|.*[^<>!=]=[^=].*"
 )
-_SIZE = re.compile(r"(?i)[\d.]+(?:[x×][\d.]+)+|\d{3,4} [x×] \d{3,4}")
-_OPERATION = re.compile(r"(?i)[\w)%!] ?(?:[-+*/^]|mod|off? ) ?[\w(.-]|[a-z]\d* ?\(|(?:sq|cb)rt ")
+_OPERATION = re.compile(r"(?i)[\w)%!] ?(?:[-+*/^<>=]+|mod|off? ) ?[\w(.-]|[a-z]\d* ?\(|(sq|cb)rt ")
 
 
-def calculate(text: str, today: date) -> Calculation:
-    tidied = tidy(text)
-    if not tidied:
+def calculate(text: str, given: Circumstances) -> Calculation:
+    if not (tidied := tidy(text)):
         raise BadInput("The expression is empty. Give one such as 17.5% of 80.")
-    if about_dates := calculate_dates(tidied, today):
-        return about_dates
-    expression = reword(tidied)
-    tokens = tokenise(expression)
+    if not re.fullmatch(pattern(_TO_BASE), tidied) and (dated := calculate_dates(tidied, given)):
+        return dated
+    expression = reword(tidied, given.region)
+    if bases := re.fullmatch(pattern(_TO_BASE), expression):
+        return Calculation(expression, _rebased(bases[1], bases[2] or "", bases[3], given))
+    tokens = list(tokenise(expression, given.region))
     try:
-        return _work_out(expression, tokens)
+        return _work_out(tokens, given, cautions(tidied))
     except UnitMismatch:
         reread = {t.text: name for t in tokens if (name := listed("second_meanings").get(t.key))}
         for word, name in reread.items():
             with suppress(BadInput):
                 changed = [replace(t, text=name) if t.text == word else t for t in tokens]
-                found = _work_out(expression, changed)
-                return replace(found, notes=(f"{word} was read as {name}.", *found.notes))
+                return _work_out(changed, given, [f"{word} was read as {name}."])
         raise
 
 
-def _work_out(expression: str, tokens: Sequence[Token]) -> Calculation:
-    source, target = _split_conversion(tokens)
-    parser = Parser(source)
-    value, notes = parser.expression(), parser.notes
-    if [token.text for token in target] == ["%"]:
-        parts = [Quantity(value.plain("A percentage"), is_percentage=True)]
-    elif target:
-        target_parser = Parser(target)
-        parts = _converted(value, target_parser.unit_list())
-        notes += target_parser.notes
-        if value.units and not parser.did_arithmetic and value.written()[1]:
-            expression = value.written()[0]  # the full names show how "mb" or "nm" was read
+def _work_out(tokens: Sequence[Token], given: Circumstances, notes: list[str]) -> Calculation:
+    notes += [token.note for token in tokens]
+    echo, (source, target) = _joined(tokens), _split_conversion(tokens)
+    codes = codes_in(_joined(target)) + codes_in(_joined(source))
+    money = worths(codes, given, notes)
+    parser = Parser(source, money, notes)
+    value = parser.sum()
+    if sign := parser.take(*_COMPARISONS):
+        echo, result, exact = f"({echo})", _compared(value, sign, parser.expression()), True
     else:
-        parts = [value]
-    written = [part.written() for part in parts]
-    return Calculation(
-        expression,
-        " ".join(words for words, _ in written),
-        exact=all(exact for _, exact in written),
-        notes=tuple(dict.fromkeys(filter(None, notes))),
+        parser.expect("")
+        parts = _converted(value, target, Parser(target, money, notes)) if target else [value]
+        if parts[0].units == MONEY and abs(value.number.value) >= 1 and not value.number.exact:
+            parts = [Quantity(replace(rounded(parts[0], 2).number, exact=False), MONEY)]
+        words, are_exact = zip(*(part.written() for part in parts), strict=True)
+        result, exact = " ".join(words), all(are_exact)
+        if re.search(r"\(\d+ h \d+ min", echo) and result.endswith(("hour", "hours")):
+            result += f" ({_on_the_clock(parts[0].number.value)})"
+    if target and value.units and not codes and re.fullmatch(r"-?[\d.]+[^\d*+(]+", _joined(source)):
+        echo = value.written()[0]  # the full names show how "mb" or "nm" was read
+    result = result.replace("money", codes[0]) if codes else result
+    return Calculation(echo, result, exact, tuple(dict.fromkeys(filter(None, notes))))
+
+
+def _compared(left: Quantity, sign: str, right: Quantity) -> str:
+    right = right.to(left.units) if right.units != left.units else right
+    gap = (left.number - right.number).value
+    mark = "<" if gap < 0 else ">" if gap else "="
+    holds = bool(gap) if sign == "!=" else mark in sign
+    return f"{str(holds).lower()}, since {left.written()[0]} {mark} {right.written()[0]}"
+
+
+def _on_the_clock(hours: Fraction) -> str:
+    minutes, seconds = divmod(round(abs(hours) * 3600), 60)
+    return f"{'-' * (hours < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}".removesuffix(":00")
+
+
+def _rebased(amount: str, source: str, target: str, given: Circumstances) -> str:
+    base, target_base = (
+        _BASES.get(name[:3].lower()) or int(re.sub(r"\D", "", name) or 10)
+        for name in (source, target)
     )
+    if target_base == 10 and not source and amount.isalnum() and not re.match("0[xbo]", amount):
+        raise BadInput(f"Name the base that it is in, as in {amount[:40]} hex to decimal.")
+    try:
+        if not source:
+            amount = _work_out(list(tokenise(amount, given.region)), given, []).result
+        return in_base(int(amount, base), target_base)
+    except ValueError:
+        raise BadInput(
+            f"That takes a whole number in base {base}, and bases from 2 to 36."
+        ) from None
 
 
 def is_calculation(question: str) -> bool:
     """Whether a search query is a sum, a conversion or a date sum, and nothing else."""
     try:
-        tidied = tidy(question)
-        if is_date_question(tidied):
+        if is_date_question(tidied := tidy(question)):
             return True
-        reworded = reword(tidied)
+        reworded = reword(tidied, "")
+        source, target = _split_conversion(list(tokenise(reworded, "")))
     except LookupFailure:
         return False
-    source, target = _split_conversion(tokenise(reworded))
+    if bases := re.fullmatch(pattern(_TO_BASE), reworded):
+        return bool(re.fullmatch(r"(?i)(?:0x)?[\da-f]+", bases[1]))
     source_units, target_units = _count_units(source), _count_units(target)
-    if source_units is None or target_units is None or not _has_number(source):
+    has_amount = any(token.kind == "number" or codes_in(token.text) for token in source)
+    if source_units is None or target_units is None or not has_amount:
         return False
     if target:
-        is_percentage = target[0].text == "%"
-        return is_percentage or bool(source_units and target_units and not _has_number(target[:1]))
+        return target[0].text == "%" or bool(source_units and target[0].kind == "word")
     if source_units or not _OPERATION.search(reworded):
         return False
-    is_lookalike = _NO_SUM.fullmatch(tidied) or _SIZE.fullmatch(question.strip())
+    is_lookalike = any(map(_NO_SUM.fullmatch, (question.strip(), tidied, reworded)))
     return bool(_ORDER.search(question.strip())) or not is_lookalike
 
 
 def _split_conversion(tokens: Sequence[Token]) -> tuple[Sequence[Token], Sequence[Token]]:
     """At "to", or else at the last "in" that cannot mean inches."""
-    for word in _CONVERSION_WORDS:
+    for word in ("to", "into", "as", "in"):
         for at in range(len(tokens) - 2, 0, -1):
             after = tokens[at + 1]
             names_unit = after.kind == "word" and after.key not in OPERATOR_WORDS
@@ -109,9 +139,12 @@ def _split_conversion(tokens: Sequence[Token]) -> tuple[Sequence[Token], Sequenc
     return tokens, ()
 
 
-def _converted(value: Quantity, targets: Sequence[Powers]) -> list[Quantity]:
-    """Each target but the last takes a whole number, as feet do in "feet and inches"."""
-    if not value.units and targets[0][0][0] in ("degree", "radian"):
+def _converted(value: Quantity, target: Sequence[Token], parser: Parser) -> list[Quantity]:
+    """Each unit but the last takes a whole number, as feet do in "feet and inches"."""
+    if _joined(target) == "%":
+        return [Quantity(value.plain("A percentage"), is_percentage=True)]
+    targets = parser.unit_list()
+    if not value.units and targets[0] in (look_up("degree"), look_up("radian")):
         value = Quantity(value.number, look_up("radian"))
     if len(targets) > 1 and value.number.value < 0:
         raise BadInput("A negative amount converts to one unit only. Name one.")
@@ -122,22 +155,20 @@ def _converted(value: Quantity, targets: Sequence[Powers]) -> list[Quantity]:
     return [*parts, value.to(targets[-1])]
 
 
-def _has_number(tokens: Sequence[Token]) -> bool:
-    return any(token.kind == "number" for token in tokens)
-
-
 def _count_units(tokens: Sequence[Token]) -> int | None:
     """How many everyday units are named; None if any word or sign is not the calculator's."""
-    known = {*FUNCTIONS, *CONSTANTS, *MULTIPLIERS, *UNIT_POWERS, *OPERATOR_WORDS, *"+-*/^%!(),"}
+    known = {*FUNCTIONS, *CONSTANTS, *WORDS, *_COMPARISONS, *"+-*/^%!(),"}
     at = count = 0
     while at < len(tokens):
         words = unit_phrase(tokens[at : at + 3])
-        is_call = tokens[at].key in FUNCTIONS and any(
-            t.text == "(" for t in tokens[at + 1 : at + 2]
-        )
-        if not is_call and everyday_meaning(" ".join(word.text for word in words)):
+        is_call = tokens[at].key in FUNCTIONS and _joined(tokens[at + 1 : at + 2]) == "("
+        if not is_call and (everyday_meaning(_joined(words)) or codes_in(tokens[at].text)):
             count += 1
         elif tokens[at].kind != "number" and tokens[at].key not in known:
             return None
         at += len(words)
     return count
+
+
+def _joined(tokens: Sequence[Token]) -> str:
+    return "".join(" " * token.spaced + token.text for token in tokens).strip()

@@ -34,15 +34,11 @@ class Function:
 
 
 def constant(name: str) -> Number:
-    return approximate("exp", _number(1)) if name == "e" else approximate("acos", _number(-1))
+    return approximate("exp", Number.of(1)) if name == "e" else approximate("acos", Number.of(-1))
 
 
 def factorial(number: Number) -> Number:
     return _count(math.perm, number)
-
-
-def _number(value: int | Fraction) -> Number:
-    return Number.of(Fraction(value))
 
 
 def _plain(function: Callable[..., Number]) -> Callable[..., Quantity]:
@@ -63,45 +59,45 @@ def _count(function: Callable[..., int], *numbers: Number) -> Number:
     factors = min(counts[1], counts[0] - counts[1]) if function is math.comb else min(counts)
     if factors > _MAX_FACTORIAL or factors * counts[0].bit_length() > 10 * MAX_DIGITS:
         raise out_of_range()
-    return _number(function(*counts))
+    return Number.of(function(*counts))
 
 
 def _common(function: Callable[..., int], *numbers: Number) -> Number:
-    return reduce(lambda a, b: _number(function(_whole(a), _whole(b))), numbers)
+    return reduce(lambda a, b: Number.of(function(_whole(a), _whole(b))), numbers)
 
 
 def _stepped(step: Callable[[Fraction], int], given: Quantity) -> Quantity:
-    return Quantity(_number(step(given.number.settled())), given.units)
+    return Quantity(Number.of(step(given.number.settled())), given.units)
+
+
+def rounded(given: Quantity, places: int) -> Quantity:
+    """Halves go away from zero, as at school."""
+    scale = Number.of(10) ** Number.of(places)
+    scaled = (given.number * scale).settled()
+    nearest = math.floor(abs(scaled) + Fraction(1, 2))
+    return Quantity(Number.of(-nearest if scaled < 0 else nearest) / scale, given.units)
 
 
 def _round(given: Quantity, places: Quantity | None = None) -> Quantity:
-    """Halves go away from zero, as at school."""
-    scale = _number(10) ** _number(_whole(places.plain("The number of places")) if places else 0)
-    scaled = (given.number * scale).settled()
-    nearest = math.floor(abs(scaled) + Fraction(1, 2))
-    return Quantity(_number(-nearest if scaled < 0 else nearest) / scale, given.units)
+    return rounded(given, _whole(places.plain("The number of places")) if places else 0)
 
 
 def _root(degree: int, given: Quantity) -> Quantity:
-    return given ** Quantity(_number(Fraction(1, degree)))
+    return given ** Quantity(Number.of(Fraction(1, degree)))
 
 
 def _log(number: Number, base: Number | None = None) -> Number:
-    base = base or _number(10)
+    base = base or Number.of(10)
     if base.value == 1:
         raise BadInput("A logarithm cannot have the base 1.")
     result = approximate("ln", number) / approximate("ln", base)
-    whole = _number(round(result.value))
+    whole = Number.of(round(result.value))
     is_power = number.exact and not (result - whole).value and base**whole == number
     return whole if is_power else result
 
 
-def _exp(number: Number) -> Number:
-    return constant("e") ** number
-
-
 def _radians(degrees: Number) -> Number:
-    return degrees * constant("pi") / _number(180)
+    return degrees * constant("pi") / Number.of(180)
 
 
 def _hyperbolic(name: str, number: Number) -> Number:
@@ -115,7 +111,7 @@ def _wave(name: str, angle: Quantity) -> Quantity:
     radians.settled()
     result = approximate(name, radians)
     if not radians.exact and abs(result.value) * 10**TRUSTED_DIGITS < abs(radians.value):
-        return Quantity(_number(0))
+        return Quantity(Number.of(0))
     return Quantity(result)
 
 
@@ -132,7 +128,7 @@ def _alike(given: Sequence[Quantity]) -> list[Quantity]:
 
 def _mean(*given: Quantity) -> Quantity:
     total: Quantity = reduce(add, given)
-    return total / Quantity(_number(len(given)))
+    return total / Quantity(Number.of(len(given)))
 
 
 def _median(*given: Quantity) -> Quantity:
@@ -150,11 +146,11 @@ _BY_NAME = {
     "sqrt": Function(partial(_root, 2)),
     "cbrt": Function(partial(_root, 3)),
     "pow power": Function(pow, 2, 2),
-    "exp": Function(_plain(_exp)),
+    "exp": Function(_plain(lambda power: constant("e") ** power)),
     "ln": Function(_plain(partial(approximate, "ln"))),
     "log": Function(_plain(_log), 1, 2, "log is to base 10; ln is the natural logarithm."),
     "log10": Function(_plain(_log)),
-    "log2": Function(_plain(partial(_log, base=_number(2)))),
+    "log2": Function(_plain(partial(_log, base=Number.of(2)))),
     "sin": Function(partial(_wave, "sin"), note=_RADIANS),
     "cos": Function(partial(_wave, "cos"), note=_RADIANS),
     "tan": Function(_tan, note=_RADIANS),
@@ -163,10 +159,8 @@ _BY_NAME = {
     "atan arctan": _inverse("atan"),
     "atan2": _inverse("atan2", 2),
     "radians": Function(_plain(_radians)),
-    "degrees": Function(_plain(lambda radians: radians / _radians(_number(1)))),
-    "sinh": Function(_plain(partial(_hyperbolic, "sinh"))),
-    "cosh": Function(_plain(partial(_hyperbolic, "cosh"))),
-    "tanh": Function(_plain(partial(_hyperbolic, "tanh"))),
+    "degrees": Function(_plain(lambda radians: radians / _radians(Number.of(1)))),
+    **{name: Function(_plain(partial(_hyperbolic, name))) for name in ("sinh", "cosh", "tanh")},
     "abs": Function(lambda given: -given if given.number.value < 0 else given),
     "floor": Function(partial(_stepped, math.floor)),
     "ceil ceiling": Function(partial(_stepped, math.ceil)),

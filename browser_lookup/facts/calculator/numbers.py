@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import cache
+from typing import Any
 
 from browser_lookup.errors import BadInput, LimitError
 
@@ -30,8 +32,9 @@ class Number:
     exact: bool = True
 
     @staticmethod
-    def of(value: Fraction, exact: bool = True) -> "Number":
+    def of(value: Fraction | int, exact: bool = True) -> "Number":
         """Every result passes here, so that no later step has a huge operand."""
+        value = Fraction(value)
         if abs(value.numerator.bit_length() - value.denominator.bit_length()) > _MAX_BITS:
             raise out_of_range()
         if exact and _bits(value) <= _MAX_BITS:
@@ -44,7 +47,7 @@ class Number:
     def __add__(self, other: "Number") -> "Number":
         total, exact = self.value + other.value, self.exact and other.exact
         only_rounding_left = not exact and abs(total) * 10**TRUSTED_DIGITS < abs(self.value)
-        return Number.of(Fraction(0) if only_rounding_left else total, exact)
+        return Number.of(0 if only_rounding_left else total, exact)
 
     def __sub__(self, other: "Number") -> "Number":
         return self + -other
@@ -58,7 +61,7 @@ class Number:
         return Number.of(self.value / other.value, self.exact and other.exact)
 
     def __floordiv__(self, other: "Number") -> "Number":
-        return Number(Fraction(math.floor((self / other).settled())))
+        return Number.of(math.floor((self / other).settled()))
 
     def __mod__(self, other: "Number") -> "Number":
         return self - other * (self // other)
@@ -105,12 +108,12 @@ class Number:
 
 
 def approximate(function: str, *arguments: Number) -> Number:
-    """One of mpmath's functions or constants, with precision enough to lose no argument."""
-    import mpmath
-
-    context = mpmath.MPContext()
+    """One of mpmath's functions. It gets its arguments whole, and widens its own precision."""
+    context = _mpmath()
     context.dps = WORKING_DIGITS + sum(_bits(number.value) for number in arguments) // 3
-    result = getattr(context, function)(*(context.convert(number.value) for number in arguments))
+    whole = [context.convert(number.value) for number in arguments]
+    context.dps = WORKING_DIGITS
+    result = getattr(context, function)(*whole)
     if not isinstance(result, context.mpf) or not context.isfinite(result):
         given = ", ".join(number.written()[0] for number in arguments)
         raise BadInput(f"{function}({given}) is not a real number. Check the argument.")
@@ -119,16 +122,27 @@ def approximate(function: str, *arguments: Number) -> Number:
     return Number.of(Fraction(*result.as_integer_ratio()), exact=False)
 
 
+def in_base(whole: int, base: int) -> str:
+    from numpy import base_repr
+
+    return base_repr(int(Number.of(whole).value), base)
+
+
+@cache
+def _mpmath() -> Any:
+    import mpmath
+
+    return mpmath.MPContext()  # which takes longer to make than most sums do
+
+
 def _exact_root(value: Fraction, degree: int) -> Fraction | None:
     if degree == 1:
         return value
     if degree > min(_bits(value), _MAX_EXACT_ROOT):
         return value if value == 1 else None
-    guesses = (
-        round(approximate("root", Number(Fraction(part)), Number(Fraction(degree))).value)
-        for part in value.as_integer_ratio()
-    )
-    root = Fraction(*guesses)
+    context = _mpmath()
+    context.prec = _bits(value) // degree + 64
+    root = Fraction(*(int(context.nint(context.root(n, degree))) for n in value.as_integer_ratio()))
     return root if root**degree == value else None
 
 

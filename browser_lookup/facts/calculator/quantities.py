@@ -10,7 +10,7 @@ from browser_lookup.errors import BadInput
 from browser_lookup.facts.calculator.numbers import Number
 from browser_lookup.facts.calculator.units import SCALES, Powers, label, powers_of, registry
 
-ONE = Number(Fraction(1))
+ONE = Number.of(1)
 MAX_UNIT_POWER = 12
 
 
@@ -72,7 +72,7 @@ class Quantity:
     def written(self) -> tuple[str, bool]:
         """The quantity in words, and whether it is given exactly."""
         if self.is_percentage:
-            digits, exact = (self.number * Number(Fraction(100))).written()
+            digits, exact = (self.number * Number.of(100)).written()
             return f"{digits}%", exact
         digits, exact = self.number.written()
         return f"{digits} {label(self.units, plural=digits != '1')}".strip(), exact

@@ -15,7 +15,7 @@ Powers = tuple[tuple[str, int], ...]
 SCALES = {"degree_Celsius": "°C", "degree_Fahrenheit": "°F", "degree_Rankine": "°R", "kelvin": "K"}
 _LABELS = {"ton": "short ton", "calorie": "small calorie"}
 _PLURALS = {"foot": "feet", "inch": "inches", "century": "centuries", "henry": "henries"}
-_SAME_IN_PLURAL = ("hertz", "siemens", "lux", "horsepower", "pyeong", "stone", "Hg", "s")
+_SAME_IN_PLURAL = ("hertz", "siemens", "lux", "horsepower", "pyeong", "stone", "Hg", "money", "s")
 
 
 def listed(table: str) -> Any:

@@ -1,6 +1,5 @@
 """The wording of weather, time and calculator replies."""
 
-import re
 from collections.abc import Iterable
 from datetime import date
 
@@ -15,6 +14,7 @@ from browser_lookup.facts.reports import (
     Place,
     TimeReport,
     WeatherReport,
+    zone_label,
 )
 from browser_lookup.text.budget import Budget
 from browser_lookup.tools.replies.layout import Reply, compose, room_for_content
@@ -82,11 +82,8 @@ def _whole_lines(header: list[str], lines: Iterable[str], last_line: str, budget
 
 def _reading(clock: Clock) -> str:
     moment = clock.moment
-    offset = f"UTC{moment:%z}"
-    abbreviation = moment.tzname() or ""
-    named = f"{abbreviation}, " if re.fullmatch("(?!UTC)[A-Za-z]{3,5}", abbreviation) else ""
     day = f"{WEEKDAYS[moment.weekday()]} {moment:%Y-%m-%d}"
-    return f"{day} {moment:%H:%M:%S} ({named}{offset[:6]}:{offset[6:]})"
+    return f"{day} {moment:%H:%M:%S} ({zone_label(moment)})"
 
 
 def _rivals(rivals: Iterable[Place]) -> str:
