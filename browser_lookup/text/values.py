@@ -43,7 +43,7 @@ def states(source: Iterable[Found[Value]], claimed: Found[Value]) -> bool:
     parts = _spaced_parts(claimed)
     return bool(parts and all(stated.intersection(part) for part in parts)) or any(
         any(map(value.covers, days)) if isinstance(value, Day) else value in stated
-        for value in claimed.readings
+        for value in (*claimed.readings, *_as_in_timetables(claimed.text))
     )
 
 
@@ -59,12 +59,16 @@ def _implied_by(found: Found[Value], previous: Found[Value] | None) -> Iterator[
         yield from part
     if EASTERN_NUMBER.fullmatch(text):
         yield from eastern_values(text)
-    if re.fullmatch(r"(?:[01]?[0-9]|2[0-3])\.[0-5][0-9]", text):  # a timetable's 21.15
-        yield time(int(text[:-3]), int(text[-2:]))
+    yield from _as_in_timetables(text)
     if previous and previous.end + 1 == found.start and re.fullmatch(r"\d{4}", previous.text):
         next_year = str(int(previous.text) + 1)
         if next_year[2:] == text:  # the season 2019–20
             yield Decimal(next_year)
+
+
+def _as_in_timetables(number: str) -> Iterator[time]:
+    if re.fullmatch(r"(?:[01]?[0-9]|2[0-3])\.[0-5][0-9]", number):
+        yield time(int(number[:-3]), int(number[-2:]))
 
 
 def _spaced_parts(found: Found[Value]) -> list[list[Decimal]]:
