@@ -88,12 +88,12 @@ def read_markup(
     moves_on = delay <= (_LONGEST_FORWARD_DELAY if is_brief else 0)
     has_more = is_shell(root, content)
     wall, is_sure = find_wall(root, url, content, has_more=has_more)
-    polls = "retry-after" in headers or (delay < math.inf and not target)
+    polls = delay < math.inf and not target
     return Markup(
         content,
         gaps,
         wall=wall if is_sure else None,
-        suspected=None if is_sure else wall or suspect(root, content, polls=polls),
+        suspected=None if is_sure else wall or suspect(root, content, headers, polls=polls),
         is_shell=has_more,
         is_blank=is_placeholder(content),
         viewer=find_viewer(root, url) if has_more else Viewer(),

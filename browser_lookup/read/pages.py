@@ -11,7 +11,7 @@ import anyio
 import httpx2
 
 from browser_lookup.deadline import patience
-from browser_lookup.document.blocks import Panel
+from browser_lookup.document.blocks import Entry, Panel, walk
 from browser_lookup.document.inline import Text
 from browser_lookup.errors import ConnectionBroke, LimitError, LookupFailure, PageError
 from browser_lookup.net.client import HttpClient, Response
@@ -26,7 +26,7 @@ from browser_lookup.read.limits import MAX_FORWARDS
 from browser_lookup.read.markup import Markup, read_markup, says_nothing
 from browser_lookup.read.misses import BROKE_OFF, Miss, Obstacle, Outcome, blank_page, with_caveats
 from browser_lookup.read.statuses import admits_browsers, miss_by_status, walled
-from browser_lookup.read.viewers import configs_in, descriptions_in
+from browser_lookup.read.viewers import Viewer, configs_in, descriptions_in
 from browser_lookup.read.walls import Wall
 from browser_lookup.text.decoding import decode_html
 
@@ -48,6 +48,8 @@ class _Load:
     cookies: httpx2.Cookies = field(default_factory=httpx2.Cookies)
     parent: str = ""
     """The host of the page that this is a frame or a source of."""
+    is_markdown: bool = False
+    """Whatever type its server gives to text."""
 
     def onward(self, url: str) -> "_Load":
         same_server = urlsplit(url)[:2] == urlsplit(self.url)[:2]
@@ -73,6 +75,9 @@ class PageLoader:
                 refused = replace(miss, obstacle=Obstacle.PLAIN_REFUSED)
                 return refused if admits_browsers(response) else miss
             kind = sniff(response.body, response.content_type)
+            if kind is Format.TEXT and load.is_markdown:
+                response = replace(response, headers=response.headers.copy())
+                response.headers["content-type"] = "text/markdown; charset=utf-8"
             if kind is Format.HTML:
                 outcome = await self._read_page(load, response)
             else:
@@ -114,7 +119,7 @@ class PageLoader:
         if outcome := await self._forwarded(load, response, markup):
             return outcome
         if not load.parent:
-            if source := await self._viewers_source(load, response, markup):
+            if source := await self._viewers_source(load, response, markup.viewer):
                 return source
             if markup.gaps.frames and not (markup.wall or markup.is_shell):
                 return await self._with_frames(load, response, markup)
@@ -132,23 +137,29 @@ class PageLoader:
         return outcome if markup.is_notice or not isinstance(outcome, Miss) else None
 
     async def _viewers_source(
-        self, load: _Load, response: Response, markup: Markup
+        self, load: _Load, response: Response, viewer: Viewer
     ) -> Document | None:
-        sources = list(markup.viewer.sources)
-        set_ups = list(markup.viewer.set_ups)
+        sources = list(viewer.sources)
+        set_ups = list(viewer.set_ups)
         for address in islice(set_ups, _MOST_SOURCES):  # a script may add its file of settings
             with suppress(LookupFailure):
                 code = (await self._download(load.part(address, response))).text
                 sources += descriptions_in(code, response.url)
                 set_ups += configs_in(code, response.url)
         for address in sources[:_MOST_SOURCES]:
-            source = await self._fetch(load.part(address, response))
+            part = replace(load.part(address, response), is_markdown=viewer.is_markdown)
+            source = await self._fetch(part)
             # A site that answers every path with the viewer gives markup.
-            if isinstance(source, Document) and source.means is Means.FILE:
-                others = [other for other in sources if other != address][:5]
-                note = f"The viewer also lists {', '.join(others)}"
-                has_others = others and markup.viewer.lists_several
-                return replace(source, endnotes=(note,)) if has_others else source
+            if not (isinstance(source, Document) and source.means is Means.FILE):
+                continue
+            if viewer.is_markdown:
+                note = viewer.index and f"The site's other pages are listed in {viewer.index}"
+            elif any(isinstance(node, Entry) for node in walk(source.content.blocks)):
+                others = " ".join(other for other in sources[:6] if other != address)
+                note = others and f"The viewer also lists {others}"
+            else:
+                continue
+            return replace(source, endnotes=(note,) if note else ())
         return None
 
     async def _with_frames(self, load: _Load, response: Response, markup: Markup) -> Outcome:

@@ -2,10 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
-
-import anyio
 
 from browser_lookup.cache import Cache
 from browser_lookup.errors import BrowserError, NetworkError
@@ -84,7 +81,7 @@ class Reader:
         continues = offset > 0 and not is_excerpt
         page: Outcome | None = self._bookmarks.held(request) if continues else None
         if render and not (isinstance(page, Document) and page.means is not Means.MARKUP):
-            page = await self._shelf.get_or_read(Copy.RENDERED, request, self._on_demand)
+            page = await self._on_demand(request)
         page = self._or_raise(request, page or await self._climb(request, lambda: True))
         if isinstance(page, Picture):
             return page
@@ -114,7 +111,7 @@ class Reader:
     async def _climb(self, request: PageRequest, may_render: Callable[[], bool]) -> Outcome:
         host, shown = host_of(request.url), None
         if self._needs_browser.get(host) and not self._sites.covers(request.url) and may_render():
-            first = await self._shelf.get_or_read(Copy.RENDERED, request, self._render)
+            first = await self._render(request)
             if not isinstance(first, Miss):
                 return first
             shown = first
@@ -124,8 +121,9 @@ class Reader:
         if not may_render():
             unfinished = plain.so_far and with_setbacks(plain.so_far, *plain.caveats, _UNFINISHED)
             return unfinished or plain
-        in_browser = partial(self._in_browser, plain=plain, shown=shown)
-        return await self._shelf.get_or_read(Copy.RENDERED, request, in_browser)
+        outcome = await self._after_render(request, plain, shown or await self._render(request))
+        await self._shelf.put(Copy.BEST, request, outcome := with_caveats(outcome, *plain.caveats))
+        return outcome
 
     async def _without_browser(self, request: PageRequest) -> Outcome:
         url, caveats = page_address(request.url), tuple[str, ...]()
@@ -140,48 +138,43 @@ class Reader:
             self._needs_browser.put(host_of(url), False)
         return with_caveats(await self._or_relayed(request, outcome), *caveats)
 
-    async def _in_browser(self, request: PageRequest, plain: Miss, shown: Miss | None) -> Outcome:
-        """`shown` is how the browser failed, if it was asked first."""
-        outcome: Outcome = shown or await self._render(request)
-        host, so_far = host_of(request.url), plain.so_far
-        if isinstance(outcome, Miss):
-            outcome = await self._or_relayed(request, outcome)
-        elif plain.obstacle is Obstacle.PLAIN_REFUSED and self._needs_browser.get(host) is None:
+    async def _after_render(self, request: PageRequest, plain: Miss, shown: Outcome) -> Outcome:
+        if isinstance(shown, Miss):
+            relayed = await self._or_relayed(request, shown)
+            return _after_both(plain, relayed) if isinstance(relayed, Miss) else relayed
+        host = host_of(request.url)
+        if plain.obstacle is Obstacle.PLAIN_REFUSED and self._needs_browser.get(host) is None:
             self._needs_browser.put(host, True)
-        elif so_far and isinstance(outcome, Document):
-            lost, gained = await anyio.to_thread.run_sync(words_lost_and_gained, so_far, outcome)
+        if plain.so_far and isinstance(shown, Document):
+            lost, gained = await words_lost_and_gained(plain.so_far, shown)
             if lost > _A_FRONT_WORDS + 2 * gained:
-                so_far = replace(so_far, blocked_hosts=outcome.blocked_hosts)
-                outcome = with_setbacks(so_far, _SCRIPTS_TOOK_TEXT)
-        if isinstance(outcome, Miss):
-            outcome = _after_both(plain, outcome)
-        outcome = with_caveats(outcome, *plain.caveats)
-        await self._shelf.put(Copy.BEST, request, outcome)
-        return outcome
+                so_far = replace(plain.so_far, blocked_hosts=shown.blocked_hosts)
+                return with_setbacks(so_far, _SCRIPTS_TOOK_TEXT)
+        return shown
 
     async def _on_demand(self, request: PageRequest) -> Outcome:
         shown = await self._render(request)
-        if isinstance(shown, Miss):
-            if shown.obstacle is Obstacle.TURNED_AWAY:
-                # A call may ask to render what turns out to be a PDF, an image or a viewer.
-                file = await self._pages.fetch(request.url, request.trust)
-                if isinstance(file, Miss) and file.obstacle is Obstacle.FINAL:
+        if isinstance(shown, Miss) and shown.obstacle is Obstacle.TURNED_AWAY:
+            # A call may ask to render what turns out to be a PDF, an image or a viewer.
+            match await self._pages.fetch(request.url, request.trust):
+                case (
+                    Picture() | Document(means=Means.FILE) | Miss(obstacle=Obstacle.FINAL)
+                ) as file:
                     return file
-                if isinstance(file, Picture) or (
-                    isinstance(file, Document) and file.means is Means.FILE
-                ):
-                    return file
-            return await self._or_relayed(request, shown)
-        if isinstance(plain := await self._shelf.get(Copy.BEST, request), Document):
-            lost, gained = await anyio.to_thread.run_sync(words_lost_and_gained, plain, shown)
+        plain = await self._shelf.get(Copy.BEST, request)
+        if isinstance(shown, Document) and isinstance(plain, Document):
+            lost, gained = await words_lost_and_gained(plain, shown)
+            if lost > _A_PLACEHOLDER_WORDS + gained:
+                return replace(shown, notes=(*shown.notes, _LESS_IN_BROWSER))
             if lost <= min(gained, _A_PLACEHOLDER_WORDS):
                 await self._shelf.put(Copy.BEST, request, shown)
-            elif lost > _A_PLACEHOLDER_WORDS + gained:
-                return replace(shown, notes=(*shown.notes, _LESS_IN_BROWSER))
-        return shown
+        return await self._or_relayed(request, shown)
 
-    async def _render(self, request: PageRequest) -> Document | Miss:
-        return await self._renderer.render(self._sites.browser_url(request.url), request.trust)
+    async def _render(self, request: PageRequest) -> Outcome:
+        url = self._sites.browser_url(request.url)
+        return await self._shelf.get_or_read(
+            Copy.RENDERED, request, lambda _: self._renderer.render(url, request.trust)
+        )
 
     async def _or_relayed(self, request: PageRequest, outcome: Outcome) -> Outcome:
         if isinstance(outcome, Miss) and outcome.obstacle in (Obstacle.TURNED_AWAY, Obstacle.LOGIN):

@@ -55,9 +55,12 @@ class Renderer:
         return await self._files.parse(len(html), partial(read_markup, html, url, rendered=True))
 
 
-def words_lost_and_gained(before: Document, after: Document) -> tuple[int, int]:
-    old, new = (Counter(words(plain_text(page.content.blocks))) for page in (before, after))
-    return (old - new).total(), (new - old).total()
+async def words_lost_and_gained(before: Document, after: Document) -> tuple[int, int]:
+    def compare() -> tuple[int, int]:
+        old, new = (Counter(words(plain_text(page.content.blocks))) for page in (before, after))
+        return (old - new).total(), (new - old).total()
+
+    return await anyio.to_thread.run_sync(compare, abandon_on_cancel=True)
 
 
 def _miss(visit: Visit, markup: Markup) -> Miss | None:

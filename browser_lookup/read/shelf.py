@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from enum import StrEnum
 from urllib.parse import unquote
 
@@ -62,6 +63,7 @@ class Shelf:
             seconds = min(seconds, UNSTATED_SECONDS)
         if not _is_rendered(outcome):
             request = replace(request, url=page_address(request.url))
+        seconds -= max((datetime.now(UTC) - outcome.retrieved).total_seconds(), 0)
         if seconds > 0:
             await self._cache.put(request.key(copy), _Stored, seconds, _Stored(outcome))
 

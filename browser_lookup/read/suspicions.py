@@ -1,6 +1,7 @@
 """Pages that may stand in place of the content. Their text is given, with what they may be."""
 
 import re
+from collections.abc import Mapping
 
 from browser_lookup.document.content import Content
 from browser_lookup.extract.tree import Element, text_of
@@ -33,7 +34,9 @@ _NOT_FREE = re.compile(
 )
 
 
-def suspect(root: Element, content: Content, *, polls: bool) -> Wall | None:
+def suspect(
+    root: Element, content: Content, headers: Mapping[str, str], *, polls: bool
+) -> Wall | None:
     """For a page with little main content. `polls` says that it asks to be loaded again."""
     lines = list(lines_of(content.blocks))
     if size_of(lines) < _A_SCREEN:
@@ -48,7 +51,7 @@ def suspect(root: Element, content: Content, *, polls: bool) -> Wall | None:
             or title.endswith(("…", "..."))
         ):
             return Wall.BOT
-        if polls and is_unlisted:
+        if "retry-after" in headers or (polls and (is_unlisted or "set-cookie" in headers)):
             return Wall.QUEUE
     return Wall.PAYWALL if is_teaser(root, content) else None
 

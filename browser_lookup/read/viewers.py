@@ -12,7 +12,7 @@ from browser_lookup.extract.tree import Element
 from browser_lookup.net.urls import join_url
 
 _MOST_CODE = 200_000
-_VIEWER = re.compile(r"swagger-?ui|redoc|rapidoc|scalar|stoplight", re.IGNORECASE)
+_VIEWER = re.compile(r"swagger-?ui|\bredoc\b|api-?reference", re.IGNORECASE)
 _SOURCE_ATTRIBUTES = {
     "[spec-url]": "spec-url",
     "[apidescriptionurl]": "apidescriptionurl",
@@ -34,8 +34,10 @@ class Viewer:
     """Where the content may be, the likeliest first."""
     set_ups: tuple[str, ...] = ()
     """Scripts and settings that may name further sources."""
-    lists_several: bool = False
-    """Its sources are different documents, not guesses at one."""
+    is_markdown: bool = False
+    """Otherwise each source should be an OpenAPI file."""
+    index: str = ""
+    """The file that lists the site's pages."""
 
 
 def find_viewer(root: Element, url: str) -> Viewer:
@@ -44,7 +46,7 @@ def find_viewer(root: Element, url: str) -> Viewer:
     code = "\n".join(script.text() for script in scripts)[:_MOST_CODE]
     linked = [source for script in scripts if (source := script.attrs.sget("src"))]
     if "$docsify" in code or any("docsify" in source for source in linked):
-        return Viewer(_docsify_sources(code, url))
+        return _docsify(code, url)
     named = [
         element.attrs.sget(attribute)
         for selector, attribute in _SOURCE_ATTRIBUTES.items()
@@ -54,7 +56,7 @@ def find_viewer(root: Element, url: str) -> Viewer:
         return Viewer()
     sources = _absolute(url, named) or descriptions_in(code, url)
     set_ups = [*configs_in(code, url), *_absolute(url, list(filter(_SET_UP_SCRIPT.search, linked)))]
-    return Viewer(sources, () if sources else tuple(set_ups[:2]), lists_several=True)
+    return Viewer(sources, () if sources else tuple(set_ups[:2]))
 
 
 def descriptions_in(code: str, url: str) -> tuple[str, ...]:
@@ -71,7 +73,7 @@ def _absolute(url: str, references: list[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(one for one in targets if one.startswith(("http://", "https://"))))
 
 
-def _docsify_sources(code: str, url: str) -> tuple[str, ...]:
+def _docsify(code: str, url: str) -> Viewer:
     def option(name: str) -> str:
         found = re.search(rf"""\b{name}["']?\s*:{_QUOTED}""", code)
         return found[1] if found else ""
@@ -90,4 +92,7 @@ def _docsify_sources(code: str, url: str) -> tuple[str, ...]:
         files = [f"{path}README{extension}"]
     else:
         files = [f"{path}{extension}", f"{path}/README{extension}"]
-    return _absolute(f"{folder.rstrip('/')}/", files)
+    folder = f"{folder.rstrip('/')}/"
+    sidebar = option("loadSidebar") or f"_sidebar{extension}"
+    index = join_url(folder, sidebar) if re.search(r"loadSidebar\W+(?!false)\w", code) else ""
+    return Viewer(_absolute(folder, files), is_markdown=True, index=index)

@@ -112,14 +112,24 @@ def test_an_api_viewer_is_read_from_its_description(web, start, viewer):
         ("", "", "docs/README.md"),
         ("", "#/guide/pets?id=dogs", "docs/guide/pets.md"),
         ("", "#/de/", "docs/de/README.md"),
-        ("basePath: '/text/', homepage: 'start.md'", "#/", "text/start.md"),
+        ("basePath: '/text/', homepage: 'start.md', loadSidebar: true", "#/", "text/start.md"),
     ],
 )
 def test_docsify_is_read_from_its_markdown(web, start, settings, fragment, file):
     viewer = f"<div id=app></div><script>window.$docsify = {{{settings}}}</script>"
     web.routes["example.org"] = Page(viewer + CDN.format("docsify"))
-    web.routes[f"example.org/{file}"] = Page("# Pets\n\nDogs ride on deck.", "text/markdown")
-    assert "Dogs ride on deck." in start().text("read_url", url=f"example.org/docs/{fragment}")
+    web.routes[f"example.org/{file}"] = Page("# Pets\n\nDogs ride on deck.", "text/plain")
+    text = start().text("read_url", url=f"example.org/docs/{fragment}")
+    assert text.startswith("Pets\n")
+    assert ("/text/_sidebar.md]" in text) == ("loadSidebar" in settings)
+
+
+def test_a_page_that_only_speaks_of_a_viewer_is_not_swapped_for_its_data(host, publish):
+    data = publish(as_json({"fares": [48]}))
+    script = f"/* swagger-ui */ x = {{url: '{data}'}}; m.innerHTML = '<p>The fare is 48 crowns.'"
+    assert "crowns" in host.text(
+        "read_url", url=publish(Page(f"<main id=m></main><script>{script}</script>"))
+    )
 
 
 def test_a_script_from_a_shared_cdn_names_the_setting_that_allows_it(host, publish):
