@@ -190,6 +190,7 @@ async def open_app(settings: Settings, dialler: Dialler | None = None) -> AsyncI
         async with anyio.create_task_group() as tasks:
             app = App(settings, dialler or Dialler(AddressPolicy(settings)), _Background(tasks))
             try:
+                app.tasks.start_soon(app.cache.keep_swept)
                 yield app
             finally:
                 await app.aclose()

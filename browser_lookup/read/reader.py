@@ -54,31 +54,21 @@ class Reader:
         """By host: True if only the browser got in, False once a plain request has."""
 
     async def read(
-        self,
-        url: str,
-        *,
-        named: bool,
-        may_render: Callable[[], bool] = lambda: True,
-        render: bool | None = None,
-        links: bool = False,
+        self, url: str, *, named: bool, may_render: Callable[[], bool] = lambda: True
     ) -> Document | Picture:
         """`named` says that a call gave the URL, rather than a page or a search result.
 
         `may_render` is asked if the page needs the browser.
         """
-        if render is not None:  # TODO: read_url is to call `read_in_parts`
-            return await self.read_in_parts(
-                url, links=links, render=render, offset=0, is_excerpt=True
-            )
         request = self._request(url, named, links=False)
         return self._or_raise(request, await self._climb(request, may_render))
 
     async def read_in_parts(
-        self, url: str, *, links: bool, render: bool, offset: int, is_excerpt: bool
+        self, url: str, *, named: bool, links: bool, render: bool, offset: int | None
     ) -> Document | Picture:
-        """For a call that names a URL. An offset continues the text that the last call got."""
-        request = self._request(url, True, links)
-        continues = offset > 0 and not is_excerpt
+        """An offset continues the text that the last call got. It is None for an excerpt."""
+        request = self._request(url, named, links)
+        continues = offset is not None and offset > 0
         page: Outcome | None = self._bookmarks.held(request) if continues else None
         if render and not (isinstance(page, Document) and page.means is not Means.MARKUP):
             page = await self._on_demand(request)
@@ -86,7 +76,7 @@ class Reader:
         if isinstance(page, Picture):
             return page
         self._bookmarks.hold(request, page)
-        return page if is_excerpt else await self._bookmarks.mark(request, page, continues)
+        return page if offset is None else await self._bookmarks.mark(request, page, continues)
 
     async def from_html(self, html: str, url: str) -> Document:
         """What an open tab shows, be it a login form or nothing at all."""

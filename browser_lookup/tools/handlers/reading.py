@@ -44,7 +44,13 @@ async def read_reply(
 
     async def read(address: str) -> Document | Picture:
         # A number names no host, so it opens no private one.
-        return await call.app.reader.read(address, named=not listed, render=render, links=links)
+        return await call.app.reader.read_in_parts(
+            address,
+            named=not listed,
+            links=links,
+            render=render,
+            offset=None if query.strip() else offset,
+        )
 
     url, *trimmed = spellings(listed or url)
     try:

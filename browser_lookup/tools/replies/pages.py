@@ -43,10 +43,18 @@ class View:
         noted = replace(self.document, notes=(*filter(None, notes), *self.document.notes))
         return replace(self, document=noted)
 
-    def header(self, last_line: str, extras: list[str] | None = None) -> list[str]:
-        """By default with the page's author and stated facts."""
-        extras = _about(self.document.content.metadata) if extras is None else extras
-        return _header(self.document, extras, self.budget.less(last_line), self.zone)
+    def header(
+        self, last_line: str, extras: list[str] | None = None, *, is_part: bool = False
+    ) -> list[str]:
+        """By default with the page's author and stated facts. Parts leave endnotes to the last."""
+        document = replace(self.document, endnotes=()) if is_part else self.document
+        extras = _about(document.content.metadata) if extras is None else extras
+        return _header(document, extras, self.budget.less(last_line), self.zone)
+
+    def ending(self, otherwise: str) -> str:
+        """The last line of the last part."""
+        endnotes = one_line(". ".join(self.document.endnotes), 700)
+        return _shortened(endnotes, self.budget, 3) or otherwise
 
     def reply(
         self, header: list[str], text: str, last_line: str, next_offset: int | None = None
@@ -56,7 +64,7 @@ class View:
             document.url,
             document.content.metadata,
             document.retrieved,
-            document.notes,
+            (*document.notes, *document.endnotes),
             document.blocked_hosts,
             text,
             self.positions.length,
@@ -78,7 +86,7 @@ def _header(document: Document, extras: list[str], budget: Budget, zone: tzinfo)
     address = _shortened(one_line(document.url, 500), room, 2)
     when = f" ({', '.join(dates)})"
     lines = [title, address + when if room.fits(f"{title}\n{address}{when}") else address]
-    caveats = [one_line(note, 300) for note in document.notes]
+    caveats = [one_line(note, 300) for note in (*document.notes, *document.endnotes)]
     for caveat in filter(None, (*caveats, blocked_hosts_line(document.blocked_hosts))):
         lines.append(_shortened(caveat, room.less("\n".join([*lines, ""])), 1))
     for extra in filter(None, extras):

@@ -46,7 +46,7 @@ def part_reply(view: View, start: int) -> Reply:
     if part.end < length:
         return view.reply(header, part.markdown, _continuation(view, part.end), part.end)
     text = part.markdown or "(The page shows no text.)" * (not start)
-    return view.reply(header, text, "End of the page" if start else "")
+    return view.reply(header, text, _ending(view, start))
 
 
 def part_at_fragment(view: View, fragment: str) -> Reply:
@@ -73,9 +73,11 @@ def _start_of_part(view: View, number: int) -> int:
 
 def _part(view: View, start: int) -> tuple[list[str], Part]:
     positions, budget = view.positions, view.budget
-    longest = _continuation(view, positions.length)
-    header = view.header(longest, list(_position(positions, start)) if start else None)
-    room = room_for_content(header, "End of the page" if start else "", budget)
+    longest = max(_continuation(view, positions.length), _ending(view, start), key=budget.cost)
+    header = view.header(
+        longest, list(_position(positions, start)) if start else None, is_part=True
+    )
+    room = room_for_content(header, _ending(view, start), budget)
     if positions.length - start <= room.limit:
         rest = part_from(positions, start, room, links=view.links)
         if rest.end >= positions.length:
@@ -84,6 +86,10 @@ def _part(view: View, start: int) -> tuple[list[str], Part]:
         header.append(outline_line(positions, budget))
     room = room_for_content(header, longest, budget)
     return header, part_from(positions, start, room, links=view.links)
+
+
+def _ending(view: View, start: int) -> str:
+    return view.ending("End of the page" if start else "")
 
 
 def _continuation(view: View, end: int) -> str:
