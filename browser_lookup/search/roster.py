@@ -48,12 +48,21 @@ def line_up(query: SearchQuery, settings: Settings, *, news: bool) -> list[Provi
     """Empty for a search of our own making that nobody can be spared for."""
     providers = _candidates(query, settings, news)
     if query.need is Need.ASKED:
-        return providers
+        return sorted(providers, key=lambda provider: _should_wait(provider, query, settings))
     providers = [p for p in providers if not p.home or p.is_home(query.domain)]
     if query.need is Need.VARIANT:
         return [provider for provider in providers if not provider.is_scarce]
     able = (provider for provider in providers if query.recency in provider.recencies)
     return sorted(able, key=lambda provider: provider.is_scarce)
+
+
+def _should_wait(provider: Provider, query: SearchQuery, settings: Settings) -> bool:
+    """In an order that the user did not choose, one that would ignore a filter goes last."""
+    if settings.listed_providers or provider.is_configured(settings) or provider.news:
+        return False
+    ignores_recency = query.recency not in (None, *provider.recencies)
+    ignores_sites = bool(query.sites) and not provider.filters_sites
+    return (ignores_recency or ignores_sites) and not provider.is_home(query.domain)
 
 
 def _candidates(query: SearchQuery, settings: Settings, news: bool) -> list[Provider]:

@@ -39,7 +39,7 @@ def sift(rows: Sequence[SearchResult], query: SearchQuery, provider: Provider) -
         raise unknown_reply(provider.label)
     on_site = [row for row in usable if _is_on_site(row, query)]
     kept = [row for row in on_site if _is_recent(row, query, provider)]
-    notes = []
+    notes = list(provider.notes)
     if query.sites and not provider.filters_sites:
         notes.append(f"{provider.name} cannot search one site; other sites' results are left out.")
     elif usable and not on_site:

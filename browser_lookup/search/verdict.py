@@ -39,14 +39,9 @@ def conclude(
     if not answers:
         raise _total_failure(failures, query, settings)
     provider, listing = max(answers, key=lambda answer: _worth(*answer))
-    notes = (
-        *provider.notes,
-        *listing.notes,
-        *_caveats(provider, listing, failures, query, news=news),
-    )
-    return SearchOutcome(
-        listing.results, provider.name, datetime.now(UTC), notes, listing.is_related
-    )
+    notes = (*listing.notes, *_caveats(provider, listing, failures, query, news=news))
+    now = datetime.now(UTC)
+    return SearchOutcome(listing.results, provider.name, now, notes, listing.is_related)
 
 
 def require_results(attempts: Sequence[Attempt]) -> None:

@@ -13,7 +13,7 @@ from browser_lookup.errors import BadInput, ServiceError
 from browser_lookup.net.client import Response
 from browser_lookup.search.domains import is_within, read_domain
 from browser_lookup.search.providers.parsing import without_highlights
-from browser_lookup.search.query import SearchQuery
+from browser_lookup.search.query import Recency, SearchQuery
 from browser_lookup.search.relatedness import are_related
 from browser_lookup.search.results import SearchOutcome, SearchResult
 from browser_lookup.search.roster import KINDS, enabled, line_up
@@ -201,6 +201,11 @@ PROVIDERS = [
 
 def test_the_settings_know_every_provider():
     assert {kind.name for kind in KINDS} == set(PROVIDER_NAMES)
+
+
+def test_a_default_provider_that_would_ignore_a_filter_goes_last():
+    asked = line_up(SearchQuery("tides", Recency.DAY), Settings.from_environment({}), news=False)
+    assert [provider.name for provider in asked][-3:] == ["yahoo", "parallel", "wikipedia"]
 
 
 def test_configured_providers_come_first():

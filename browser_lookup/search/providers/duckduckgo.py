@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from abc import abstractmethod
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 from urllib.parse import parse_qs, urlsplit
@@ -59,8 +58,8 @@ class DuckDuckGoPage(Provider):
     pause = 1.0
 
 
-class _ScriptlessPage(DuckDuckGoPage):
-    url: str
+class DuckDuckGo(DuckDuckGoPage):
+    url = "https://html.duckduckgo.com/html/"
 
     def request(self, query: SearchQuery) -> Request:
         region = region_edition(self.settings)
@@ -93,27 +92,15 @@ class _ScriptlessPage(DuckDuckGoPage):
             return results
         raise self.challenge() if response.status == 202 else unknown_reply(self.label)
 
-    @abstractmethod
-    def rows(self, page: Element) -> Iterator[SearchResult]: ...
-
-
-class DuckDuckGo(_ScriptlessPage):
-    url = "https://html.duckduckgo.com/html/"
-
     def rows(self, page: Element) -> Iterator[SearchResult]:
         for row in page.css("div.result:not(.result--ad)"):
-            for link in row.css("a.result__a")[:1]:
-                yield SearchResult(
-                    url=_target(link),
-                    title=one_spaced(link.text()),
-                    snippet=text_at(row, ".result__snippet"),
-                    published=parse_moment(
-                        text_at(row, ".result__extras__url > span:not([class])")
-                    ),
-                )
+            if link := row.css_first("a.result__a"):
+                snippet = text_at(row, ".result__snippet")
+                dated = parse_moment(text_at(row, ".result__extras__url > span:not([class])"))
+                yield SearchResult(_target(link), one_spaced(link.text()), snippet, dated)
 
 
-class DuckDuckGoLite(_ScriptlessPage):
+class DuckDuckGoLite(DuckDuckGo):
     url = "https://lite.duckduckgo.com/lite/"
 
     def rows(self, page: Element) -> Iterator[SearchResult]:

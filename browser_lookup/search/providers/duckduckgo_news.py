@@ -16,13 +16,12 @@ from browser_lookup.search.providers.duckduckgo import (
 from browser_lookup.search.providers.parsing import (
     html_page,
     json_in,
-    one_spaced,
+    plain_result,
     rows_at,
     without_highlights,
 )
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchResult
-from browser_lookup.text.dates import parse_moment
 
 _HOME = "https://duckduckgo.com/"
 _TOKEN = re.compile(r"""vqd=["']?(\d-[\d-]+)""")
@@ -37,16 +36,7 @@ class DuckDuckGoNews(DuckDuckGoPage):
     def parse(self, response: Response) -> list[SearchResult] | FollowUp:
         rows = rows_at(json_in(response), "results")
         if rows is not None:
-            return [
-                SearchResult(
-                    url=one_spaced(row.get("url")),
-                    title=without_highlights(row.get("title")),
-                    snippet=without_highlights(row.get("excerpt")),
-                    published=parse_moment(row.get("date")),
-                    publisher=one_spaced(row.get("source")),
-                )
-                for row in rows
-            ]
+            return [plain_result(row, "excerpt", "date", without_highlights) for row in rows]
         if response.status == 202 or html_page(response).css(CHALLENGE):
             raise self.challenge()
         if token := _TOKEN.search(response.text):

@@ -67,6 +67,7 @@ def plain_result(
         title=text(row.get("title")),
         snippet=text(row.get(snippet)),
         published=parse_moment(row.get(date)),
+        publisher=one_spaced(row.get("source")),
     )
 
 
