@@ -1,11 +1,12 @@
 """Puts one query to one provider: paced, unless it is resting, and parsed off the event loop."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
 import anyio.to_thread
-from httpx2 import Headers
+from httpx2 import Cookies, Headers
 
 from browser_lookup.errors import ServiceRefused
 from browser_lookup.net.client import HttpClient, Response
@@ -22,6 +23,13 @@ if TYPE_CHECKING:
 
 REQUEST_SECONDS = 10
 MAX_REPLY_BYTES = 4_000_000
+COOKIE_SECONDS = 86_400
+
+
+@dataclass(frozen=True)
+class _Cookie:
+    value: str
+    domain: str
 
 
 class Resting(ServiceRefused):
@@ -75,12 +83,18 @@ class Fetcher:
     async def _exchange(
         self, provider: Provider, request: Request
     ) -> Sequence[SearchResult] | FollowUp:
-        response = await (self._render if provider.rendered else self._send)(request)
+        response = await (
+            self._render(request) if provider.rendered else self._send(provider, request)
+        )
         provider.check_status(response)
         return await anyio.to_thread.run_sync(provider.parse, response)
 
-    async def _send(self, request: Request) -> Response:
-        return await self._http.request(
+    async def _send(self, provider: Provider, request: Request) -> Response:
+        jar, key = Cookies(), ("cookie", provider.label)
+        kept = await self._notebook.read(key, _Cookie) if provider.cookie else None
+        if kept:
+            jar.set(provider.cookie, kept.value, kept.domain)
+        response = await self._http.request(
             "GET" if request.json is None else "POST",
             request.url,
             params=request.params,
@@ -90,10 +104,16 @@ class Fetcher:
             follow_redirects=request.follow_redirects,
             max_bytes=MAX_REPLY_BYTES,
             timeout=REQUEST_SECONDS,
+            cookies=jar,
         )
+        # Any others, such as those for advertising, are dropped.
+        for cookie in (cookie for cookie in jar.jar if cookie.name == provider.cookie):
+            if (given := _Cookie(cookie.value or "", cookie.domain)) != kept:
+                await self._notebook.write(key, given, COOKIE_SECONDS)
+        return response
 
     async def _render(self, request: Request) -> Response:
         url = f"{request.url}?{urlencode(request.params)}"
         visit = await self._visitor().render(url, named=False)
-        headers = Headers({"content-type": "text/html; charset=utf-8"})
+        headers = Headers({**visit.headers, "content-type": "text/html; charset=utf-8"})
         return Response(visit.url, visit.status, headers, visit.html.encode(errors="replace"))

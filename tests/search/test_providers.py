@@ -148,6 +148,25 @@ def test_a_searxng_infobox_is_a_result_and_one_silent_engine_no_failure(web, sta
     assert "engines did not answer" in text
 
 
+def test_yahoos_cookie_is_kept_across_searches_and_restarts(web, start, tmp_path):
+    def search(request):
+        if request.headers["Cookie"] == "YBV=v1":
+            return yahoo_page(TIDES)
+        return Page(status=500) if request.params.get("back") else redirect("/_bv/v.gif")
+
+    cookies = {"Set-Cookie": "YBV=v1; Domain=.yahoo.com; Path=/", "set-cookie": "A3=ad; Path=/"}
+    web.routes["search.yahoo.com/search"] = search
+    web.routes["search.yahoo.com/_bv/v.gif"] = Page(
+        status=307, headers=cookies | {"Location": "/search?back=1"}
+    )
+    environment = {"LOOKUP_PROVIDERS": "yahoo", "LOOKUP_CACHE_DB": str(tmp_path / "cache.db")}
+
+    assert URL in start(**environment).text("web_search", query="tides")  # after an empty 500
+    web.requests.clear()
+    assert URL in start(**environment).text("web_search", query="tide tables")
+    assert len(web.requests) == 1
+
+
 def test_ollama_admits_its_missing_filters_and_whole_pages_become_snippets(web, start):
     page = "The harbour office opens at nine. " * 200 + "Spring tides come with the full moon."
     rows = [

@@ -5,7 +5,6 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib.metadata import version
 from typing import TYPE_CHECKING, Any, Self
 
 from browser_lookup.errors import ServiceRefused
@@ -21,7 +20,6 @@ from browser_lookup.settings import Settings
 if TYPE_CHECKING:
     from browser_lookup.read.formats.feeds import FeedEntry
 
-PROGRAM_AGENT = f"browser-lookup/{version('browser-lookup')}"
 QUOTA_REST_SECONDS = 3_600
 
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 from urllib.parse import parse_qs, urlsplit
 
+from browser_lookup.net.agents import PROGRAM_AGENT
 from browser_lookup.net.client import Response
 from browser_lookup.net.services import unknown_reply
 from browser_lookup.net.urls import host_of
 from browser_lookup.search.editions import query_language, region_edition
 from browser_lookup.search.providers.base import (
-    PROGRAM_AGENT,
     Provider,
     Request,
     quote_commands,

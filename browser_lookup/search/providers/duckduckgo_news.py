@@ -3,10 +3,11 @@
 import re
 from functools import partial
 
+from browser_lookup.net.agents import PROGRAM_AGENT
 from browser_lookup.net.client import Response
 from browser_lookup.net.services import unknown_reply
 from browser_lookup.search.editions import news_edition
-from browser_lookup.search.providers.base import PROGRAM_AGENT, FollowUp, Request
+from browser_lookup.search.providers.base import FollowUp, Request
 from browser_lookup.search.providers.duckduckgo import (
     CHALLENGE,
     DuckDuckGoPage,

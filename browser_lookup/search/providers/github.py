@@ -3,8 +3,9 @@
 from datetime import UTC, datetime
 from typing import Any
 
+from browser_lookup.net.agents import PROGRAM_AGENT
 from browser_lookup.net.client import Response
-from browser_lookup.search.providers.base import PROGRAM_AGENT, Provider, Request
+from browser_lookup.search.providers.base import Provider, Request
 from browser_lookup.search.providers.parsing import one_spaced
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchResult

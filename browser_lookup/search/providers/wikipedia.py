@@ -3,10 +3,11 @@
 import re
 from urllib.parse import quote
 
+from browser_lookup.net.agents import PROGRAM_AGENT
 from browser_lookup.net.client import Response
 from browser_lookup.net.urls import host_of
 from browser_lookup.search.editions import query_language
-from browser_lookup.search.providers.base import PROGRAM_AGENT, Provider, Request
+from browser_lookup.search.providers.base import Provider, Request
 from browser_lookup.search.providers.parsing import one_spaced, without_highlights
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.search.results import SearchResult
