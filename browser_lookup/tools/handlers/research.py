@@ -3,11 +3,14 @@
 from dataclasses import replace
 from typing import Annotated
 
-from browser_lookup.errors import ServiceError
+import anyio.to_thread
+
+from browser_lookup.errors import LookupFailure, ServiceError
 from browser_lookup.research.modes import AUTO, named_mode
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.text.budget import Budget
 from browser_lookup.tools.handlers.direct import answer_directly, remarks_on
+from browser_lookup.tools.handlers.links import answer_from_pages, links_in
 from browser_lookup.tools.handlers.search import RecencyArgument
 from browser_lookup.tools.replies.evidence import evidence_reply
 from browser_lookup.tools.replies.layout import Reply, add_header_lines
@@ -54,8 +57,17 @@ async def research(
 
 async def _answer(call: Call, query: SearchQuery, mode: str | None, budget: Budget) -> Reply:
     remarks = []
+    if (linked := await anyio.to_thread.run_sync(links_in, query.text)).urls:
+        try:
+            return await answer_from_pages(call, linked, budget)
+        except LookupFailure as failure:
+            # A URL in a pasted error message, say, is not what the question is about.
+            if not linked.stands_alone:
+                raise
+            remarks = [f"The URL could not be read ({failure.brief}); this is a search instead."]
+            query = replace(query, text=linked.searchable)
     # A call that names a site or a provider wants a search, whatever it asks about.
-    if not (query.domain or query.provider):
+    elif not (query.domain or query.provider):
         if direct := await answer_directly(call, query.text, budget):
             return direct
         remarks = await remarks_on(call, query.text)
