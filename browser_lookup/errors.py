@@ -6,6 +6,7 @@ LookupFailure
 ├── LimitError
 ├── NetworkError
 │   ├── ConnectionBroke
+│   ├── Stalled
 │   ├── AddressRefused
 │   │   └── FakeIpRefused
 │   └── CrossHostBlocked
@@ -62,9 +63,15 @@ class NetworkError(LookupFailure):
 
 
 class ConnectionBroke(NetworkError):
-    """The server took the connection, then hung up or garbled its reply."""
+    """The server took the connection, then hung up, or garbled its handshake or reply."""
 
     brief = "the connection broke"
+
+
+class Stalled(NetworkError):
+    """The server did not answer in time."""
+
+    brief = "no answer"
 
 
 class AddressRefused(NetworkError):

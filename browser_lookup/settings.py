@@ -40,6 +40,8 @@ PROVIDER_NAMES: tuple[ProviderName, ...] = get_args(ProviderName)
 _UNPREFIXED = ("searxng_url", "torznab_", "torrent_", "lm_studio_")
 # What people put where a program insists on a key. Hiding these would only garble ordinary text.
 _PLACEHOLDERS = ("{query}", "lm-studio", "lmstudio", "ollama", "not-needed")
+_YES = ("true", "yes", "on", "1")
+_NO = ("false", "no", "off", "0")
 
 
 class CrossHost(StrEnum):
@@ -147,7 +149,9 @@ class Settings(BaseModel):
     timezone: str = ""
     location: str = ""
     cache_db: Annotated[str, _FromHome] = ""
+    """A path, "off", "memory", or empty for the default path."""
     embeddings: Annotated[str, _FromHome] = ""
+    contact: str = Field("", repr=False)
 
     cross_host: Annotated[CrossHost, BeforeValidator(str.lower)] = CrossHost.SITE
     allow_hosts: Annotated[tuple[Annotated[str, AfterValidator(_host)], ...], _NameList] = ()
@@ -243,11 +247,33 @@ class Settings(BaseModel):
     @field_validator("allow_private_urls", mode="plain")
     @classmethod
     def _flag_or_hosts(cls, value: Any) -> bool | tuple[PrivateHosts, ...]:
-        if value.lower() in ("true", "yes", "on", "1"):
+        if value.lower() in _YES:
             return True
-        if value.lower() in ("false", "no", "off", "0"):
+        if value.lower() in _NO:
             return False
         return tuple(map(_private_hosts, _names(value)))
+
+    @field_validator("cache_db")
+    @classmethod
+    def _word_or_path(cls, value: str) -> str:
+        """A word is never taken for the name of a new file, which the user would not expect."""
+        word = value.lower().strip(":\"' ")
+        if word in (*_NO, "none", "null", "disable", "disabled"):
+            return "off"
+        if word in (*_YES, "default", "enable", "enabled"):
+            return ""
+        if word == "memory":
+            return word
+        if re.fullmatch(r"[\w -]*", word) and not Path(value).is_file():
+            raise ValueError("expected off, memory, or a file's path such as ~/lookup/cache.db")
+        return value
+
+    @field_validator("contact")
+    @classmethod
+    def _reachable(cls, value: str) -> str:
+        if not re.fullmatch(r"(?=.*(?:@|://))[ -'*-~]{5,200}", value):
+            raise ValueError("expected an e-mail address or a URL, in ASCII without parentheses")
+        return value
 
     @field_validator("region")
     @classmethod

@@ -28,7 +28,7 @@ from browser_lookup.browser.visit_results import (
     Visit,
 )
 from browser_lookup.deadline import patience
-from browser_lookup.errors import BrowserError, NetworkError, PageError
+from browser_lookup.errors import BrowserBarred, BrowserError, NetworkError, PageError
 from browser_lookup.net.challenges import is_marked_challenge
 from browser_lookup.net.gate import Gatekeeper
 from browser_lookup.net.urls import host_of, normalise_url
@@ -147,8 +147,8 @@ class Visitor:
         was_running = self._chromium.running
         try:
             return await attempt()
-        except BrowserError:
-            if not was_running:
+        except BrowserError as error:  # after a policy's bar, the next lease tries another browser
+            if not (was_running or isinstance(error, BrowserBarred)):
                 raise
         # The warm browser may have died since the last call, or the processes of its spare pages.
         self._pool.drop_spares()

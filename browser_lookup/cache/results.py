@@ -122,8 +122,8 @@ class Cache:
 
 
 def _store_for(setting: str) -> Store | None:
-    if setting.lower() in ("off", "false", "none"):
+    if setting == "off":
         return None
-    if setting.lower().strip(":") == "memory":
+    if setting == "memory":
         return Store(None)
     return Store(Path(setting) if setting else default_path())

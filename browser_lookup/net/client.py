@@ -21,6 +21,7 @@ from browser_lookup.errors import (
     CrossHostBlocked,
     LimitError,
     NetworkError,
+    Stalled,
 )
 from browser_lookup.net import compression
 from browser_lookup.net.agents import USER_AGENT, agent_with, wants_contact
@@ -93,7 +94,7 @@ class Response:
 class HttpClient:
     def __init__(self, dialler: Dialler) -> None:
         self.dialler = dialler
-        self._contact = getattr(dialler.policy.settings, "contact", "")
+        self._contact = dialler.policy.settings.contact
         # A pool for each reach, or a page could reuse a connection that it may not open.
         self._pools = {
             reach: httpcore2.AsyncConnectionPool(
@@ -132,7 +133,7 @@ class HttpClient:
                     limit = max_bytes(reply.headers) if callable(max_bytes) else max_bytes
                     await _receive(reply, raw, limit)
                 failure = None
-        except ConnectionBroke as broken:
+        except (ConnectionBroke, Stalled) as broken:
             failure = broken
         if reply is None:
             raise failure or _broke_off(host)
@@ -296,10 +297,9 @@ def _destination(source: str, location: str) -> httpx2.URL:
         ) from error
 
 
-def _too_slow(host: str, seconds: float) -> ConnectionBroke:
-    return ConnectionBroke(
-        f"{host} did not answer within {seconds:.3g} seconds. Try again, or try another source.",
-        "no answer",
+def _too_slow(host: str, seconds: float) -> Stalled:
+    return Stalled(
+        f"{host} did not answer within {seconds:.3g} seconds. Try again, or try another source."
     )
 
 

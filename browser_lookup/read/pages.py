@@ -13,7 +13,7 @@ import httpx2
 from browser_lookup.deadline import patience
 from browser_lookup.document.blocks import Entry, Panel, walk
 from browser_lookup.document.inline import Text
-from browser_lookup.errors import ConnectionBroke, LimitError, LookupFailure, PageError
+from browser_lookup.errors import ConnectionBroke, LimitError, LookupFailure, PageError, Stalled
 from browser_lookup.net.client import HttpClient, Response
 from browser_lookup.net.cross_host import CrossHostRule
 from browser_lookup.net.trust import Trust
@@ -82,7 +82,7 @@ class PageLoader:
                 outcome = await self._read_page(load, response)
             else:
                 outcome = await self._read_file(response, kind)
-        except ConnectionBroke as failure:  # how some sites refuse a plain client
+        except (ConnectionBroke, Stalled) as failure:  # how some sites refuse a plain client
             return Miss(failure, Obstacle.PLAIN_REFUSED)
         except LookupFailure as failure:
             return Miss.of(failure)

@@ -1,11 +1,12 @@
 """The reading ladder: the cache, a site's rule, the page, the browser, third parties."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from browser_lookup.cache import Cache
-from browser_lookup.errors import BrowserError, NetworkError
+from browser_lookup.errors import BrowserError, NetworkError, Stalled
 from browser_lookup.net.agents import CONTACT_ADVICE, wants_contact
 from browser_lookup.net.client import HttpClient
 from browser_lookup.net.cross_host import CrossHostRule
@@ -32,6 +33,8 @@ _SCRIPTS_TOOK_TEXT = "This is the page without its scripts, with which it shows 
 _A_PLACEHOLDER_WORDS = 5
 """A render that loses no more than this has only filled in the blanks."""
 _A_FRONT_WORDS = 40
+_AFTER_A_STALL_SECONDS = 10
+"""Most hosts that keep a plain request waiting are simply down."""
 
 
 class Reader:
@@ -91,9 +94,7 @@ class Reader:
         if not isinstance(outcome, Miss):
             return outcome
         advice = self._sites.advice(request.url)
-        lacks_contact = wants_contact(host_of(request.url)) and not getattr(
-            self._settings, "contact", ""
-        )
+        lacks_contact = wants_contact(host_of(request.url)) and not self._settings.contact
         if lacks_contact and outcome.obstacle in (Obstacle.TURNED_AWAY, Obstacle.PLAIN_REFUSED):
             advice = CONTACT_ADVICE
         raise outcome.failure.amid(outcome.caveats, advice)
@@ -111,7 +112,10 @@ class Reader:
         if not may_render():
             unfinished = plain.so_far and with_setbacks(plain.so_far, *plain.caveats, _UNFINISHED)
             return unfinished or plain
-        outcome = await self._after_render(request, plain, shown or await self._render(request))
+        seconds = _AFTER_A_STALL_SECONDS if isinstance(plain.failure, Stalled) else math.inf
+        outcome = await self._after_render(
+            request, plain, shown or await self._render(request, seconds)
+        )
         await self._shelf.put(Copy.BEST, request, outcome := with_caveats(outcome, *plain.caveats))
         return outcome
 
@@ -160,10 +164,10 @@ class Reader:
                 await self._shelf.put(Copy.BEST, request, shown)
         return await self._or_relayed(request, shown)
 
-    async def _render(self, request: PageRequest) -> Outcome:
+    async def _render(self, request: PageRequest, seconds: float = math.inf) -> Outcome:
         url = self._sites.browser_url(request.url)
         return await self._shelf.get_or_read(
-            Copy.RENDERED, request, lambda _: self._renderer.render(url, request.trust)
+            Copy.RENDERED, request, lambda _: self._renderer.render(url, request.trust, seconds)
         )
 
     async def _or_relayed(self, request: PageRequest, outcome: Outcome) -> Outcome:

@@ -1,6 +1,5 @@
 """One URL, loaded in the browser."""
 
-import math
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,7 +11,7 @@ import anyio
 from browser_lookup.browser.visit_results import Visit
 from browser_lookup.deadline import patience
 from browser_lookup.document.blocks import plain_text
-from browser_lookup.errors import ConnectionBroke, LookupFailure, NetworkError, PageError
+from browser_lookup.errors import ConnectionBroke, LookupFailure, PageError, Stalled
 from browser_lookup.net.cross_host import setting_to_allow
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of
@@ -38,17 +37,15 @@ class Renderer:
         self._files = files
         self._visitor = visitor
 
-    async def render(self, url: str, trust: Trust) -> Document | Miss:
+    async def render(self, url: str, trust: Trust, seconds: float) -> Document | Miss:
         try:
-            with anyio.move_on_after(patience(math.inf, 0.9)):  # an earlier step may have text
+            with anyio.move_on_after(patience(seconds, 0.9)):  # an earlier step may have text
                 visit = await self._visitor().render(url, named=trust is Trust.NAMED)
                 markup = await self.examine(visit.html, visit.url)
                 return _miss(visit, markup) or _document(visit, markup)
         except LookupFailure as failure:
             return Miss.of(failure)
-        return Miss.of(
-            NetworkError(f"{host_of(url)} did not load in time. Try another source.", "no answer")
-        )
+        return Miss.of(Stalled(f"{host_of(url)} did not load in time. Try another source."))
 
     async def examine(self, html: str, url: str) -> Markup:
         check_text_size(len(html))
