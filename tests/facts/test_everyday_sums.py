@@ -133,6 +133,7 @@ def test_refusals(expression, cause):
 def test_which_queries_are_sums():
     sums = ("100 USD to EUR", "3pm EST to Berlin", "255 in binary", "9.11 > 9.9", "9am + 8 hours")
     others = ("9am flights to Paris", "John 3:16", "timestamp", "top 10", "text to binary", "now")
+    others += ("Midnight in Paris", "unix time", "Unix 7")
     assert [query for query in (*sums, *others) if is_calculation(query)] == list(sums)
 
 
