@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import Discriminator
-
 from browser_lookup.document.inline import Text
 
 MAX_NESTING = 24
@@ -131,9 +129,19 @@ class Comment(Placed):
     kind: Literal["comment"] = _kind("comment")
 
 
+class _ByKind:
+    """Pydantic's discriminator, loaded late so that a file's child process does without it."""
+
+    @staticmethod
+    def __get_pydantic_core_schema__(source: Any, handler: Any) -> Any:
+        from pydantic import Discriminator
+
+        return Discriminator("kind").__get_pydantic_core_schema__(source, handler)
+
+
 Leaf: TypeAlias = Paragraph | Code | Verbatim
 Container: TypeAlias = Section | Entry | Quotation | Panel | Note | Comment
-Block: TypeAlias = Annotated[Leaf | Container | ItemList | Table, Discriminator("kind")]
+Block: TypeAlias = Annotated[Leaf | Container | ItemList | Table, _ByKind]
 Blocks: TypeAlias = tuple[Block, ...]
 Node: TypeAlias = Leaf | Container | ItemList | Table | Item | Row
 

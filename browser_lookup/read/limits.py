@@ -1,4 +1,4 @@
-"""How much one read may cost. Each limit is above what real pages need; see docs/reading.md."""
+"""How much one read may cost. Each limit is above what real pages need; see docs/files.md."""
 
 MAX_DOWNLOAD_BYTES = 50 * 2**20
 MAX_TEXT_BYTES = 16 * 2**20
@@ -7,6 +7,11 @@ MAX_FORWARDS = 3
 """Moves that the markup asks for, such as a meta refresh. HTTP redirects are counted apart."""
 MAX_FEED_ENTRIES = 500
 MAX_PDF_PAGES = 3_000
+MAX_PDF_WORDS = 800_000
+"""A PDF is read up to the page on which it has this many."""
+MAX_UNPACKED_BYTES = 200 * 2**20
+MAX_PACKAGE_PARTS = 10_000
+MAX_CELLS = 2_000_000
 MAX_FILE_SECONDS = 25
 """For a file that a child process reads, as is the memory below."""
 MAX_FILE_MEMORY_BYTES = 1536 * 2**20

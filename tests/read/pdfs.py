@@ -1,23 +1,34 @@
 """Small PDFs, written by hand."""
 
 
-def pdf(*pages, title="", bookmarks=(), trailer=""):
-    """Each page is a string, one line of text a line. `bookmarks` are (title, page index)."""
+class Drawn(str):
+    """A page as PDF operators."""
+
+
+def at(x, y, text, size=10, font="F1"):
+    """F1 is Helvetica, F2 its bold and F3 Courier."""
+    return f"BT /{font} {size} Tf {x} {y} Td ({text}) Tj ET "
+
+
+def pdf(*pages, title="", bookmarks=(), trailer="", page_keys="", root_keys=""):
+    """Each page is `Drawn`, or lines of text. `bookmarks` are (title, page index)."""
     first_page, first_mark = 6, 6 + 2 * len(pages)
     kids = " ".join(f"{first_page + 2 * index} 0 R" for index in range(len(pages)))
+    names = enumerate(("Helvetica", "Helvetica-Bold", "Courier"), 1)
+    fonts = "".join(f"/F{n}<</Type/Font/Subtype/Type1/BaseFont/{name}>>" for n, name in names)
     objects = [
-        "<</Type/Catalog/Pages 2 0 R/Outlines 5 0 R>>",
+        f"<</Type/Catalog/Pages 2 0 R/Outlines 5 0 R{root_keys}>>",
         f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>",
-        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+        f"<<{fonts}>>",
         f"<</Title({title})>>",
         f"<</Type/Outlines/First {first_mark} 0 R>>" if bookmarks else "<</Type/Outlines>>",
     ]
     for index, text in enumerate(pages):
         lines = " ".join(f"({line}) Tj T*" for line in text.splitlines())
-        stream = f"BT /F1 10 Tf 12 TL 50 740 Td {lines} ET"
+        stream = text if isinstance(text, Drawn) else f"BT /F1 10 Tf 12 TL 50 740 Td {lines} ET"
         objects += [
-            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F1 3 0 R>>>>"
-            f"/Contents {first_page + 2 * index + 1} 0 R>>",
+            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font 3 0 R>>"
+            f"{page_keys}/Contents {first_page + 2 * index + 1} 0 R>>",
             f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream",
         ]
     for number, (name, index) in enumerate(bookmarks, 1):

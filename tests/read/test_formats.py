@@ -1,16 +1,13 @@
 import gzip
 import io
-import json
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from browser_lookup.document.writer import write
 from browser_lookup.errors import NothingToRead
 from browser_lookup.read.formats.sniffing import Format, sniff
-from browser_lookup.read.formats.text import read_json
 from browser_lookup.read.limits import MAX_TEXT_BYTES
 from tests.harness.web import Page, article, prose
 
@@ -35,11 +32,15 @@ def content(text):
         ("<!DOCTYPE HTML><P>Untyped page.", "application/octet-stream", "Untyped page."),
         ("<!doctype html><p>Not a PDF.", "application/pdf", "Not a PDF."),
         ('{\n "a": 1.10,\n "b":"K\\u00f6ln"}', "text/html", '{"a": 1.10, "b": "Köln"}'),
-        ('[{"a":1},{"a":2}]', "application/json", '[{"a": 1},\n{"a": 2}]'),
+        ('[{"a":1},{"a":2}]', "application/json", '[{"a": 1}, {"a": 2}]'),
         ('{"a": broken', "application/json", '{"a": broken'),
         ("<tide port='Brest'>7</tide>", "application/xml", "<tide port='Brest'>7</tide>"),
         ('a;b\r\n"x;\ny";1|2\r\n', "Text/CSV", "| a | b |\n| --- | --- |\n| x; y | 1\\|2 |"),
-        ("Report\nname;price\na;1,5", "text/csv", "Report\nname;price\na;1,5"),
+        (
+            "Report\nname;price\na;1,5",
+            "text/csv",
+            "Report\n\n| name | price |\n| --- | --- |\n| a | 1,5 |",
+        ),
         ('{"a":"<b>x</b>"}', "text/html", '{"a": "<b>x</b>"}'),
         ("[1999] was wet.<p>So was 2000.", "text/html", "[1999] was wet.\n\nSo was 2000."),
         ("[1.2](http://example.org/) is out", "text/markdown", "1.2 is out"),
@@ -177,6 +178,17 @@ def test_other_images_become_a_jpeg_that_fits(host, publish):
     assert (shown.format, shown.size, shown.getpixel((0, 0))) == ("JPEG", (1920, 48), (255,) * 3)
 
 
+def test_a_shrunk_photograph_is_upright_and_whole(host, publish):
+    photograph, exif = Image.new("RGB", (4000, 1000), "red"), Image.Exif()
+    photograph.paste("blue", (0, 500, 4000, 1000))
+    exif[0x0112] = 6  # to be turned clockwise
+    photograph.save(saved := io.BytesIO(), "JPEG", exif=exif)
+    result = host.call("read_url", url=publish(Page(saved.getvalue(), "image/jpeg")))
+    shown = Image.open(io.BytesIO(result.images[0]))
+    assert shown.size == (480, 1920)
+    assert shown.getpixel((0, 0))[2] > 240 < shown.getpixel((479, 1919))[0]
+
+
 def test_bad_images_are_refused(host, publish):
     huge, cut_short = image("PNG", (8000, 8000), "1"), image("JPEG", (99, 99))[:200]
     assert "pixels" in host.error("read_url", url=publish(Page(huge, "image/png")))
@@ -187,18 +199,6 @@ def test_a_damaged_avif_image_is_refused(host, publish):
     header, mark, pixels = image("AVIF", (9, 7)).partition(b"mdat")
     damaged = header + mark + bytes(len(pixels))
     assert "damaged" in host.error("read_url", url=publish(Page(damaged, "image/avif")))
-
-
-JSON_VALUES = st.recursive(
-    st.none() | st.integers() | st.text('ab ,:}"\\\né😀'),
-    lambda inner: st.lists(inner) | st.dictionaries(st.text('k },"'), inner),
-    max_leaves=10,
-)
-
-
-@given(JSON_VALUES, st.sampled_from([None, 2]))
-def test_compact_json_says_the_same(value, indent):
-    assert json.loads(write(read_json(json.dumps(value, indent=indent)))) == value
 
 
 @given(st.binary(), st.sampled_from(["", "text/html", "image/png", "text/plain; charset=utf-16"]))

@@ -1,7 +1,10 @@
+import gzip
+import io
 import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from PIL import Image
 
 from browser_lookup.read.limits import MAX_PDF_PAGES
 from tests.harness.web import Page
@@ -20,9 +23,9 @@ def test_a_pdf_is_known_by_its_content_and_read_with_page_numbers(host, publish)
     file = pdf(WRAPPED, "Silt fell by 42 percent.", title="Dredging")
     text = host.text("read_url", url=publish(Page(file, "text/html")))
     assert text.startswith("Dredging\n")
-    assert "Page 1\nMethods\nThe harbour" in text
+    assert "Page 1\nMethods\n\nThe harbour" in text
     assert "the navigation channel" in text
-    assert "the quay at low water.\n\nBrest 7.2\nDover 5.9\nIndex … 9" in text
+    assert "the quay at low water.\n\nBrest 7.2\n\nDover 5.9\n\nIndex … 9" in text
     assert text.endswith("Page 2\nSilt fell by 42 percent.")
 
 
@@ -44,9 +47,10 @@ def test_the_outline_leads_to_chapters_and_a_query_names_the_page(host, publish)
         (pdf("", ""), "scanned"),
         (locked_pdf(), "locked with a password"),
         (b"%PDF-1.7\nand nothing of use", "damaged"),
+        (gzip.compress(pdf(WRAPPED))[:-30], "damaged"),
         (pdf(*["x"] * (MAX_PDF_PAGES + 1)), "the limit is 3,000"),
     ],
-    ids=["scanned", "locked", "damaged", "long"],
+    ids=["scanned", "locked", "damaged", "cut short", "long"],
 )
 def test_an_unreadable_pdf_says_why(host, publish, file, reason):
     assert reason in host.error("read_url", url=publish(Page(file, "application/pdf")))
@@ -62,3 +66,23 @@ def test_pdfs_can_be_read_at_once(host, publish):
     with ThreadPoolExecutor(4) as pool:
         texts = list(pool.map(lambda url: host.text("read_url", url=url), urls))
     assert [text.count(f"Report {n}.") for n, text in enumerate(texts)] == [30] * 4
+
+
+def test_a_gzipped_pdf_is_read(host, publish):
+    url = publish(Page(gzip.compress(pdf("Silt fell.")), "application/gzip"))
+    assert host.text("read_url", url=url).endswith("Silt fell.")
+
+
+def test_a_page_is_shown_as_a_picture_with_its_text(host, publish):
+    url = publish(Page(pdf("Cover", "Silt fell.", ""), "application/pdf"))
+    shown = host.call("screenshot_url", url=f"{url}#page=2")
+    assert Image.open(io.BytesIO(shown.images[0])).convert("L").getextrema() == (0, 255)
+    assert "(page 2 of 3)" in shown.text
+    assert shown.text.endswith("Silt fell.")
+    assert "may be a scan" in host.text("screenshot_url", url=f"{url}#page=3")
+    assert "#page=3" in host.error("screenshot_url", url=f"{url}#page=4")
+
+
+def test_a_pdf_that_only_the_reply_reveals_is_shown_from_its_first_page(host, publish):
+    url = publish(Page(pdf("Cover", "Silt fell."), "application/pdf"))
+    assert "(page 1 of 2)" in host.text("screenshot_url", url=url)

@@ -4,6 +4,7 @@ For parsers that are not thread-safe, cannot be interrupted, or may crash or swe
 """
 
 import faulthandler
+import gc
 import pickle
 import subprocess
 import sys
@@ -45,6 +46,7 @@ async def run_in_child(function: str, *arguments: object) -> Any:
 
 def _confine() -> None:
     """Bounds this process even if the server that waits for it has been killed."""
+    gc.set_threshold(200_000)  # readers make many small objects, and few that are garbage
     faulthandler.dump_traceback_later(MAX_FILE_SECONDS, exit=True)
     if sys.platform == "linux":
         import resource

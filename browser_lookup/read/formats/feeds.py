@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from browser_lookup.document.blocks import Section, Verbatim, paragraph
+from browser_lookup.document.blocks import Section, paragraph
 from browser_lookup.document.content import Content, Metadata
 from browser_lookup.document.inline import Text
 from browser_lookup.errors import BadInput
@@ -145,8 +145,3 @@ def _markup(element: _Element) -> str:
         return html.escape(text) + "".join(etree.tostring(c, encoding="unicode") for c in element)
     is_html = "html" in element.get("type", "") or _name(element) in ("description", "encoded")
     return (text if is_html else html.escape(text)).strip()
-
-
-def read_feed(text: str, url: str, *, links: bool) -> Content:
-    # TODO: goes once pages.py uses FileReader.
-    return feed_content(text.encode(), "text/xml; charset=utf-8", url) or Content((Verbatim(text),))

@@ -21,10 +21,13 @@ def read_markdown(text: str, url: str) -> Content:
         fields = {name.lower(): value.strip("\"' \r") for name, value in _FIELD.findall(front[1])}
         text = text[front.end() :]
     blocks = markdown_blocks(text, url)
-    headings = (b.heading.plain for b in blocks if isinstance(b, Section) and b.level == 1)
-    title = fields.get("title") or next(headings, "")
+    title = fields.get("title") or first_heading(blocks)
     day = parse_day(fields.get("date", ""))
     return Content(blocks, Metadata(title, fields.get("author", ""), day))
+
+
+def first_heading(blocks: Blocks) -> str:
+    return next((b.heading.plain for b in blocks if isinstance(b, Section) and b.level == 1), "")
 
 
 def markdown_blocks(text: str, url: str) -> Blocks:

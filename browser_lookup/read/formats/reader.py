@@ -11,17 +11,25 @@ from browser_lookup.document.content import Content
 from browser_lookup.errors import NothingToRead
 from browser_lookup.read.document import Document, Picture
 from browser_lookup.read.formats.child import run_in_child
+from browser_lookup.read.formats.delimited import looks_delimited, read_delimited
 from browser_lookup.read.formats.feeds import feed_content
 from browser_lookup.read.formats.markdown import read_markdown
+from browser_lookup.read.formats.openapi import read_openapi
+from browser_lookup.read.formats.pdf import PdfPage
+from browser_lookup.read.formats.records import read_json
 from browser_lookup.read.formats.sniffing import Format, sniff
-from browser_lookup.read.formats.text import read_csv, read_json, read_source
+from browser_lookup.read.formats.text import read_source
 from browser_lookup.text.decoding import decode_html, decode_text
 
 T = TypeVar("T")
 
 _LARGE_BYTES = 2**20
 _TURN_SECONDS = 0.25
-_IN_A_CHILD = {Format.PDF: "pdf:read_pdf"}
+_IN_A_CHILD = {
+    Format.PDF: "pdf.reading:read_pdf",
+    Format.PACKAGE: "office.reading:read_package",
+    Format.COMPOUND_FILE: "office.reading:read_compound_file",
+}
 
 
 class FileReader:
@@ -44,8 +52,15 @@ class FileReader:
             content = await self.parse(len(body), partial(_content, kind, body, content_type, url))
             document = Document(url, content)
         if not document.content.blocks:
-            raise NothingToRead("The page is empty. Try another source.", "the page is empty")
+            raise NothingToRead(
+                "The file is empty: it has no text. Try another source.", "the file is empty"
+            )
         return document
+
+    async def draw_pdf_page(self, body: bytes, url: str, number: int) -> PdfPage:
+        async with self._children:
+            page: PdfPage = await run_in_child("pdf.reading:draw_page", body, url, number)
+        return page
 
     async def parse(self, size: int, work: Callable[[], T]) -> T:
         """Large inputs queue among themselves, which bounds memory and lets small ones pass."""
@@ -73,11 +88,23 @@ def _content(kind: Format, body: bytes, content_type: str, url: str) -> Content:
         return feed
     is_xml = kind in (Format.FEED, Format.XML)
     text = (decode_html if is_xml else decode_text)(body, content_type)
-    match kind:
-        case Format.MARKDOWN:
-            return read_markdown(text, url)
-        case Format.JSON:
-            return Content(read_json(text))
-        case Format.CSV:
-            return Content(read_csv(text))
-    return Content(read_source(text))
+    if kind in (Format.JSON, Format.TEXT) and (description := read_openapi(text, url)):
+        return description
+    name = url.partition("?")[0].lower()
+    blocks = None
+    if kind is Format.MARKDOWN:
+        return read_markdown(text, url)
+    if kind is Format.JSON:
+        if '"nbformat"' in text:
+            from browser_lookup.read.formats.notebooks import read_notebook
+
+            if notebook := read_notebook(text, url):
+                return notebook
+        blocks = read_json(text)
+    elif kind is Format.TSV or (kind is Format.TEXT and name.endswith(".tsv")):
+        blocks = read_delimited(text, tabs=True)
+    elif kind is Format.CSV or (
+        kind is Format.TEXT and (name.endswith(".csv") or looks_delimited(text))
+    ):
+        blocks = read_delimited(text)
+    return Content(blocks or read_source(text))

@@ -1,10 +1,13 @@
 """What a download is, judged by its first bytes and then by its declared type; never by its URL."""
 
 import re
+import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from enum import Enum, auto
 
 from browser_lookup.errors import LimitError, NothingToRead
+from browser_lookup.read.formats.failures import unsupported
 from browser_lookup.read.limits import MAX_DOWNLOAD_BYTES, MAX_TEXT_BYTES
 
 
@@ -12,14 +15,19 @@ class Format(Enum):
     HTML = auto()
     PDF = auto()
     IMAGE = auto()
+    PACKAGE = auto()
+    """A ZIP file, which may be an Office file or an e-book."""
+    COMPOUND_FILE = auto()
     FEED = auto()
     XML = auto()
     JSON = auto()
     CSV = auto()
+    TSV = auto()
     MARKDOWN = auto()
     TEXT = auto()
 
 
+GZIP = b"\x1f\x8b"
 _SAMPLE_BYTES = 2048
 _IMAGE = re.compile(
     rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|.{4}ftypavi[fs]|BM.{4}\0{4}|II\*\0|MM\0\*",
@@ -28,14 +36,13 @@ _IMAGE = re.compile(
 # Bytes that no text has: https://mimesniff.spec.whatwg.org/#binary-data-byte
 _BINARY_BYTE = re.compile(rb"[\x00-\x08\x0b\x0e-\x1a\x1c-\x1f]")
 _BINARY_SIGNATURES = {
-    b"PK\x03\x04": "application/zip",
-    b"\x1f\x8b": "application/gzip",
+    GZIP: "application/gzip",
     b"7z\xbc\xaf": "application/x-7z-compressed",
     b"\x7fELF": "application/x-executable",
     b"MZ": "application/x-executable",
     b"ID3": "audio/mpeg",
 }
-_NEVER_READ = re.compile(r"audio/|video/|application/(?:x-)?(?:zip|gzip|tar|7z|rar|iso|msdownload)")
+_NEVER_READ = re.compile(r"audio/|video/|application/(?:x-)?(?:zip|tar|7z|rar|iso|msdownload)")
 _UNTYPED = ("", "application/octet-stream", "binary/octet-stream", "application/unknown")
 _PROLOGUE = rb"(?:\s|<\?[^>]*>|<!--.*?-->)*+"
 _FEED = re.compile(_PROLOGUE + rb"(?:<!doctype rss[^>]*>\s*)?<(?:rss|feed|rdf:rdf)[\s>]", re.DOTALL)
@@ -51,17 +58,23 @@ _DECLARED = {
     "application/xhtml+xml": Format.HTML,
     "text/csv": Format.CSV,
     "application/csv": Format.CSV,
-    "text/tab-separated-values": Format.CSV,
+    "text/tab-separated-values": Format.TSV,
     "text/markdown": Format.MARKDOWN,
     "text/x-markdown": Format.MARKDOWN,
 }
 
 
 def sniff(body: bytes, content_type: str) -> Format:
-    """Raises NothingToRead, naming the type, for anything that is not text, a PDF or an image."""
+    """Raises NothingToRead, naming the type, for what cannot be read."""
     declared = _media_type(content_type)
     sample = body[:_SAMPLE_BYTES].removeprefix(b"\xef\xbb\xbf")
-    if sample.lstrip().startswith(b"%PDF-") or ("pdf" in declared and b"%PDF-" in sample):
+    if sample.startswith(b"PK\x03\x04"):
+        return Format.PACKAGE
+    if sample.startswith(b"\xd0\xcf\x11\xe0"):
+        return Format.COMPOUND_FILE
+    if _unpacked(sample).lstrip().startswith(b"%PDF-") or (
+        "pdf" in declared and b"%PDF-" in sample
+    ):
         return Format.PDF
     if _IMAGE.match(sample):
         return Format.IMAGE
@@ -91,6 +104,16 @@ def download_limit(headers: Mapping[str, str]) -> int:
     return MAX_TEXT_BYTES if declared in _DECLARED else MAX_DOWNLOAD_BYTES
 
 
+def _unpacked(sample: bytes) -> bytes:
+    with suppress(zlib.error):
+        return (
+            zlib.decompressobj(wbits=31).decompress(sample, _SAMPLE_BYTES)
+            if sample[:2] == GZIP
+            else sample
+        )
+    return sample
+
+
 def _media_type(content_type: str) -> str:
     return content_type.partition(";")[0].strip().lower()
 
@@ -101,9 +124,9 @@ def _is_binary(sample: bytes) -> bool:
 
 
 def _text_format(sample: bytes, ending: bytes, declared: str) -> Format:
-    if _FEED.match(sample):
-        return Format.FEED
     stated = _DECLARED.get(declared)
+    if stated in (None, Format.HTML) and _FEED.match(sample):
+        return Format.FEED
     is_closed = ending.rstrip(b" \t\r\n\0").endswith((b"}", b"]"))
     if stated in (None, Format.HTML) and _JSON.match(sample) and is_closed:
         return Format.JSON
@@ -121,8 +144,4 @@ def _unsupported(sample: bytes, declared: str) -> NothingToRead:
     if declared in _UNTYPED or declared.startswith("text/"):
         known = (name for start, name in _BINARY_SIGNATURES.items() if sample.startswith(start))
         kind = next(known, "application/octet-stream")
-    return NothingToRead(
-        f"This is a file of type {kind}, which cannot be read. Web pages, PDFs, text files, "
-        "feeds and images can. Look for a page that describes it.",
-        f"a file of type {kind}",
-    )
+    return unsupported(kind)

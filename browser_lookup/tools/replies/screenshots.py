@@ -2,6 +2,8 @@
 
 from browser_lookup.browser.visit_results import MAX_PAGE_HEIGHT, Screenshot
 from browser_lookup.document.imitation import defang, one_line
+from browser_lookup.document.writer import write
+from browser_lookup.read.formats.pdf import PdfPage
 from browser_lookup.text.budget import Budget
 from browser_lookup.tools.replies.layout import (
     Image,
@@ -30,7 +32,21 @@ def screenshot_reply(screenshot: Screenshot, *, full_page: bool, budget: Budget)
     last_line = ""
     if screenshot.continues and full_page:
         last_line = f"The picture ends at {MAX_PAGE_HEIGHT} pixels. read_url gives all the text"
+    elif screenshot.is_boxed:
+        last_line = "The page goes on inside a box that scrolls. read_url gives all its text"
     elif screenshot.continues or not room_for_content(header, "", budget).fits(text):
         last_line = "The page goes on. read_url gives all its text"
     picture = Image(screenshot.png, "image/png")
     return Reply(compose(header, text, last_line, budget), (picture,), visit)
+
+
+def pdf_page_reply(page: PdfPage, budget: Budget) -> Reply:
+    text = write(page.blocks)
+    header = [
+        one_line(page.title),
+        f"{one_line(page.url, 500)} (page {page.number} of {page.page_count})",
+        f"{_UNSEEN} {'Its text follows.' if text else 'It holds no text, so it may be a scan.'}",
+    ]
+    is_whole = room_for_content(header, "", budget).fits(text)
+    last_line = "" if is_whole else "The page goes on. read_url gives all its text"
+    return Reply(compose(header, text, last_line, budget), (Image(page.png, "image/png"),))

@@ -1,0 +1,96 @@
+"""Spreadsheets: the values that were last calculated, sheet by sheet."""
+
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime, time, timedelta
+from itertools import islice, product
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    MergedCellsNotSupported,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from browser_lookup.document.blocks import Section
+from browser_lookup.document.content import Content, Metadata
+from browser_lookup.document.inline import Text
+from browser_lookup.read.formats.failures import damaged, locked, past_limit
+from browser_lookup.read.formats.office.package import Package
+from browser_lookup.read.formats.rows import tabulate
+from browser_lookup.read.limits import MAX_CELLS
+
+_LARGEST_MERGE = 1000
+
+
+def read(package: Package) -> Content:
+    return read_workbook(package.body)
+
+
+def read_workbook(body: bytes) -> Content:
+    try:
+        return _content(CalamineWorkbook.from_filelike(io.BytesIO(body)))
+    except PasswordError as error:
+        raise locked("spreadsheet") from error
+    except CalamineError as error:
+        raise damaged("spreadsheet") from error
+
+
+def _content(workbook: CalamineWorkbook) -> Content:
+    sections, hidden, cells = [], [], 0
+    for about in workbook.sheets_metadata:
+        if about.visible != SheetVisibleEnum.Visible:
+            hidden.append(about.name)
+        elif about.typ == SheetTypeEnum.WorkSheet:
+            sheet = workbook.get_sheet_by_name(about.name)
+            if (cells := cells + sheet.height * sheet.width) > MAX_CELLS:
+                raise past_limit(f"{MAX_CELLS:,} cells")
+            if sheet.height and (blocks := tuple(tabulate(_rows(sheet)))):
+                sections.append(Section(Text(about.name), 2, blocks, anchors=(about.name,)))
+    facts = (("Hidden sheets, not read", ", ".join(hidden)),) if hidden else ()
+    return Content(tuple(sections), Metadata(facts=facts))
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
+    """A merged cell's words are repeated in each of its places, unless they are a title."""
+    merged = {}
+    with suppress(MergedCellsNotSupported):
+        merged = dict(sheet.merged_cell_ranges)
+    left = sheet.start[1] if sheet.start else 0
+    spread: dict[tuple[int, int], str] = {}
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for number, values in enumerate(rows):
+        row = list(map(_written, values))
+        is_title = not any(row[1:])
+        for column, value in enumerate(values if merged and not is_title else (), left):
+            # A number that was repeated would be counted twice.
+            if isinstance(value, str) and (end := merged.get((number, column))):
+                places = product(range(number, end[0] + 1), range(column, end[1] + 1))
+                spread.update(dict.fromkeys(islice(places, _LARGEST_MERGE), value))
+        yield [spread.pop((number, n), text) for n, text in enumerate(row, left)] if spread else row
+
+
+def _written(value: object) -> str:
+    match value:
+        case str():
+            return value
+        case bool():
+            return str(value).upper()
+        case float():
+            return f"{value:.15g}"
+        case datetime():
+            value = (value + timedelta(seconds=0.5)).replace(microsecond=0)
+            return str(value).removesuffix(" 00:00:00").removesuffix(":00")
+        case time():
+            return value.isoformat("seconds").removesuffix(":00")
+        case timedelta():
+            minutes, seconds = divmod(round(value.total_seconds()), 60)
+            return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+        case CellError():
+            return value.value
+    return str(value)

@@ -1,0 +1,244 @@
+"""From the pages' pieces to the document's blocks."""
+
+import math
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from browser_lookup.document.blocks import (
+    Block,
+    Blocks,
+    Code,
+    Item,
+    ItemList,
+    Paragraph,
+    Section,
+    Table,
+    paragraph,
+)
+from browser_lookup.document.inline import Text
+from browser_lookup.document.nesting import nest_sections
+from browser_lookup.read.formats.pdf.cells import Grid, grid_of
+from browser_lookup.read.formats.pdf.columns import frames
+from browser_lookup.read.formats.pdf.grids import ruled_grids, with_unruled_grids
+from browser_lookup.read.formats.pdf.pieces import Line, Piece, Rule, joined, lines_of
+from browser_lookup.read.formats.pdf.prose import Stanza, as_one, line_pitch, source_of, stanzas
+from browser_lookup.read.formats.pdf.running_heads import take_running_heads
+from browser_lookup.read.formats.pdf.spelling import Speller, tidy
+from browser_lookup.read.formats.pdf.tables import continued, table_of
+from browser_lookup.text.sentences import ends_sentence
+
+_BULLET = re.compile(r"(?:[•◦▪▫■●○‣∙·⁃➢►\ue000-\uf8ff] ?|[–*-] |(?P<number>\d{1,3})\. )(?=\S)")
+_NUMBERING = re.compile(r"(?:\d{1,2}|[A-Z](?=\.\d))((?:\.\d+)*)\.? ")
+_CAPTION = re.compile(r"\w+\.? [\d.]+[:.] ")
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_LONGEST_HEADING = 160
+
+
+@dataclass(slots=True)
+class Page:
+    number: int
+    pieces: list[Piece]
+    turned: list[Piece]
+    level: list[Rule]
+    upright: list[Rule]
+
+
+@dataclass(frozen=True, slots=True)
+class Bookmark:
+    page: int
+    depth: int
+    title: str
+
+
+def assemble(pages: list[Page], bookmarks: list[Bookmark]) -> tuple[Blocks, Blocks]:
+    """The content, and the running heads and feet."""
+    flow = _Flow(pages)
+    heads = take_running_heads([page.pieces for page in pages], flow.body_size)
+    for page in pages:
+        flow.add(page)
+    margins = tuple(paragraph(tidy(text)) for text in heads)
+    return nest_sections(_in_lists(_blocks(flow, bookmarks))), margins
+
+
+class _Flow:
+    """Stanzas and tables in reading order, joined where a column or a page cut them."""
+
+    def __init__(self, pages: list[Page]) -> None:
+        pieces = [piece for page in pages for piece in page.pieces]
+        sizes: defaultdict[float, float] = defaultdict(float)
+        for piece in pieces:
+            sizes[round(piece.size, 1)] += piece.width / piece.size
+        typed = sum(piece.width for piece in pieces if piece.is_monospaced)
+        self.body_size = max(sizes, key=sizes.__getitem__, default=10)
+        self.speller = Speller(pieces)
+        self.parts: list[Stanza | Table] = []
+        self._has_code = typed < 0.8 * sum(piece.width for piece in pieces)
+        self._pitch = line_pitch([page.pieces for page in pages])
+        self._cut_off: Stanza | None = None
+        self._last_grid: Grid | None = None
+
+    def add(self, page: Page) -> None:
+        pieces = page.pieces + page.turned
+        # While the columns are found, one piece stands for each ruled table.
+        grids: dict[Piece, Grid] = {}
+        stand_ins = []
+        for grid in ruled_grids(pieces, page.level, page.upright):
+            inside = [piece for row in grid.rows for piece in row.pieces]
+            left, right = min(p.left for p in inside), max(p.right for p in inside)
+            first = min(inside, key=lambda piece: piece.base)
+            stand_ins.append(replace(first, left=left, right=right, words=[(left, right, "table")]))
+            grids[stand_ins[-1]] = grid
+        turned = set(page.turned)
+        upright = [p for p in pieces if p not in turned]
+        for frame in frames(lines_of(upright + stand_ins)):
+            self._add_frame(list(self._contents(frame, grids, page)), frame, page.number)
+        self.parts += (Stanza([piece], page.number) for piece in pieces if piece in turned)
+
+    def _contents(
+        self, frame: list[Line], grids: dict[Piece, Grid], page: Page
+    ) -> Iterator[Line | Grid]:
+        def kind(line: Line) -> str:
+            if any(piece in grids for piece in line):
+                return "ruled"
+            return "code" if self._has_code and all(p.is_monospaced for p in line) else "text"
+
+        for name, group in groupby(frame, kind):
+            if name == "ruled":
+                yield from (grids.get(piece, [piece]) for line in group for piece in line)
+            elif name == "code":
+                yield from group
+            else:
+                yield from with_unruled_grids(list(map(joined, group)), page.level)
+
+    def _add_frame(self, contents: list[Line | Grid], frame: list[Line], page: int) -> None:
+        edge = max(line[-1].right for line in frame)
+        first, above = contents[0], self._last_grid
+        if (
+            above
+            and not isinstance(first, Grid)
+            and 2 * len(first) > len(above.borders) + 1 > 1 < len(first)
+        ):
+            contents[0] = grid_of([first], above.borders, [], [])  # a table's last row, alone
+        parts: list[Stanza | Table] = []
+        for is_grid, group in groupby(contents, lambda part: isinstance(part, Grid)):
+            found = list(group)
+            if is_grid:
+                parts += (table_of(g, page, self.speller) for g in found if isinstance(g, Grid))
+            else:
+                lines = [as_one(line) for line in found if not isinstance(line, Grid)]
+                parts += stanzas(lines, page, edge, self._pitch, self._has_code)
+        self._last_grid = contents[-1] if isinstance(contents[-1], Grid) else None
+        self._carry_on(parts)
+
+    def _carry_on(self, parts: list[Stanza | Table]) -> None:
+        last, first = self.parts[-1] if self.parts else None, parts[0]
+        if (
+            isinstance(last, Table)
+            and isinstance(first, Table)
+            and (whole := continued(last, first))
+        ):
+            self.parts[-1] = whole
+            del parts[0]
+        # Footnotes, captions and tables may stand between the halves of a paragraph.
+        body = [p for p in parts if isinstance(p, Stanza) and p.size > 0.93 * self.body_size]
+        cut_off = self._cut_off
+        rest = next((p for p in body[:3] if cut_off and _is_rest(cut_off, p, p is first)), None)
+        if cut_off and rest:
+            cut_off.lines += rest.lines
+            cut_off.is_open = rest.is_open
+            parts[:] = [part for part in parts if part is not rest]
+        if body:
+            self._cut_off = cut_off if body[-1] is rest else body[-1]
+        self.parts += parts
+
+
+def _is_rest(cut_off: Stanza, stanza: Stanza, is_first: bool) -> bool:
+    end, start = cut_off.lines[-1], stanza.lines[0]
+    if (
+        cut_off.is_code
+        or stanza.is_code
+        or stanza.page > cut_off.page + 1
+        or end.width < 8 * end.size
+    ):
+        return False
+    if abs(end.size - start.size) > 0.5 or end.is_bold != start.is_bold or ends_sentence(end.text):
+        return False
+    if start.text[0].islower():
+        return cut_off.is_open or is_first
+    return (
+        is_first
+        and cut_off.is_open
+        and not (_BULLET.match(start.text) or _CAPTION.match(start.text))
+    )
+
+
+def _blocks(flow: _Flow, bookmarks: list[Bookmark]) -> Iterator[Block]:
+    prose = [part for part in flow.parts if isinstance(part, Stanza) and not part.is_code]
+    texts = {stanza: flow.speller.join(stanza.lines) for stanza in prose}
+    marked = {(mark.page, _letters(mark.title)) for mark in bookmarks}
+    headings = {
+        stanza: text
+        for stanza, text in texts.items()
+        if 0 < len(text) < _LONGEST_HEADING
+        and ((stanza.page, _letters(text)) in marked or _is_heading(stanza, text, flow.body_size))
+    }
+    levels = _levels(headings)
+    # A bookmark is itself the heading where its page shows none.
+    titled = {stanza.page for stanza in headings}
+    unseen = deque(sorted((m for m in bookmarks if m.page not in titled), key=lambda m: m.page))
+    for part in flow.parts:
+        while unseen and unseen[0].page <= part.page:
+            mark = unseen.popleft()
+            yield Section(Text(mark.title), 2 + mark.depth, page=part.page)
+        if isinstance(part, Table):
+            yield part
+        elif part.is_code:
+            yield Code(source_of(part.lines), page=part.page)
+        elif part in levels:
+            yield Section(Text(texts[part]), levels[part], page=part.page)
+        elif texts[part]:
+            yield Paragraph(Text(texts[part]), page=part.page)
+
+
+def _letters(title: str) -> str:
+    return _NOT_LETTERS.sub("", title).casefold()
+
+
+def _is_heading(stanza: Stanza, text: str, body_size: float) -> bool:
+    if len(stanza.lines) > 3 or len(_letters(text)) < 2 or "…" in text or text[0].islower():
+        return False
+    if stanza.size > 1.15 * body_size:
+        return text[-1] not in ".,;" or len(text) < 40
+    is_bold = all(line.is_bold for line in stanza.lines)
+    return is_bold and stanza.size > 0.95 * body_size and len(text) < 90 and text[-1] not in ".,;"
+
+
+def _levels(headings: dict[Stanza, str]) -> dict[Stanza, int]:
+    """Each stands under the last one that is larger, or as large and less deeply numbered."""
+    levels: dict[Stanza, int] = {}
+    above: list[tuple[int, float]] = []
+    for heading, text in headings.items():
+        numbering = _NUMBERING.match(text)
+        rank = round(heading.size), -numbering[1].count(".") if numbering else -math.inf
+        above = [*(each for each in above if each > rank), rank]
+        levels[heading] = min(len(above), 6)
+    return levels
+
+
+def _in_lists(blocks: Iterator[Block]) -> Iterator[Block]:
+    items: list[Item] = []
+    for block in blocks:
+        if isinstance(block, Paragraph) and (bullet := _BULLET.match(block.text.plain)):
+            text = Paragraph(Text(block.text.plain[bullet.end() :]), page=block.page)
+            number = int(bullet["number"]) if bullet["number"] else None
+            items.append(Item((text,), number, page=block.page))
+            continue
+        if items:
+            yield ItemList(tuple(items), page=items[0].page)
+            items = []
+        yield block
+    if items:
+        yield ItemList(tuple(items), page=items[0].page)

@@ -1,0 +1,261 @@
+"""A page's characters, gathered into pieces.
+
+PDFium's own line breaks and its order of right-to-left text are often wrong, so neither is used.
+"""
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress, count, groupby, pairwise, repeat
+from operator import ne, neg
+from typing import Any
+
+from pypdfium2.raw import FPDF_PAGEOBJ_TEXT
+
+from browser_lookup.read.formats.pdf import pdfium
+from browser_lookup.read.formats.pdf.direction import (
+    RIGHT_TO_LEFT,
+    cluster_in_order,
+    in_reading_order,
+    reads_leftward,
+)
+from browser_lookup.read.formats.pdf.pieces import PIECE_GAP, WORD_GAP, Piece, Word, joined
+from browser_lookup.read.formats.pdf.view import View
+
+_WORD = re.compile(r"[^\s\0]+")
+_BOLD = re.compile(
+    r"bold|black|heavy|demi|-medi$|-bd|(?:cm|sf|ec)(?:bx|b\d|ssbx|sx)", re.IGNORECASE
+)
+_MONOSPACED = re.compile(
+    r"mono(?!t)|cour|consol|menlo|typewr|code(?<!unicode)|monl|tt\d{1,4}$", re.IGNORECASE
+)
+# What TeX draws apart from its letter, and the combining form of each.
+_COMBINING = (
+    "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"
+)
+_ACCENTS = dict(zip("`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛", _COMBINING, strict=True))
+_ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
+_DOTTED = str.maketrans("ıȷ", "ij")
+# PDFium gives a hyphen at the end of a line as U+0002 or U+FFFE.
+_HYPHEN_MARKS = re.compile("[\x02\ufffe]")
+_UNREADABLE = re.compile("[\x01-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff\uffff]")
+_SHAPED = re.compile("[\u0900-\u109f\u1780-\u17ff]")
+"""Scripts of South and South-East Asia, in which a cluster of letters takes several glyphs."""
+_SAMPLES = 15
+
+
+@dataclass(frozen=True, slots=True)
+class _Style:
+    size: float
+    turns: int
+    is_bold: bool
+    is_monospaced: bool
+
+
+class Glyphs:
+    def __init__(self, page: Any) -> None:
+        self._drawn = pdfium.objects_of(page)
+        self._owner = text_page = page.get_textpage()  # the address is valid only while this lives
+        self._page = pdfium.address(text_page)
+        self._styles: dict[int, _Style] = {}
+        self._fonts: dict[int, tuple[bool, bool]] = {}
+        length = max(text_page.count_chars(), 0)
+        text = text_page.get_text_range() if length else ""
+        if len(text) != length:  # it leaves some out, and joins surrogates
+            codes = map(pdfium.code_point, repeat(self._page), range(length))
+            text = "".join([chr(code) if code < 0x110000 else "\ufffd" for code in codes])
+        self._text = _UNREADABLE.sub("\0", _HYPHEN_MARKS.sub("-", text))
+        self._origins = xs, ys = pdfium.origins(self._page, length)
+        self._upright, turns = self._directions()
+        self.view = View(turns, reads_leftward(text))
+        along, down = (ys, xs) if turns % 2 else (xs, ys)
+        self._lefts = list(map(neg, along)) if turns >= 2 else along
+        self._bases = list(map(neg, down)) if turns in (0, 3) else down
+        self.turned: list[Piece] = []
+        """Text that runs across the page's lines, such as a stamp or an axis's label."""
+
+    def pieces(self) -> list[Piece]:
+        letters = self._with_accents() if _ACCENT.search(self._text) else None
+        is_mixed = bool(RIGHT_TO_LEFT.search(self._text))
+        is_shaped = is_mixed or bool(_SHAPED.search(self._text))
+        bases = self._bases
+        steps = compress(count(1), map(ne, bases[1:], bases))
+        pieces: list[Piece] = []
+        turned: list[int] = []
+        for start, end in pairwise((0, *steps, len(bases))):
+            spans = [word.span() for word in _WORD.finditer(self._text, start, end)]
+            if not spans:
+                turned += range(start, end) if turned[-1:] == [start - 1] else ()
+            elif self._style(spans[0][0]).turns != self._upright:
+                turned += range(start, end)
+            elif is_shaped:
+                self._add_clusters(pieces, start, end)
+            else:
+                pieces += self._by_word(spans, letters)
+        self.turned = self._turned(turned)
+        if is_mixed:
+            return in_reading_order(pieces, self.view.is_mirrored)
+        return joined(pieces)
+
+    def _directions(self) -> tuple[int, int]:
+        """How most glyphs are turned, and how the lines run: downwards in vertical writing."""
+        text, (xs, ys) = self._text, self._origins
+        places = range(0, len(text), len(text) // _SAMPLES + 1)
+        samples = [found.start() for at in places if (found := _WORD.search(text, at))]
+        votes = Counter(self._style(at).turns for at in samples)
+        upright = votes.most_common(1)[0][0] if votes else 0
+        pairs = [at for at in samples if "\u3000" < min(text[at : at + 2].ljust(2)) < "\ud7ff"]
+        falling = sum(ys[at] - ys[at + 1] > 4 * abs(xs[at] - xs[at + 1]) for at in pairs)
+        return upright, 3 if upright == 0 and 2 * falling > len(samples) else upright
+
+    def _style(self, at: int) -> _Style:
+        drawn = pdfium.text_object(self._page, at)
+        if not (style := self._styles.get(drawn)):
+            a, b, c, d = pdfium.matrix(self._page, at)
+            size = pdfium.font_size(self._page, at)
+            font = drawn and pdfium.font_of(drawn)
+            if font not in self._fonts:
+                name, weight = pdfium.font_traits(font) if font else ("", 0)
+                is_bold = bool(_BOLD.search(name)) or (not name and weight >= 700)
+                self._fonts[font] = is_bold, bool(_MONOSPACED.search(name))
+            height = abs(size * (a * d - b * c)) / (math.hypot(a, b) or 1)
+            turns = round(math.atan2(b * size, a * size) / (math.pi / 2)) % 4 if height > 0 else 0
+            if height < 2 and drawn:  # a bitmap font has its scale in its glyphs
+                top, bottom = (pdfium.box_sides(self._page, (at,), side)[0] for side in (1, 3))
+                height = max(height, 1.3 * (top - bottom))
+            style = self._styles[drawn] = _Style(max(1, height), turns, *self._fonts[font])
+        return style
+
+    def _rights(self, characters: list[int]) -> list[float]:
+        turns = self.view.turns
+        sides = pdfium.box_sides(self._page, characters, (2, 1, 0, 3)[turns])
+        return list(map(neg, sides)) if turns >= 2 else sides
+
+    def _by_word(self, spans: list[tuple[int, int]], letters: list[str] | None) -> list[Piece]:
+        """PDFium's spaces are sound, since it knows the glyphs' true widths."""
+        text, lefts = self._text, self._lefts
+        size = self._style(spans[0][0]).size
+        widest, overlap, narrowest = PIECE_GAP * size, -0.4 * size, WORD_GAP * size
+        pieces: list[Piece] = []
+        words: list[Word] = []
+        first = last = spans[0][0]
+        edge = lefts[first]
+        for (start, end), right in zip(spans, self._rights([s[1] - 1 for s in spans]), strict=True):
+            left = lefts[start]
+            word = "".join(letters[start:end]) if letters else text[start:end]
+            if not overlap < left - edge < widest:
+                pieces.append(self._piece(words, first, last))
+                words, first = [], start
+            elif left - edge < narrowest and words and text[start - 1] != " ":
+                left, _, opening = words.pop()
+                word = opening + word
+            words.append((left, right, word or " "))
+            edge, last = right, end - 1
+        return [*pieces, self._piece(words, first, last)]
+
+    def _add_clusters(self, pieces: list[Piece], start: int, end: int) -> None:
+        """One piece for each run of characters that share an origin."""
+        text = self._text
+        shown = [at for at in range(start, end) if _WORD.match(text[at])]
+        rights = dict(zip(shown, self._rights(shown), strict=True))
+        for left, group in groupby(shown, self._lefts.__getitem__):
+            places = list(group)
+            letters, edges = "".join(text[at] for at in places), {rights[at] for at in places}
+            right = max(left, *edges)
+            if RIGHT_TO_LEFT.search(letters):
+                letters = cluster_in_order(letters, is_ligature=len(edges) == 1)
+            elif len(edges) > 1:
+                # PDFium measures only a cluster's first glyph, and may give it again for the next.
+                ink = pdfium.box_sides(self._page, places[:1], 0)[0]
+                twins = (piece for piece in pieces[-3:] if piece.text == letters)
+                if any(
+                    p.left - p.size / 2 < ink < max(p.right - p.size / 4, min(p.right, left - 1))
+                    for p in twins
+                ):
+                    continue
+                right = self._cluster_end(places[0], right)
+            pieces.append(self._piece([(left, right, letters)], places[0], places[0]))
+
+    def _cluster_end(self, at: int, right: float) -> float:
+        """Its other glyphs, and any space, are the next objects, to which no character belongs."""
+        for drawn in self._unclaimed.get(pdfium.text_object(self._page, at), ()):
+            start, _, end, _ = self.view.box(*pdfium.bounds(drawn))
+            if start > self._lefts[at] + 2.5 * self._style(at).size:
+                break
+            if end - start < 0.1:
+                return start
+            right = max(right, end)
+        return right
+
+    @cached_property
+    def _unclaimed(self) -> dict[int, list[int]]:
+        shown = (at for at, letter in enumerate(self._text) if not letter.isspace())
+        claimed = {pdfium.text_object(self._page, at) for at in shown}
+        following: dict[int, list[int]] = {}
+        others: list[int] = []
+        for drawn in self._drawn:
+            if drawn in claimed:
+                others = following[drawn] = []
+            elif pdfium.object_type(drawn) == FPDF_PAGEOBJ_TEXT:
+                others.append(drawn)
+        return following
+
+    def _piece(self, words: list[Word], first: int, last: int) -> Piece:
+        opening, ending = self._style(first), self._style(last)
+        return Piece(
+            words,
+            words[0][0],
+            words[-1][1],
+            self._bases[first],
+            ending.size if len(words[0][2]) == 1 else max(opening.size, ending.size),
+            first,
+            opening.is_bold and ending.is_bold,
+            opening.is_monospaced and ending.is_monospaced,
+        )
+
+    def _with_accents(self) -> list[str]:
+        """The characters, with each accent that stands over a letter made part of it."""
+        text, letters, marks = self._text, list(self._text), list(self._text)
+        for at in (found.start() for found in _ACCENT.finditer(text)):
+            near = [n for n in range(max(at - 3, 0), min(at + 4, len(text))) if text[n].isalpha()]
+            near = [n for n in near if text[n] not in _ACCENTS]
+            right, *rights = self._rights([at, *near])
+            middle = (self._lefts[at] + right) / 2
+            for place, edge in zip(near, rights, strict=True):
+                is_level = abs(self._bases[place] - self._bases[at]) < 0.5 * self._style(at).size
+                if is_level and self._lefts[place] < middle < edge:
+                    letter = letters[place].translate(_DOTTED) + _ACCENTS[text[at]]
+                    letters[place] = unicodedata.normalize("NFC", letter)
+                    for gone in range(min(at, place + 1), max(at + 1, place)):
+                        marks[gone] = "\0" if gone == at or text[gone].isspace() else marks[gone]
+                    if text[at - 1 : at] == " " and place > at:
+                        marks[place - 1] = " " if self._is_spaced(at - 2, place) else "\0"
+                    break
+        self._text = "".join(marks)
+        return letters
+
+    def _is_spaced(self, before: int, after: int) -> bool:
+        gap = self._lefts[after] - self._rights([max(before, 0)])[0]
+        return abs(gap) > WORD_GAP * self._style(after).size
+
+    def _turned(self, characters: list[int]) -> list[Piece]:
+        """Each line of it becomes one narrow piece, at the place where it starts."""
+        pieces: list[Piece] = []
+        for at in characters:
+            letter = self._text[at].replace("\0", "")
+            left, base = self.view.point(self._origins[0][at], self._origins[1][at])
+            if pieces and (letter.isspace() or self._carries_on(pieces[-1], at)):
+                start, end, text = pieces[-1].words[0]
+                pieces[-1].words[0] = (start, end, text + letter.strip("\r\n"))
+            elif letter.strip():
+                size = self._style(at).size
+                pieces.append(Piece([(left, left + 1, letter)], left, left + 1, base, size, at))
+        return pieces
+
+    def _carries_on(self, piece: Piece, at: int) -> bool:
+        xs, ys = self._origins
+        before = next(n for n in range(at - 1, -1, -1) if not self._text[n].isspace())
+        return math.hypot(xs[at] - xs[before], ys[at] - ys[before]) < 1.8 * piece.size

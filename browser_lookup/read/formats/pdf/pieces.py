@@ -1,0 +1,127 @@
+"""Text with its place on the page.
+
+Distances are in points, x along the lines and y down the page as it is read. So a turned page
+and a right-to-left one, which is mirrored, look to the later steps like any other.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import TypeAlias
+
+from browser_lookup.text.raised import raised
+
+Word: TypeAlias = tuple[float, float, str]
+"""Its left edge, its right edge and its characters."""
+
+# Gaps, as shares of the font's size.
+WORD_GAP = 0.14
+PIECE_GAP = 0.8
+
+MARKER = re.compile(
+    r"[•◦▪▫■□●○‣∙·⁃–—*➢►✓\ue000-\uf8ff-]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]|\[\d+\]"
+)
+"""What stands before an item of a list."""
+
+
+@dataclass(slots=True, eq=False)
+class Piece:
+    """Words on one baseline, with no more than a space between them."""
+
+    words: list[Word]
+    left: float
+    right: float
+    base: float
+    size: float
+    order: int
+    """When it was drawn. Most programs draw in reading order, which is good evidence."""
+    is_bold: bool = False
+    is_monospaced: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join([word[2] for word in self.words])
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    def cut(self, at: int) -> "tuple[Piece, Piece]":
+        before, after = self.words[:at], self.words[at:]
+        return (
+            replace(self, words=before, right=before[-1][1]),
+            replace(self, words=after, left=after[0][0]),
+        )
+
+    def leaves_no_room_for(self, following: "Piece", edge: float) -> bool:
+        """Whether it was only the edge that sent the next word to another line."""
+        left, right, _ = following.words[0]
+        return self.right + min(right - left, 8 * self.size) + 0.6 * self.size > edge
+
+
+Line: TypeAlias = list[Piece]
+"""From left to right."""
+
+
+@dataclass(slots=True)
+class Rule:
+    """A drawn line: level at the height `at`, or upright at that distance from the left."""
+
+    at: float
+    start: float
+    end: float
+
+
+def lines_of(pieces: Iterable[Piece]) -> list[Line]:
+    lines: list[Line] = []
+    for piece in sorted(pieces, key=attrgetter("base")):
+        if lines and piece.base - lines[-1][0].base < 0.4 * min(piece.size, lines[-1][0].size):
+            lines[-1].append(piece)
+        else:
+            lines.append([piece])
+    for line in lines:
+        line.sort(key=attrgetter("left"))
+    return lines
+
+
+def joined(pieces: Iterable[Piece]) -> list[Piece]:
+    """Each piece that carries on from the one before it, raised, lowered or level, joins it."""
+    whole: list[Piece] = []
+    for piece in pieces:
+        if not (whole and _absorbs(whole[-1], piece)):
+            whole.append(piece)
+    return whole
+
+
+def _absorbs(host: Piece, piece: Piece) -> bool:
+    size = max(host.size, piece.size)
+    gap, rise = piece.left - host.right, host.base - piece.base
+    is_script, follows_script = piece.size < 0.9 * host.size, host.size < 0.9 * piece.size
+    if not (
+        -(1.5 if is_script else 0.4) * size < gap < PIECE_GAP * size
+        and abs(rise) < (0.62 if is_script or follows_script else 0.3) * size
+        and 2.4 * min(host.size, piece.size) > size
+    ):
+        return False
+    words = piece.words
+    if is_script and rise > 0.18 * size:
+        words = [(piece.left, piece.right, raised(piece.text))]
+    elif is_script and rise < -0.08 * size and host.words[-1][2][-1].isdigit():
+        words = [(piece.left, piece.right, f"_{piece.text}")]  # or two numbers would be one
+    elif follows_script and rise < -0.18 * size:  # a footnote's mark, or an isotope's mass
+        host.words = [(host.left, host.right, raised(host.text))]
+        gap = size if words[0][2][0].isdigit() else gap
+    elif "^" in host.words[-1][2] and host.words[-1][2][-1].isdigit() and words[0][2][0].isdigit():
+        gap = size
+    if gap < WORD_GAP * size:
+        left, _, start = host.words.pop()
+        words = [(left, words[0][1], start + words[0][2]), *words[1:]]
+    host.words += words
+    if follows_script and (abs(rise) > 0.08 * size or piece.width > host.width):
+        host.base, host.size = piece.base, piece.size
+    if not is_script:
+        host.is_bold = piece.is_bold and (host.is_bold or follows_script)
+        host.is_monospaced &= piece.is_monospaced
+    host.right = max(host.right, piece.right)
+    return True

@@ -1,0 +1,126 @@
+"""From grids to the document's tables: headers, spanning cells, and tables that run over pages."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import takewhile
+
+from browser_lookup.document.blocks import Row, Table
+from browser_lookup.document.inline import Text
+from browser_lookup.read.formats.pdf.cells import Cells, Grid, is_ruled
+from browser_lookup.read.formats.pdf.spelling import Speller
+from browser_lookup.read.formats.rows import is_figure, is_header
+
+_MOST_HEADER_ROWS = 3
+
+
+def table_of(grid: Grid, page: int, speller: Speller) -> Table:
+    rows, caption = list(grid.rows), ""
+    while (
+        len(rows) > 2
+        and len(rows[0].columns) == 1
+        and len(_span(grid, rows[0])) > len(grid.borders)
+    ):
+        caption = f"{caption} {speller.join(rows.pop(0).pieces)}".strip()
+    texts = [{n: speller.join(cell) for n, cell in row.columns.items()} for row in rows]
+    heads = _header_size(grid, rows, texts)
+    for row, cells in zip(rows[:heads], texts, strict=False):
+        for column in row.columns:
+            for spanned in _span(grid, row, column):
+                cells.setdefault(spanned, cells[column])
+    if grid.upright:
+        _repeat_down(grid, rows[heads:], texts[heads:])
+    used = sorted(
+        {n for cells in texts[heads:] for n in cells} | {n for r in rows for n in r.columns}
+    )
+    made = [
+        Row(
+            tuple(Text(cells.get(column, "")) for column in used),
+            is_group=number >= heads and len(used) > 2 and _names_group(grid, rows[number]),
+            page=page,
+        )
+        for number, cells in enumerate(texts)
+    ]
+    return Table(tuple(made[heads:]), tuple(made[:heads]), Text(caption), page=page)
+
+
+def _names_group(grid: Grid, row: Cells) -> bool:
+    return len(row.columns) == 1 and _span(grid, row)[0] == 0 and not is_figure(row.pieces[0].text)
+
+
+def _span(grid: Grid, row: Cells, column: int | None = None) -> range:
+    """The columns that a cell covers."""
+    piece = max(row.pieces if column is None else row.columns[column], key=lambda p: p.width)
+    borders, height = grid.borders, piece.base - piece.size / 3
+    first = bisect_right(borders, piece.left + min(piece.size, piece.width / 2))
+    last = max(first, bisect_left(borders, piece.right - piece.size))
+
+    def is_open(border: float) -> bool:
+        is_drawn = any(rule.at == border for rule in grid.upright)
+        return is_drawn and not is_ruled(grid.upright, border, height)
+
+    while first > 0 and is_open(borders[first - 1]):
+        first -= 1
+    while last < len(borders) and is_open(borders[last]):
+        last += 1
+    return range(first, last + 1)
+
+
+def _repeat_down(grid: Grid, rows: list[Cells], texts: list[dict[int, str]]) -> None:
+    """A cell spans rows where the line between them stops short of its column."""
+    heights = [rule.at for rule in grid.level]
+    for number in range(1, len(rows)):
+        missing = texts[number - 1].keys() ^ texts[number].keys()
+        above, below = rows[number - 1], rows[number]
+        start = bisect_right(heights, min(cell[-1].base for cell in above.columns.values()))
+        end = bisect_left(heights, max(cell[0].base for cell in below.columns.values()))
+        if not (between := grid.level[start:end]):
+            continue
+        for column in missing:
+            middle = grid.borders[column - 1] + 5 if column else grid.borders[0] - 5
+            if not any(rule.start < middle < rule.end for rule in between):
+                text = texts[number - 1].get(column) or texts[number][column]
+                texts[number - 1][column] = texts[number][column] = text
+
+
+def _header_size(grid: Grid, rows: list[Cells], texts: list[dict[int, str]]) -> int:
+    """Bold rows; or words above figures; or what a rule or the table's width sets apart."""
+    most = min(_MOST_HEADER_ROWS, len(rows) - 1)
+
+    def leading(flags: Iterable[bool]) -> int:
+        count = sum(takewhile(bool, flags))
+        return count - (count > 1 and _names_group(grid, rows[count - 1]))
+
+    bold = leading(all(piece.is_bold for piece in row.pieces) for row in rows[: most + 1])
+    if 0 < bold <= most or not most:
+        return min(bold, most)
+    wordy = leading(is_header(list(cells.values())) for cells in texts[: most + 1])
+    if not wordy:
+        return int(0 not in texts[0] and 0 in texts[1])  # the corner is empty
+    if wordy <= most:  # a row with fewer cells than the body names groups of columns
+        return 1 + leading(len(cells) < len(texts[wordy]) for cells in texts[: wordy - 1])
+    inner = [rule.at for rule in grid.level if rows[0].bottom < rule.at < rows[-1].top]
+    return int(len(grid.borders) > 1 or (len(inner) == 1 and inner[0] < rows[1].top))
+
+
+def continued(above: Table, below: Table) -> Table | None:
+    """The two as one, if the second is the rest of the first, in the next column or page."""
+    rows = (*below.header, *below.rows)
+    if len(rows[0].cells) != len(above.rows[-1].cells) or below.caption not in (
+        Text(),
+        above.caption,
+    ):
+        return None
+    if not above.header and rows[0].cells == above.rows[0].cells and len(above.rows) > 1:
+        above = replace(above, header=above.rows[:1], rows=above.rows[1:])
+    if above.header and [r.cells for r in rows[: len(above.header)]] == [
+        r.cells for r in above.header
+    ]:
+        rows = rows[len(above.header) :]
+    elif below.header and _has_figures(above.rows[-1]) and not _has_figures(below.header[-1]):
+        return None
+    return replace(above, rows=(*above.rows, *rows))
+
+
+def _has_figures(row: Row) -> bool:
+    return any(is_figure(cell.plain) for cell in row.cells)

@@ -1,0 +1,131 @@
+"""CSV, JSON and notebooks."""
+
+import csv
+import io
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from browser_lookup.document.blocks import plain_text
+from browser_lookup.read.formats.delimited import read_delimited
+from browser_lookup.read.formats.records import read_json
+from tests.harness.web import Page
+
+TABLE = (
+    "| Name | Sum |\n| --- | --- |\n| Berg, Anna | 1,5 |\n| Holm, Tom | 3,4 |\n| Moss, Eva | 2,0 |"
+)
+ROWS = "Name;Sum\nBerg, Anna;1,5\nHolm, Tom;3,4\nMoss, Eva;2,0\n"
+
+
+@pytest.fixture
+def read(host, publish):
+    def read(body, content_type, **arguments):
+        url = publish(Page(body, content_type))
+        return host.text("read_url", url=url, **arguments).partition("\n\n")[2]
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("body", "content_type", "title"),
+    [
+        (ROWS, "text/csv", ""),
+        (ROWS, "text/plain", ""),
+        (ROWS.replace(";", "\t"), "text/tab-separated-values", ""),
+        (ROWS.replace(";", "\t").encode("utf-16"), "application/vnd.ms-excel", ""),
+        (f"sep=;\r{ROWS}".replace("\n", "\r"), "text/plain", ""),
+        (f"Gifts, 2026;\n;\n{ROWS};\n", "text/csv", "Gifts, 2026\n\n"),
+        (f"Gifts\n\n{ROWS}", "text/plain", "Gifts\n\n"),
+        (ROWS.replace("\n", ";;\n\n"), "text/csv", ""),
+    ],
+)
+def test_a_table_as_people_save_it(read, body, content_type, title):
+    assert read(body, content_type) == title + TABLE
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a = 1;\nb = 2;\nc = 3;\nd = 4;\ne = 5;",
+        "from a import b, c\nfrom d import e, f\nfrom g import h, i\nfrom j import k, l",
+        "Roses are red,\nviolets are blue,\nsugar is sweet,\nand so are you,",
+        "f(a,b)\ng(c,d)\nh(e,f)\ni(g,h)",
+    ],
+)
+def test_code_and_verse_are_not_taken_for_a_table(read, text):
+    assert read(text, "text/plain") == text
+
+
+def test_the_declared_type_decides(read):
+    assert read("[1],[2]\n[3],[4]", "text/csv") == "| [1] | [2] |\n| [3] | [4] |"
+    assert '| 5" disk | "a" b |' in read('Item\tNote\n5" disk\t"a" b', "text/tab-separated-values")
+
+
+@pytest.mark.parametrize("length", [900, 36_000], ids=["as cells", "as lines"])
+def test_a_number_finds_its_row_under_the_header(read, length):
+    rows = "".join(f"{100_000 + n},Town {n % 7},{n % 90}\n" for n in range(length))
+    text = read(f"Ticket,Town,Fare\n{rows}", "text/csv", query="100777")
+    assert "Ticket | Town | Fare" in text
+    assert "100777 | Town 0 | 57" in text
+
+
+CELLS = st.text('ab1 ,;"\n|é', min_size=1).map(lambda text: f"x{text}x")
+
+
+@given(st.lists(st.tuples(CELLS, CELLS, CELLS), min_size=1), st.sampled_from(",;\t"))
+def test_any_cells_come_back(rows, delimiter):
+    csv.writer(saved := io.StringIO(), delimiter=delimiter).writerows([("A", "B", "C"), *rows])
+    (table,) = read_delimited(saved.getvalue())
+    expected = [[" ".join(cell.split()) for cell in row] for row in rows]
+    assert [[cell.plain for cell in row.cells] for row in table.rows] == expected
+
+
+def test_a_record_comes_whole_with_its_path_and_its_owner(read):
+    def towns(*names):
+        return [{"fare": {"child": 1000 + n}, "name": name} for n, name in enumerate(names)]
+
+    others = ["Other"] * 200
+    lands = [
+        {"land": "Denmark", "towns": towns(*others)},
+        {"land": "Norway", "towns": towns(*others, "Skarvik", *others)},
+    ]
+    text = read(json.dumps({"data": lands}, indent=2), "application/json", query="Skarvik")
+    assert 'data[1]: "land": "Norway"\ndata[1].towns\n' in text
+    assert '\n{"fare": {"child": 1200}, "name": "Skarvik"}' in text
+
+
+JSON_VALUES = st.recursive(
+    st.none() | st.integers() | st.text('ab ,:}"\\\né😀'),
+    lambda inner: st.lists(inner) | st.dictionaries(st.text('k },"'), inner),
+    max_leaves=10,
+)
+
+
+@given(JSON_VALUES, st.sampled_from([None, 2]))
+def test_a_record_says_the_same_alone_and_among_many(value, indent):
+    record = {"value": value}
+    line = json.dumps(record, ensure_ascii=False)
+    if len(line) < 400:
+        assert plain_text(read_json(json.dumps(record, indent=indent))) == line
+        assert plain_text(read_json(json.dumps([record] * 150, indent=indent))).count(line) == 150
+
+
+def test_a_notebook_keeps_its_prose_code_and_results_and_loses_its_base64(read):
+    picture = "iVBORw0K" * 500
+    outputs = [
+        {"text": ["10%\r", "done\n"]},
+        {"data": {"image/png": picture, "text/plain": "<Figure>"}},
+        {"data": {"text/html": "<table><tr><th>Town<th>Fare<tr><td>Holm<td>12<tr><td>Alta<td>9"}},
+        {"ename": "KeyError", "evalue": "'Moss'", "traceback": ["\x1b[31m..."]},
+    ]
+    cells = [
+        {"cell_type": "markdown", "source": ["# Fares\n", f"![](data:image/png;base64,{picture})"]},
+        {"cell_type": "code", "source": "plot(fares)", "outputs": outputs},
+    ]
+    notebook = {"cells": cells, "metadata": {"language_info": {"name": "python"}}, "nbformat": 4}
+    assert read(json.dumps(notebook), "text/plain") == (
+        "# Fares\n\n```python\nplot(fares)\n```\n\nOutput:\n```\ndone\n```\n\n(A picture.)\n\n"
+        "| Town | Fare |\n| --- | --- |\n| Holm | 12 |\n| Alta | 9 |\n\n```\nKeyError: 'Moss'\n```"
+    )
