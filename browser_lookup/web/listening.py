@@ -21,7 +21,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 class WebServer(uvicorn.Server):
     """On Windows, asyncio closes a listener when a client resets its connection before it is
-    accepted (python/cpython issue 93821). So asyncio gets a copy, and another if that is lost.
+    accepted (python/cpython issue 93821). This server then listens anew.
     """
 
     def __init__(self, doorway: Doorway) -> None:
@@ -38,13 +38,13 @@ class WebServer(uvicorn.Server):
         self._doorway = doorway
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        self._listeners = sockets or []
-        self._copies = [listener.dup() for listener in self._listeners]
-        await super().startup(self._copies)
+        [self._listener] = sockets or []
+        self._address = self._listener.getsockname()[:2]
+        await super().startup(sockets)
 
     async def on_tick(self, counter: int) -> bool:
-        if any(copy.fileno() < 0 for copy in self._copies):
-            await self.startup(self._listeners)
+        if self._listener.fileno() < 0:
+            await self.startup([listen(*self._address)])
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

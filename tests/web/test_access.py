@@ -15,6 +15,7 @@ from browser_lookup.web.access import Access, origin_of
 from browser_lookup.web.doorway import MAX_BODY_BYTES
 from tests.ask.world import chunk, stream
 from tests.harness.command import COMMAND, run_command
+from tests.harness.waiting import eventually
 
 TOKEN = "a-long-enough-token"
 ON_THE_NETWORK = Access("0.0.0.0", TOKEN, ("Study.lan",))
@@ -130,7 +131,9 @@ def test_a_named_origin_may_use_mcp_and_nothing_else(serve):
 
 def test_a_listener_that_asyncio_closes_is_replaced(client):
     assert client.get("/").status_code == 200
-    client.host.run(client.server.servers[0].close)
+    [lost] = client.server.servers
+    client.host.run(lost.close)
+    assert eventually(lambda: [s for s in client.server.servers if s is not lost])
     assert httpx2.get(client.base_url, trust_env=False, timeout=60).status_code == 200
 
 
