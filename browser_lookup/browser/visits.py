@@ -60,27 +60,23 @@ class Visitor:
         async def read(visiting: VisitPage) -> Visit:
             if is_marked_challenge(visiting.headers):  # which would never settle
                 visiting.retire()
-                return Visit(
-                    visiting.page.url,
-                    visiting.watched.log.status,
-                    "",
-                    "",
-                    "",
-                    headers=visiting.headers,
-                )
+                url, status = visiting.page.url, visiting.watched.log.status
+                return Visit(url, status, title="", html="", text="", headers=visiting.headers)
             settled = await _settle(visiting, SETTLE_SECONDS, pictures=False)
-            has_more_rows = await _gather_rows(visiting)
             content = await _read(visiting)
-            if settled and content.watches_scrolling and content.height > DEFAULT_HEIGHT:
+            is_lazy = settled and content.watches_scrolling and content.height > DEFAULT_HEIGHT
+            if is_lazy:
                 await _reveal_lazy_parts(visiting, content.height, pictures=False)
+            rows = await _gather_rows(visiting)
+            if is_lazy or rows in ("all", "some"):
                 content = await _read(visiting)
             if not (settled or content.text):
                 raise PageError(
                     f"{host_of(visiting.page.url)} showed nothing in time. Try another source.",
                     "the page did not finish loading",
                 )
-            visit = _describe(visiting, content, settled, pictures=False)
-            return replace(visit, has_more_rows=has_more_rows, headers=visiting.headers)
+            visit = _describe(visiting, content, settled and rows != "late", pictures=False)
+            return replace(visit, has_more_rows=rows == "some", headers=visiting.headers)
 
         return await self._visit(url, named, (DEFAULT_WIDTH, DEFAULT_HEIGHT), False, read)
 
@@ -171,12 +167,12 @@ async def _reveal_lazy_parts(visiting: VisitPage, bottom: int, *, pictures: bool
     await _settle(visiting, _LAZY_SECONDS, pictures=pictures)
 
 
-async def _gather_rows(visiting: VisitPage) -> bool:
-    """Whether a list that recycles its rows has more than are now in the page."""
+async def _gather_rows(visiting: VisitPage) -> object:
+    """What rows.js answers, or "late"."""
     seconds = patience(_ROWS_SECONDS, 0.3)
-    with suppress(Error), anyio.move_on_after(seconds * 1.5):
-        return await visiting.page.evaluate(script("rows"), seconds * 1000) is True
-    return False
+    with suppress(Error), anyio.move_on_after(patience(seconds + _LAZY_SECONDS)):
+        return await visiting.page.evaluate(script("rows"), seconds * 1000)
+    return "late"
 
 
 async def _boxed_pixels(visiting: VisitPage) -> int:

@@ -1,7 +1,7 @@
 // Gathers the rows of lists that keep only those in view, and leaves them all in the page.
-// Returns whether one had more rows than could be gathered in `milliseconds`.
+// Returns "none" without such a list, "all", or "some" if `milliseconds` were too few.
 async (milliseconds) => {
-  if (matchMedia("(scripting: none)").matches) return false;
+  if (matchMedia("(scripting: none)").matches) return "none";
   const TALL = 900;
   const MOST_ROWS = 3000;
   const PATIENCE_MS = 120; // lists redraw on the next frame, or on a throttled timer
@@ -58,11 +58,11 @@ async (milliseconds) => {
     const [began, first] = [scroller.scrollTop, rowsOf(list)[0]?.textContent];
     const start = Math.max(0, Math.min(topOf(reserved), topOf(list)) - scroller.clientHeight);
     const end = () => topOf(reserved) + reserved.offsetHeight - scroller.clientHeight;
-    if (!first) return false;
+    if (!first) return "none";
     await scrollTo(began < end() - 1 ? end() : start);
     if (!region.isConnected || rowsOf(list)[0]?.textContent === first) {
       scroller.scrollTo({ top: began, behavior: "instant" });
-      return false;
+      return "none";
     }
 
     const rows = new Map(); // by their place, since two may read the same
@@ -83,17 +83,21 @@ async (milliseconds) => {
     }
     const places = [...rows.keys()].sort((a, b) => a - b);
     const steps = places.slice(1).map((place, at) => place - places[at]);
-    const whole = list.cloneNode(false); // which the page's script has no hold on
+    // The list itself stays, out of sight, so that the page's script keeps to it.
+    const whole = list.cloneNode(false);
+    whole.removeAttribute("id");
     whole.append(...places.map((place) => rows.get(place)));
     for (const element of [whole, ...whole.children])
       Object.assign(element.style, { position: "static", transform: "none", height: "auto" });
-    list.replaceWith(whole);
-    return !isWhole || steps.some((step) => step > scroller.clientHeight);
+    whole.style.minHeight = `${list.offsetHeight}px`;
+    list.after(whole);
+    list.style.setProperty("display", "none", "important");
+    return isWhole && steps.every((step) => step <= scroller.clientHeight) ? "all" : "some";
   }
 
-  let hasMore = false;
+  const outcomes = [];
   for (const reserved of [...document.querySelectorAll("*")].filter(isMostlyEmpty).slice(0, 3)) {
-    if (reserved.isConnected && isMostlyEmpty(reserved)) hasMore = (await gather(reserved)) || hasMore;
+    if (reserved.isConnected && isMostlyEmpty(reserved)) outcomes.push(await gather(reserved));
   }
-  return hasMore;
+  return ["some", "all"].find((outcome) => outcomes.includes(outcome)) ?? "none";
 };
