@@ -13,6 +13,9 @@ from browser_lookup.passages.pieces import CutPage
 from browser_lookup.passages.question import Question
 from browser_lookup.text.terms import fold, stems, words
 
+_BATCH = 2_000
+"""Pieces at a time, since their words take twenty times the memory of their text."""
+
 
 @dataclass(frozen=True, slots=True)
 class MatchedPage:
@@ -40,7 +43,9 @@ def match_page(question: Question, content: Content, title: str = "") -> Matched
     positions, count = cut.positions, len(cut.pieces)
     holders = [n for n, node in enumerate(positions.nodes) if children(node)]
     texts = [piece.text for piece in cut.pieces] + [positions.texts[n] for n in holders]
-    *masks, titled = _masks(question, [*texts, cut.title])
+    texts.append(cut.title)
+    batches = (texts[start : start + _BATCH] for start in range(0, len(texts), _BATCH))
+    *masks, titled = (mask for batch in batches for mask in _masks(question, batch))
     held, labelled = masks[:count], [0] * len(positions.nodes)
     over = {TOP: 0}
     for number, mask in zip(holders, masks[count:], strict=True):
