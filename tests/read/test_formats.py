@@ -189,6 +189,18 @@ def test_a_shrunk_photograph_is_upright_and_whole(host, publish):
     assert shown.getpixel((0, 0))[2] > 240 < shown.getpixel((479, 1919))[0]
 
 
+@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
+def test_a_png_that_is_read_in_strips_looks_as_it_does_whole(host, publish, mode):
+    fractal = Image.effect_mandelbrot((2400, 300), (-2, -1, 1, 1), 30).convert(mode)
+    shown = []
+    for kind in ("PNG", "TIFF"):
+        fractal.save(saved := io.BytesIO(), kind)
+        shown += host.call("read_url", url=publish(Page(saved.getvalue(), "image/x"))).images
+    assert shown[0] == shown[1]
+    cut_short = image("PNG", (2400, 3000), mode)[:4000]
+    assert "damaged" in host.error("read_url", url=publish(Page(cut_short, "image/png")))
+
+
 def test_bad_images_are_refused(host, publish):
     huge, cut_short = image("PNG", (8000, 8000), "1"), image("JPEG", (99, 99))[:200]
     assert "pixels" in host.error("read_url", url=publish(Page(huge, "image/png")))

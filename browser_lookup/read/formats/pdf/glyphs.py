@@ -57,7 +57,6 @@ class _Style:
 
 class Glyphs:
     def __init__(self, page: Any) -> None:
-        self._drawn = pdfium.objects_of(page)
         self._owner = text_page = page.get_textpage()  # the address is valid only while this lives
         self._page = pdfium.address(text_page)
         self._styles: dict[int, _Style] = {}
@@ -196,7 +195,7 @@ class Glyphs:
         claimed = {pdfium.text_object(self._page, at) for at in shown}
         following: dict[int, list[int]] = {}
         others: list[int] = []
-        for drawn in self._drawn:
+        for drawn in pdfium.objects_of(self._owner.page):
             if drawn in claimed:
                 others = following[drawn] = []
             elif pdfium.object_type(drawn) == FPDF_PAGEOBJ_TEXT:

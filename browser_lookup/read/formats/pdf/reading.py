@@ -20,6 +20,7 @@ from browser_lookup.read.formats.pdf import PdfPage
 from browser_lookup.read.formats.pdf.assembly import Bookmark, Page, assemble
 from browser_lookup.read.formats.pdf.drawing import filled_in, rules_of
 from browser_lookup.read.formats.pdf.glyphs import Glyphs
+from browser_lookup.read.formats.pdf.pieces import lines_of
 from browser_lookup.read.formats.sniffing import GZIP
 from browser_lookup.read.limits import (
     MAX_DOWNLOAD_BYTES,
@@ -105,7 +106,10 @@ def _page(pdf: Any, number: int) -> Page:
             if p.right > left and p.left < right and top < p.base < bottom + p.size
         ]
         pieces += filled_in(pdf, page, glyphs.view, pieces)
-        return Page(number, pieces, glyphs.turned, *rules_of(page, glyphs.view))
+        # Finding the rules means visiting every object, and only a table needs them.
+        may_hold_table = len(lines_of(pieces)) < len(pieces)
+        level, upright = rules_of(page, glyphs.view) if may_hold_table else ([], [])
+        return Page(number, pieces, glyphs.turned, level, upright)
     return Page(number, [], [], [], [])
 
 
