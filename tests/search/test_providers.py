@@ -167,6 +167,16 @@ def test_yahoos_cookie_is_kept_across_searches_and_restarts(web, start, tmp_path
     assert len(web.requests) == 1
 
 
+@pytest.mark.parametrize("contact", ["", "me@example.org"])
+def test_wikipedias_refusal_asks_for_a_contact_only_if_there_is_none(web, start, contact):
+    web.routes["en.wikipedia.org"] = Page(status=403)
+
+    text = start(LOOKUP_CONTACT=contact).error("web_search", query="tides", provider="wikipedia")
+
+    assert ("LOOKUP_CONTACT" in text) is not bool(contact)
+    assert contact in web.requests[0].headers["User-Agent"]
+
+
 def test_ollama_admits_its_missing_filters_and_whole_pages_become_snippets(web, start):
     page = "The harbour office opens at nine. " * 200 + "Spring tides come with the full moon."
     rows = [

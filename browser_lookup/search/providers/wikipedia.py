@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote
 
-from browser_lookup.net.agents import PROGRAM_AGENT
+from browser_lookup.net.agents import CONTACT_ADVICE, PROGRAM_AGENT
 from browser_lookup.net.client import Response
 from browser_lookup.net.urls import host_of
 from browser_lookup.search.editions import query_language
@@ -36,6 +36,11 @@ class Wikipedia(Provider):
         }
         url = f"https://{'no' if language == 'nb' else language}.wikipedia.org/w/api.php"
         return Request(url, params, headers={"User-Agent": PROGRAM_AGENT})
+
+    def check_status(self, response: Response) -> None:
+        if response.status in (403, 429) and not self.settings.contact:
+            raise self.setup_fault(CONTACT_ADVICE.rstrip("."))
+        super().check_status(response)
 
     def parse(self, response: Response) -> list[SearchResult]:
         articles = f"https://{host_of(response.url)}/wiki/"
