@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from browser_lookup.passages.packing import pack
 from browser_lookup.passages.quoting import quote
-from browser_lookup.passages.ranking import Ranker
+from browser_lookup.passages.ranking import Candidate, Ranker
 from browser_lookup.research.caveats import caveats
 from browser_lookup.research.evidence import Evidence
-from browser_lookup.research.favour import favour_of
+from browser_lookup.research.favour import favour_of, fresh_lead
 from browser_lookup.research.findings import Finding
 from browser_lookup.research.listing import write_evidence
 from browser_lookup.research.planning import Plan
@@ -21,7 +21,8 @@ def choose(
     """`empty`, with the sources and warnings that these findings give."""
     pages = [finding.page for finding in findings]
     favour = [favour_of(plan, finding) for finding in findings]
-    rankings = [
+    rankings: list[Sequence[Candidate]] = [fresh_lead(plan, findings, ranker)]
+    rankings += [
         ranker.rank(question, pages, budget.limit, favour).candidates
         for question in (plan.question, *plan.sides.values())
     ]

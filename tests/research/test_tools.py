@@ -259,7 +259,7 @@ def test_a_slow_variant_is_left_behind(web, start):
 @pytest.mark.parametrize("days_old", [0, None])
 def test_a_question_about_today_gets_fresh_pages_first_and_the_older_too(web, start, days_old):
     old = [
-        site(web, f"old{n}", f"<p>The ferry strike of quay {n} lasted {n} days.</p>", days_old=20)
+        site(web, f"old{n}", f"<p>Ferry strike today: quay {n} lasted {n} days.</p>", days_old=20)
         for n in range(5)
     ]
     fresh = site(web, "fresh", "<p>The ferry strike ended at noon.</p>", days_old=days_old)
