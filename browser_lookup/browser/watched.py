@@ -1,13 +1,22 @@
 """One page, as visits and tabs both see it: moves, dialogs, blocked hosts and stuck scripts."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+import math
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any
 
 import anyio
-from playwright.async_api import CDPSession, Dialog, Error, Frame, Page, Request, Response
+from playwright.async_api import (
+    CDPSession,
+    Dialog,
+    Error,
+    Frame,
+    Page,
+    Request,
+    Response,
+)
 
 from browser_lookup import profiles
 from browser_lookup.browser.failures import Refusals, network_code, translate
@@ -19,6 +28,7 @@ from browser_lookup.net.urls import host_of, port_of
 
 _MAX_DIALOGS = 3
 _STOPPING_SECONDS = 4
+_FROZEN_SECONDS = 8
 
 
 @dataclass
@@ -30,6 +40,9 @@ class PageLog:
     dialogs: list[AnsweredDialog] = field(default_factory=list)
     script_failed: bool = False
     script_stopped: bool = False
+    request_status: int = 0
+    """The worst answer to a request that a script sent during an action, save plain reads."""
+    wants_file: bool = False
     blocked: dict[tuple[str, str], None] = field(default_factory=dict)
     """The kind and host of each request that a rule stopped, in order."""
 
@@ -61,6 +74,7 @@ class WatchedPage:
         self.is_moving = False
         self.crashed = False
         self._is_listening = False
+        self._busy_since = math.inf
         self._in_action = False
         self._consent: str | None = None
 
@@ -79,6 +93,7 @@ class WatchedPage:
     async def connect(self) -> None:
         """Ahead of need: a page that is stuck takes no new session."""
         self.session = await self.page.context.new_cdp_session(self.page)
+        self.session.on("Page.fileChooserOpened", lambda _: setattr(self.log, "wants_file", True))
         info = await self.describe()
         self.target, self.context_id = info["targetId"], info["browserContextId"]
 
@@ -90,14 +105,19 @@ class WatchedPage:
         log, self.log = self.log, PageLog()
         return log
 
-    @contextmanager
-    def acting(self, consent: str | None) -> Iterator[None]:
+    @asynccontextmanager
+    async def acting(self, consent: str | None) -> AsyncIterator[None]:
         """With `consent`, one dialog is accepted. A prompt gets that text, or else its default."""
-        self._in_action, self._consent = True, consent
+        self._in_action, self._consent, self.log.wants_file = True, consent, False
         try:
+            # Playwright's event for a file chooser may come only after the page has settled.
+            await self._try("Page.enable", {}, 1)
+            await self._try("Page.setInterceptFileChooserDialog", {"enabled": True}, 1)
             yield
         finally:
             self._in_action, self._consent = False, None
+            with anyio.CancelScope(shield=True):  # or a person could no longer choose a file
+                await self._try("Page.setInterceptFileChooserDialog", {"enabled": False}, 1)
 
     @property
     def move_failure(self) -> str:
@@ -133,7 +153,33 @@ class WatchedPage:
     async def answers(self, seconds: float) -> bool:
         with anyio.move_on_after(seconds) as waiting, suppress(Error):  # an answer all the same
             await self.session.send("Runtime.evaluate", {"expression": "0"})
+        if not waiting.cancelled_caught:
+            self._busy_since = math.inf
         return not waiting.cancelled_caught
+
+    async def outwait(self, seconds: float) -> bool:
+        """Whether the page answers in time. A script that runs without end is stopped.
+
+        That goes by its processor time, so a page is not taken for frozen on a busy machine.
+        """
+        with anyio.move_on_after(seconds):
+            while not await self.answers(1):
+                if (used := await self._processor_seconds()) is None:
+                    continue
+                self._busy_since = min(self._busy_since, used)
+                if used - self._busy_since > _FROZEN_SECONDS:
+                    self.log.script_stopped = True
+                    await self.stop_script()
+                    self._busy_since = math.inf
+            return True
+        return False
+
+    async def _processor_seconds(self) -> float | None:
+        """Chromium interrupts a script to answer this, once Performance is enabled."""
+        with anyio.move_on_after(1), suppress(Error, StopIteration):
+            metrics = (await self.session.send("Performance.getMetrics"))["metrics"]
+            return next(float(one["value"]) for one in metrics if one["name"] == "ThreadTime")
+        return None
 
     async def stop_script(self) -> None:
         """Ends the one that is running. The page stays usable."""
@@ -164,6 +210,10 @@ class WatchedPage:
         if self.is_move(response.request):
             self.log.status = response.status
             self.log.is_pdf = "application/pdf" in response.headers.get("content-type", "").lower()
+        elif self._in_action and response.request.resource_type in ("xhr", "fetch"):
+            changes = response.request.method not in ("GET", "HEAD", "OPTIONS")
+            if changes or response.status in (401, 403) or response.status >= 500:
+                self.log.request_status = max(self.log.request_status, response.status)
 
     def _ended(self, request: Request) -> None:
         self.open_requests.pop(request, None)

@@ -31,7 +31,9 @@ def enabled_tools(settings: Settings) -> tuple[Tool, ...]:
             "LOOKUP_TOOLS names a browser_* tool. Also set LOOKUP_BROWSER_ENABLED=true."
         )
     if settings.browser_enabled and not wanted & tab_tools:
-        wanted |= tab_tools
+        wanted |= tab_tools if settings.browser_files else tab_tools - {tabs.browser_upload.name}
+    if tabs.browser_upload.name in wanted and not settings.browser_files:
+        raise SettingsError("LOOKUP_TOOLS names browser_upload. Also set LOOKUP_BROWSER_FILES.")
     tools = tuple(tool for tool in (*DEFAULT, *ON_REQUEST, *tabs.TOOLS) if tool.name in wanted)
     if unknown := wanted - {tool.name for tool in tools}:
         choices = ", ".join([*groups, *(tool.name for tool in (*DEFAULT, *ON_REQUEST))])

@@ -1,39 +1,45 @@
-"""What a call can do to a page."""
+"""What a call can do to a page. A gesture that returns words says how it fell short."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, cast
 
 import anyio
 from playwright.async_api import ElementHandle, Error
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from browser_lookup.browser.scripts import script
-from browser_lookup.browser.tabs import pointer
-from browser_lookup.browser.tabs.reports import Line
+from browser_lookup.browser.tabs import choices, fields, pointer, sliders
+from browser_lookup.browser.tabs.reports import TabFile
 from browser_lookup.browser.tabs.tab import MOVE_SECONDS, Tab
-from browser_lookup.browser.tabs.targets import targeting
+from browser_lookup.browser.tabs.targets import Target, targeting
+from browser_lookup.deadline import patience
 from browser_lookup.errors import BadInput, LimitError, PageError
 from browser_lookup.text.terms import fold_loosely
 
 MAX_WAIT_SECONDS = 30
 _POLL_SECONDS = 0.15
-_OPTIONS_SHOWN = 20
+_MAX_EDITORS = 10
+_CHOOSER_SECONDS = 8
 _DIRECTIONS = {name: name for name in ("down", "up", "top", "bottom", "left", "right")} | {
     "end": "bottom",
     "start": "top",
     "home": "top",
 }
-_FORMATS = {
-    "date": "2026-12-31",
-    "time": "14:05",
-    "datetime": "2026-12-31T14:05",
-    "month": "2026-12",
-    "week": "2026-W52",
+_WAYS_TO_CLICK: dict[str, pointer.How] = {
+    **dict.fromkeys(("", "left", "single", "normal", "once"), "left"),
+    **dict.fromkeys(("double", "dbl", "twice"), "double"),
+    **dict.fromkeys(("right", "context", "contextmenu"), "right"),
+    **dict.fromkeys(("hover", "mouseover"), "hover"),
 }
+_HEADINGS = {"right": (1, 0), "left": (-1, 0), "down": (0, 1), "up": (0, -1)}
+_SHIFT = r"(right|left|down|up) (?:by )?(\d{1,4})(?: ?px| pixels)?"
 _IS_CSS = "text => { try { return !new DocumentFragment().querySelector(text) } catch {} }"
-_TAKES_TEXT = "el => el.matches(':read-write')"
 
 
 async def go_to(tab: Tab, url: str) -> None:
     try:
-        await tab.page.goto(url, wait_until="commit", timeout=MOVE_SECONDS * 1000)
+        await tab.page.goto(url, wait_until="commit", timeout=patience(MOVE_SECONDS) * 1000)
     except PlaywrightTimeout:
         await tab.give_up_move()
         raise
@@ -42,7 +48,7 @@ async def go_to(tab: Tab, url: str) -> None:
 async def go_in_history(tab: Tab, action: str) -> None:
     way = fold_loosely(action).removeprefix("go ")
     if way in ("reload", "refresh"):
-        await tab.page.reload(wait_until="commit", timeout=MOVE_SECONDS * 1000)
+        await tab.page.reload(wait_until="commit", timeout=patience(MOVE_SECONDS) * 1000)
         return
     if way not in ("back", "forward"):
         raise BadInput(f"action must be back, forward or reload, not {action[:30]!r}.")
@@ -53,45 +59,106 @@ async def go_in_history(tab: Tab, action: str) -> None:
     # Judged first: a page that is restored from memory makes no request to pause.
     await tab.guard.judge(entries[at]["url"])
     go = tab.page.go_forward if way == "forward" else tab.page.go_back
-    await go(wait_until="commit", timeout=MOVE_SECONDS * 1000)
+    await go(wait_until="commit", timeout=patience(MOVE_SECONDS) * 1000)
 
 
-async def click(tab: Tab, wanted: str) -> None:
+async def click(tab: Tab, wanted: str, how: str) -> None:
+    if not (way := _WAYS_TO_CLICK.get(re.sub("click| ", "", fold_loosely(how)))):
+        raise BadInput(f"how must be double, right or hover, or left out, not {how[:30]!r}.")
     async with targeting(tab, wanted) as target:
-        if target.line.role == "file":
-            raise BadInput("Files cannot be uploaded. Ask the user to do this step.")
-        await pointer.click(tab, target)
+        if target.line.role == "file" and way == "left":
+            raise BadInput(tab.file_chooser_advice)
+        if target.line.role == "select" and way == "left":
+            # The browser's own list is no part of the page, and would swallow the next keys.
+            raise BadInput(f"To choose from {target.line.label}, use browser_type with an option.")
+        await pointer.click(tab, target, way)
 
 
-async def type_into(tab: Tab, wanted: str, text: str, submit: bool) -> None:
-    async with targeting(tab, wanted, field=True) as target:
-        line, element = target.line, target.element
-        if line.role == "password" or await element.get_attribute("type") == "password":
-            tab.passwords.add(text)
-        await target.require_enabled()
-        if await element.evaluate("el => el.readOnly") and line.role != "combobox":
-            raise PageError(f"{line.label} is read-only. Try browser_click on it.")
-        if line.role == "select":
-            await _choose(line, element, text)
-            if submit:
-                await element.evaluate("select => select.form?.requestSubmit()")
-        elif line.role == "combobox" and not await element.evaluate(_TAKES_TEXT):
-            await _choose_from_dropdown(tab, line, text)
+async def drag(tab: Tab, wanted: str, to: str) -> None:
+    async with targeting(tab, wanted) as source:
+        if re.fullmatch(rf"(?:{_SHIFT}(?: and)? ?)+", way := fold_loosely(to)):
+            shifts = [(_HEADINGS[side], int(pixels)) for side, pixels in re.findall(_SHIFT, way)]
+            x, y = (sum(heading[axis] * pixels for heading, pixels in shifts) for axis in (0, 1))
+            await pointer.drag(tab, source, (x, y))
         else:
-            await _fill(tab, line, element, text)
-            if submit:
-                await tab.page.keyboard.press("Enter")
+            async with targeting(tab, to) as destination:
+                await pointer.drag(tab, source, destination)
 
 
-async def _fill(tab: Tab, line: Line, element: ElementHandle, text: str) -> None:
+async def type_into(tab: Tab, wanted: str, text: str, *, append: bool, submit: bool) -> str:
+    async with targeting(tab, wanted, field=True) as target:
+        await target.require_enabled()
+        line, traits = target.line, await fields.traits_of(target.element)
+        if line.role == "password":
+            tab.passwords.add(text, shown=[one.words for one in (await tab.snapshot()).lines])
+        if traits.kind == "select":
+            caveat = await choices.choose_from_select(tab, target, text, append=append)
+        elif line.role == "slider" or (line.role == "spinbutton" and not traits.kind):
+            caveat = await sliders.slide(tab, target, text)
+        elif line.role == "combobox" and (traits.read_only or not traits.kind):
+            caveat = await choices.choose_from_dropdown(tab, target, text)
+        elif traits.read_only:
+            raise PageError(f"{line.label} is read-only. Try browser_click on it.")
+        elif not traits.kind or line.role in ("button", "checkbox", "radio", "switch", "file"):
+            raise fields.takes_no_text(line)
+        elif line.role == "combobox" and not (traits.searches or submit):
+            caveat = await choices.type_and_choose(tab, target, text, append=append)
+        else:
+            caveat = await fields.write(tab, target, text, append=append)
+        if submit and caveat:
+            return f"{caveat} So it was not submitted; browser_press Enter would."
+        if submit and traits.kind == "select":
+            await target.element.evaluate("select => select.form?.requestSubmit()")
+        elif submit:
+            await tab.page.keyboard.press("Enter")
+        return caveat
+
+
+async def upload(tab: Tab, wanted: str, files: Sequence[TabFile]) -> None:
+    async with targeting(tab, wanted) as target:
+        await target.require_enabled()
+        field = target.element if target.line.role == "file" else await _chooser(tab, target)
+        if len(files) > 1 and not await field.evaluate("el => el.multiple"):
+            raise BadInput(f"{target.line.label} takes one file at a time.")
+        payloads = [{"name": f.name, "mimeType": f.content_type, "buffer": f.body} for f in files]
+        await field.set_input_files(cast(Any, payloads))
+        tab.watched.log.wants_file = False
+
+
+async def _chooser(tab: Tab, target: Target) -> ElementHandle:
     try:
-        await element.fill(text, force=True)
-    except Error:  # its log repeats the text, so it is not kept as the cause
-        raise _not_typable(line, await element.get_attribute("type")) from None
-    if line.role in ("textbox", "searchbox", "combobox", "password"):
-        await tab.page.keyboard.press("End")  # suggestion lists wait for a key
-    elif line.role in _FORMATS and text.strip() and not await element.input_value():
-        raise _not_typable(line, "")
+        async with tab.page.expect_file_chooser(
+            timeout=patience(_CHOOSER_SECONDS) * 1000
+        ) as opened:
+            await pointer.click(tab, target)
+    except PlaywrightTimeout:
+        raise BadInput(
+            f"{target.line.label} was clicked, but asked for no file. Call browser_snapshot, and "
+            "pass a file field or the button that chooses a file."
+        ) from None
+    return (await opened.value).element
+
+
+async def text_of(tab: Tab, wanted: str) -> tuple[str, str]:
+    """An element's label, and its whole text."""
+    async with targeting(tab, wanted) as target:
+        if (line := target.line).role == "password":
+            raise BadInput(f"{line.label} is never shown. Ask the user if you need it.")
+        text = await fields.whole_text(tab, target.element)
+        if line.role == "select":
+            options = "\n".join(label for label, *_ in await fields.ask(target.element, "options"))
+            text = f"Chosen: {text}\nOptions:\n{options}"
+        return line.label, tab.passwords.hide(text)
+
+
+async def editors_texts(tab: Tab) -> dict[str, str]:
+    """By reference. The page holds only those of a code editor's lines that are in view."""
+    refs = [
+        ref
+        for ref in tab.outliner.refs_of("editor")[:_MAX_EDITORS]
+        if await tab.outliner.element(ref)
+    ]
+    return {ref: (await text_of(tab, ref))[1] for ref in refs}
 
 
 async def scroll(tab: Tab, direction: str) -> None:
@@ -105,7 +172,7 @@ async def scroll(tab: Tab, direction: str) -> None:
 
 async def wait_for(tab: Tab, text: str, url: str, selector: str, seconds: float | None) -> None:
     awaited = " and ".join(repr(one[:60]) for one in (text, url, selector) if one)
-    seconds = min(max(seconds or (10 if awaited else 2), 0.1), MAX_WAIT_SECONDS)
+    seconds = min(max(seconds or (10 if awaited else 2), 0.1), patience(MAX_WAIT_SECONDS, 0.7))
     with anyio.move_on_after(seconds):
         while not (awaited and await _holds(tab, text, url, selector)):  # noqa: ASYNC110
             await anyio.sleep(_POLL_SECONDS)
@@ -131,52 +198,4 @@ async def _holds(tab: Tab, text: str, url: str, selector: str) -> bool:
         if tab.page.is_closed():
             raise
         return False  # between two pages
-    return fold_loosely(text) in fold_loosely(
-        " ".join(f"{line.name} {line.value}" for line in lines)
-    )
-
-
-async def _choose(line: Line, select: ElementHandle, text: str) -> None:
-    is_multiple, options = await select.evaluate(
-        "el => [el.multiple, [...el.options].map(option => [option.label, option.value])]"
-    )
-    is_list = is_multiple and not any(
-        fold_loosely(label) == fold_loosely(text) for label, _ in options
-    )
-    chosen = [_option(line, options, one) for one in (text.split(",") if is_list else [text])]
-    await select.select_option(index=chosen, force=True)
-
-
-async def _choose_from_dropdown(tab: Tab, line: Line, text: str) -> None:
-    """One that a page has built of other elements than a select."""
-    if "expanded" not in line.state:
-        await click(tab, line.ref)
-        await tab.settle()
-    options = [one for one in (await tab.snapshot()).lines if one.role == "option"]
-    if not options:
-        raise BadInput(f"{line.label} takes no text. Call browser_snapshot and click a choice.")
-    await click(tab, options[_option(line, [[one.name] * 2 for one in options], text)].ref)
-
-
-def _option(line: Line, options: list[list[str]], text: str) -> int:
-    labels, wanted = [fold_loosely(label) for label, _ in options], fold_loosely(text)
-    near = [at for at, label in enumerate(labels) if f" {wanted} " in f" {label} "]
-    for found in (
-        [at for at, (label, _) in enumerate(options) if label == text.strip()],
-        [at for at, label in enumerate(labels) if label == wanted],
-        [at for at, (_, value) in enumerate(options) if value.casefold() == text.casefold()],
-        near,
-    ):
-        if len({options[at][0] for at in found}) == 1:
-            return found[0]
-    similar = [at for at, label in enumerate(labels) if wanted in label] or range(len(options))
-    shown = " | ".join(options[at][0][:40] for at in similar[:_OPTIONS_SHOWN])
-    raise BadInput(f"{line.label} has no option {text[:60]!r}. Type one such as: {shown}")
-
-
-def _not_typable(line: Line, kind: str | None) -> BadInput:
-    if line.role in _FORMATS:
-        return BadInput(f"{line.label} needs a value written like {_FORMATS[line.role]}.")
-    if kind == "number" or line.role == "slider":
-        return BadInput(f"{line.label} needs a plain number within its range, such as 12.")
-    return BadInput(f"{line.label} takes no text. Use browser_click on it, or pass a textbox.")
+    return fold_loosely(text) in fold_loosely(" ".join(line.words for line in lines))

@@ -3,6 +3,8 @@
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 import anyio
 from anyio.abc import TaskGroup
@@ -13,9 +15,10 @@ from browser_lookup.browser.chromium import Chromium
 from browser_lookup.browser.content import read_content
 from browser_lookup.browser.failures import translate
 from browser_lookup.browser.tabs import actions
+from browser_lookup.browser.tabs.folder import load
 from browser_lookup.browser.tabs.keys import key_chord
 from browser_lookup.browser.tabs.lifecycle import Lifecycle
-from browser_lookup.browser.tabs.reports import Scope, ScriptResult, TabReport, TabSummary
+from browser_lookup.browser.tabs.reports import Scope, ScriptResult, TabFile, TabReport, TabSummary
 from browser_lookup.browser.tabs.scripting import run_script
 from browser_lookup.browser.tabs.steps import Action, carry_out, conclude, perform
 from browser_lookup.browser.tabs.tab import Tab
@@ -101,11 +104,20 @@ class TabControl:
 
     async def snapshot(self, name: str, find: str) -> TabReport:
         async with self._using(name) as tab:
-            return await tab.report(Scope.MATCHES if find.strip() else Scope.PAGE, find)
+            if not find.strip():
+                return await tab.report(Scope.PAGE)
+            return await tab.report(Scope.MATCHES, find, await actions.editors_texts(tab))
 
-    async def html(self, name: str) -> tuple[str, str]:
-        """The page as it is now, and its URL."""
+    async def text_of(self, name: str, ref: str) -> tuple[str, str, str]:
+        """An element's label and whole text, and the page's URL."""
+        async with self._using(name, ref) as tab:
+            return *await actions.text_of(tab, ref), tab.passwords.hide(tab.page.url)
+
+    async def content(self, name: str) -> TabFile | tuple[str, str]:
+        """The file that the last action brought, or else the page's HTML and URL."""
         async with self._using(name) as tab:
+            if tab.file:
+                return tab.file
             html, url = (await read_content(tab.page)).html, tab.page.url
             await tab.refuse_if_hidden(frames_too=True)
             return tab.passwords.hide(html), tab.passwords.hide(url)
@@ -117,17 +129,28 @@ class TabControl:
             await tab.refuse_if_hidden(frames_too=True)
             return await tab.report(Scope.PAGE), png
 
-    async def click(self, name: str, ref: str, accept_dialog: bool) -> TabReport:
-        action = Action(lambda tab: actions.click(tab, ref), consent="" if accept_dialog else None)
+    async def click(self, name: str, ref: str, how: str, consent: str | None) -> TabReport:
+        action = Action(lambda tab: actions.click(tab, ref, how), consent=consent)
         return await self._perform(action, name, ref)
 
-    async def type(self, name: str, ref: str, text: str, submit: bool) -> TabReport:
-        action = Action(lambda tab: actions.type_into(tab, ref, text, submit))
+    async def drag(self, name: str, ref: str, to: str, consent: str | None) -> TabReport:
+        action = Action(lambda tab: actions.drag(tab, ref, to), consent=consent)
         return await self._perform(action, name, ref)
 
-    async def press(self, name: str, key: str) -> TabReport:
+    async def type(
+        self, name: str, ref: str, text: str, consent: str | None, *, append: bool, submit: bool
+    ) -> TabReport:
+        gesture = partial(actions.type_into, wanted=ref, text=text, append=append, submit=submit)
+        return await self._perform(Action(gesture, consent=consent), name, ref)
+
+    async def upload(self, name: str, ref: str, folder: Path, names: str) -> TabReport:
+        files = await anyio.to_thread.run_sync(load, folder, names)
+        return await self._perform(Action(lambda tab: actions.upload(tab, ref, files)), name, ref)
+
+    async def press(self, name: str, key: str, consent: str | None) -> TabReport:
         chord = key_chord(key)
-        return await self._perform(Action(lambda t: t.page.keyboard.press(chord), Scope.KEY), name)
+        action = Action(lambda tab: tab.page.keyboard.press(chord), Scope.KEY, consent=consent)
+        return await self._perform(action, name)
 
     async def scroll(self, name: str, direction: str) -> TabReport:
         action = Action(lambda tab: actions.scroll(tab, direction), Scope.SCROLL, by_hand=False)

@@ -59,14 +59,14 @@ class Guard(ABC):
 
         def failed(request: Request) -> None:
             if watched.is_move(request):
-                self._move_failed(request.url)
+                self.move_failed(request.url)
 
         if not self._is_following:
             self._is_following = True
             watched.page.on("framenavigated", navigated)
             watched.page.on("requestfailed", failed)
             # A link marked `download` reports no other end.
-            watched.page.on("download", lambda download: self._move_failed(download.url))
+            watched.page.on("download", lambda download: self.move_failed(download.url))
         self._moved(watched.page.url)
 
     @contextmanager
@@ -107,7 +107,7 @@ class Guard(ABC):
             self._may_open_window = False  # a window from the next page is no action of ours
             self._end_move()
 
-    def _move_failed(self, url: str) -> None:
+    def move_failed(self, url: str) -> None:
         if url == self.moving_to:
             self._end_move()
 

@@ -14,6 +14,7 @@ from typing import Any, Self
 import anyio
 from playwright.async_api import Browser, CDPSession, Error
 
+from browser_lookup.browser.tabs.downloads import Downloads
 from browser_lookup.browser.tabs.guards import Guard, is_web
 from browser_lookup.browser.watched import WatchedPage
 
@@ -33,6 +34,7 @@ class Interceptor:
         self._unwanted: set[str] = set()
         self._patterns: dict[str, Any] | None = None
         self._changing = anyio.Lock()
+        self.downloads = Downloads()
 
     @classmethod
     async def watch(cls, browser: Browser) -> Self:
@@ -83,7 +85,12 @@ class Interceptor:
         """Answers one paused request of the tab `target`."""
         guard, url, kind = self._guards.get(target), event["request"]["url"], event["resourceType"]
         is_move = kind == "Document" and event["frameId"] == target
-        if guard is None or not is_web(url):
+        is_answer = "responseStatusCode" in event or "responseErrorReason" in event
+        if is_answer:
+            allowed = not (
+                guard and await self.downloads.intercept(session, event, guard, is_move=is_move)
+            )
+        elif guard is None or not is_web(url):
             allowed = target not in self._unwanted
         elif is_move:
             allowed = await guard.allows_move(url)
@@ -92,11 +99,17 @@ class Interceptor:
         request = {"requestId": event["requestId"]}
         with suppress(Error):  # the request, or its tab, is gone
             if allowed:
+                # Both sessions see a tab's documents, and one of them looks at what comes back.
+                looks = session is not self._session or target in self._arriving
+                if looks and kind == "Document" and not is_answer and guard and guard.owns_context:
+                    request["interceptResponse"] = True
                 await session.send("Fetch.continueRequest", request)
                 return
             # An aborted move shows no error page, so the tab stays where it was.
-            reason = "Aborted" if is_move else "BlockedByClient"
+            reason = "Aborted" if is_move or is_answer else "BlockedByClient"
             await session.send("Fetch.failRequest", request | {"errorReason": reason})
+            if guard and is_answer:
+                guard.move_failed(url)  # a link marked `download` reports no other end
             if is_move and (target in self._unwanted or target in self._arriving):
                 await self._session.send("Target.closeTarget", {"targetId": target})
 

@@ -158,7 +158,7 @@ class Lifecycle:
                 # One would fetch a move to its site before any guard could allow it.
                 service_workers="block",
             )
-            await logins.context.add_init_script(script("tabs/listeners"))
+            await logins.context.add_init_script(script("tabs/resident"))
         except BaseException:
             gate.close()
             raise

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence, Set
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from textwrap import wrap
 
 from browser_lookup.browser.tabs.reports import Line, Whereabouts
 from browser_lookup.errors import BadInput
@@ -13,8 +14,23 @@ from browser_lookup.text.terms import fold_loosely
 GAP = Line("text", "…")
 _CONTEXT_CHARS = 80
 _CANDIDATES_SHOWN = 8
+_REDRAWN_SHOWN = 4
+_EXCERPT_CHARS = 500
 _UNTYPABLE = frozenset(
-    {"link", "button", "clickable", "checkbox", "radio", "switch", "tab", "option", "menuitem"}
+    {
+        "link",
+        "draggable",
+        "dropzone",
+        "columnheader",
+        "button",
+        "clickable",
+        "checkbox",
+        "radio",
+        "switch",
+        "tab",
+        "option",
+        "menuitem",
+    }
 )
 _KINDS = "button|link|field|box|input|textbox|checkbox|dropdown|select|menu|option|tab|icon"
 _DESCRIPTION = re.compile(rf"(?:the )?(.+?)(?: (?:{_KINDS}))*")
@@ -44,12 +60,38 @@ class Seen:
         """The lines that are new, changed or in view for the first time, and those now gone."""
         now = dict(zip(_keys(lines), lines, strict=True))
         unseen = _in_view(now) - self._viewed
-        fresh = [at for at, key in enumerate(now) if key not in self._lines or key in unseen]
+        keys, moved = list(now), _reordered(list(self._lines), list(now))
+        fresh = [
+            at
+            for at, key in enumerate(keys)
+            if key not in self._lines or key in unseen or key in moved
+        ]
+        # A change of look is told only where it is the news, not beside new words or all over.
+        redrawn = {
+            at
+            for at, key in enumerate(keys)
+            if self._lines.get(key, now[key]).look != now[key].look
+        }
+        if fresh or len(redrawn) > _REDRAWN_SHOWN:
+            redrawn = set()
         refs = {line.ref for line in lines if line.ref}
         gone = [line for key, line in self._lines.items() if not (key in now or line.ref in refs)]
         shown = {(self._lines[key].ref, self._lines[key].state) for key in self._viewed}
         self._lines, self._viewed = now, (self._viewed & now.keys()) | unseen
-        return [_without_options(lines[at], shown) for at in _with_context(lines, fresh)], gone
+        changed = [_without_options(lines[at], shown) for at in _with_context(lines, fresh)]
+        return changed or [_redrawn(lines[at]) for at in sorted(redrawn)], gone
+
+
+def _reordered(before: Sequence[Hashable], after: Sequence[Hashable]) -> set[Hashable]:
+    """The stretch of lines that stayed on the page, but not in their order."""
+    kept = set(before) & set(after)
+    old, new = ([key for key in keys if key in kept] for keys in (before, after))
+    differ = [at for at, key in enumerate(new) if key != old[at]]
+    return set(new[differ[0] : differ[-1] + 1]) if differ else set()
+
+
+def _redrawn(line: Line) -> Line:
+    return replace(line, state=", ".join(filter(None, [line.state, "looks different now"])))
 
 
 def _without_options(line: Line, shown: Set[tuple[str, str]]) -> Line:
@@ -61,7 +103,7 @@ def _without_options(line: Line, shown: Set[tuple[str, str]]) -> Line:
 def _keys(lines: Iterable[Line]) -> Iterable[Hashable]:
     counts: Counter[Hashable] = Counter()
     for line in lines:
-        content = (line.ref, line.name, line.value, line.state)
+        content = (line.ref, line.name, line.value, line.state, line.whole)
         counts[content] += 1
         yield content, counts[content]
 
@@ -90,12 +132,17 @@ def _is_short_text(line: Line, limit: int) -> bool:
     return not line.ref and len(line.name) <= limit
 
 
-def matching(lines: Sequence[Line], wanted: str) -> tuple[Line, ...]:
+def matching(
+    lines: Sequence[Line], wanted: str, wholes: Mapping[str, str] | None = None
+) -> tuple[Line, ...]:
     """The lines that hold the phrase, or else all of its words, each with its neighbours."""
+    if wholes:
+        lines = [replace(line, whole=wholes.get(line.ref, line.whole)) for line in lines]
     phrase = fold_loosely(wanted)
     words = set(phrase.split())
     texts = [
-        f"{line.role} {fold_loosely(line.name)} {fold_loosely(f'{line.value} {line.state}')}"
+        f"{line.role} {fold_loosely(line.name)} "
+        + fold_loosely(f"{line.value} {line.state} {line.whole}")
         if line.ref
         else fold_loosely(line.name)
         for line in lines
@@ -111,8 +158,31 @@ def matching(lines: Sequence[Line], wanted: str) -> tuple[Line, ...]:
         line = lines[at]
         if at not in hits and len(line.name) > _CONTEXT_CHARS:
             line = replace(line, name=line.name[:_CONTEXT_CHARS] + "…")
-        found.append(line)
+        found.append(_excerpt(line, phrase) if at in hits and line.whole else line)
     return tuple(found)
+
+
+def _excerpt(line: Line, phrase: str) -> Line:
+    """With the parts of its long value, or those of its options, that match."""
+    parts = [part for row in line.whole.split("\n") for part in wrap(row, 2 * _CONTEXT_CHARS)]
+    counts = [
+        (phrase in text, sum(word in text for word in phrase.split()))
+        for text in map(fold_loosely, parts)
+    ]
+    best = max(counts, default=(False, 0))
+    if not best[1]:
+        return line
+    found = [part for part, count in zip(parts, counts, strict=True) if count == best]
+    shown = [
+        p
+        for p, size in zip(found, accumulate(map(len, found)), strict=True)
+        if size < _EXCERPT_CHARS
+    ]
+    more = [f"{len(found) - len(shown)} more"] * (len(shown) < len(found))
+    if line.role == "select":
+        quoted = [f'"{option}"' if "|" in option else option for option in shown]
+        return replace(line, state=f"matching options: {' | '.join(quoted + more)}")
+    return replace(line, value=f"… {' … '.join(shown + more)} …")
 
 
 def _runs_holding(words: set[str], texts: Sequence[str]) -> set[int]:

@@ -13,7 +13,7 @@ from browser_lookup.browser.tabs.passwords import Passwords
 from browser_lookup.browser.tabs.reports import Line, Snapshot, Whereabouts
 
 _MAX_FRAMES = 20
-_FRAME_SECONDS = 2
+_FRAME_SECONDS = 6
 _HEADINGS = frozenset(f"h{level}" for level in range(1, 7))
 _WHEREABOUTS = {where.value: where for where in Whereabouts}
 
@@ -33,6 +33,7 @@ class _Reading:
     controls: dict[str, tuple[_Document, str, Line]] = field(default_factory=dict)
     frames_tried: int = 0
     is_cut: bool = False
+    looks: list[object] = field(default_factory=list)
 
 
 class Outliner:
@@ -48,9 +49,14 @@ class Outliner:
         self._passwords = passwords
         self._may_read = may_read
         self._last = _Reading()
+        self.form_refusal = ""
+        """Why the browser last refused to send a form."""
 
     def knows(self, ref: str) -> bool:
         return ref in self._last.controls
+
+    def refs_of(self, role: str) -> list[str]:
+        return [ref for ref, (_, _, line) in self._last.controls.items() if line.role == role]
 
     @property
     def frames(self) -> list[Frame]:
@@ -61,7 +67,7 @@ class Outliner:
         reading, main = _Reading(), self._page.main_frame
         lines = await self._read(main, reading)
         self._last = reading
-        return Snapshot(tuple(lines), reading.documents[main], reading.is_cut)
+        return Snapshot(tuple(lines), reading.documents[main], reading.is_cut, reading.looks)
 
     async def element(self, ref: str) -> tuple[Line, ElementHandle] | None:
         """None when the element, or the page that held it, is gone."""
@@ -73,14 +79,16 @@ class Outliner:
         return None
 
     async def _read(self, frame: Frame, reading: _Reading) -> list[Line]:
-        document, (rows, password_fields) = await self._collect(frame)
+        document, (rows, password_fields, look, refusal) = await self._collect(frame)
         self._passwords.notice([(str(name), str(value)) for name, value in password_fields])
         reading.documents[frame] = document
+        reading.looks.append(look)
         hide, refs, lines = self._passwords.hide, {}, []
         for row in rows.split("\n"):
-            if len(cells := row.split("\t")) != 9:
+            if len(cells := row.split("\t")) != 12:
                 continue
-            role, number, place, name, value, state, href, focused, in_footer = cells
+            role, number, place, name, value, state, href, focused, in_footer, *more = cells
+            whole, look, is_dot = more
             where = _WHEREABOUTS.get(place, Whereabouts.BELOW)
             if role == "cut":
                 reading.is_cut = True
@@ -101,15 +109,22 @@ class Outliner:
                     href,
                     bool(focused),
                     bool(in_footer),
+                    hide(whole.replace("\r", "\n")),
+                    look,
+                    bool(is_dot),
                 )
                 reading.controls[ref] = (document, number, line)
                 lines.append(line)
+                if refusal.startswith(f"{number} "):
+                    self.form_refusal = f"{line.label}: {hide(refusal.partition(' ')[2])}"
             else:
                 lines.append(Line(role if role in _HEADINGS else "text", hide(name), where=where))
         document.refs = refs
         return lines
 
-    async def _collect(self, frame: Frame) -> tuple[_Document, tuple[str, list[list[str]]]]:
+    async def _collect(
+        self, frame: Frame
+    ) -> tuple[_Document, tuple[str, list[list[str]], object, str]]:
         if document := self._last.documents.get(frame):
             with suppress(Error):  # the frame has loaded another document
                 return document, await document.outline.evaluate("it => it.collect()")

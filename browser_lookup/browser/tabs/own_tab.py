@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 import anyio
 from playwright.async_api import Error, Page
@@ -10,11 +11,13 @@ from browser_lookup.browser.tabs.guards import Guard, Sites
 from browser_lookup.browser.tabs.login_sync import LoginSync
 from browser_lookup.browser.tabs.tab import CLOSING_SECONDS, Shared, Tab
 from browser_lookup.browser.watched import PageLog, WatchedPage
-from browser_lookup.errors import LookupFailure
+from browser_lookup.deadline import patience
+from browser_lookup.errors import LookupFailure, PageError
 from browser_lookup.net.gate import Origin
 from browser_lookup.net.urls import host_of
 
 _CONTENT_KINDS = ("document", "script", "xhr", "fetch", "post")
+_PATIENCE_SECONDS = 25
 
 
 @dataclass(frozen=True)
@@ -49,10 +52,12 @@ class OwnTab(Tab):
     ) -> None:
         super().__init__(name, watched, guard, shared)
         self.context = context
+        self.page.on("download", partial(shared.interceptor.downloads.recover, self.page, guard))
         self._reported: set[tuple[str, str]] = set()
 
     async def start_guarding(self) -> None:
         await self._shared.interceptor.guard(self.watched, self.guard)
+        await self.watched.session.send("Performance.enable")  # a busy page could not start it
 
     def can_go_to(self, origin: Origin) -> bool:
         return self.context.sites.private_host == (origin.host if origin.private else "")
@@ -70,8 +75,15 @@ class OwnTab(Tab):
             await self.page.close()
 
     async def _unfreeze(self) -> None:
-        await self.watched.stop_script()
-        self.watched.log.script_stopped = True
+        if not await self.watched.outwait(patience(_PATIENCE_SECONDS, 0.8)):
+            raise PageError(
+                f"Tab {self.id} is still busy. Call browser_wait, or give it up with browser_close."
+            )
+
+    async def outwait_page(self) -> None:
+        while not self.page.is_closed():
+            await anyio.sleep(1)
+            await self.watched.outwait(_PATIENCE_SECONDS)
 
     def _blocked_hosts(self, log: PageLog) -> tuple[str, ...]:
         """Each is named once for a site, not with every reply."""

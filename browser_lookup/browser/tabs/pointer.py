@@ -1,4 +1,7 @@
-"""The mouse: finds where a person would point at an element, and clicks there."""
+"""The mouse: finds where a person would point at an element, and clicks or drags there."""
+
+import math
+from typing import Literal
 
 import anyio
 from playwright.async_api import ElementHandle
@@ -9,11 +12,16 @@ from browser_lookup.browser.tabs.targets import Target, stale
 from browser_lookup.errors import PageError
 
 Point = tuple[float, float]
+How = Literal["left", "double", "right", "hover"]
 
 _READY_SECONDS = 2
 _LOOKS = 3
 """At least so many, however long a busy page takes over each."""
 _LOOK_AGAIN_SECONDS = 0.025
+_SLACK = 6
+"""Pixels that the mouse must move before a press counts as a drag."""
+_DRAG_STEPS = 12
+_DWELL_SECONDS = 0.2
 _OBSTACLES = {
     "covered": "is covered, perhaps by a dialog or a banner. Close that first",
     "hidden": "is hidden",
@@ -30,13 +38,61 @@ _IN_PARENT_FRAME = """(frame, [x, y]) => {
 _CLICK_IF_TOGGLE = "el => el.matches('[type=checkbox], [type=radio]') && (el.click(), true)"
 
 
-async def click(tab: Tab, target: Target) -> None:
-    await target.require_enabled()
+async def click(tab: Tab, target: Target, how: How = "left") -> None:
+    if how != "hover":
+        await target.require_enabled()
     spot = await _steady_spot(target.element)
     # A styled checkbox may leave nothing to point at but a link in its label.
-    if spot == "hidden" and await target.element.evaluate(_CLICK_IF_TOGGLE):
+    if how == "left" and spot == "hidden" and await target.element.evaluate(_CLICK_IF_TOGGLE):
         return
-    await tab.page.mouse.click(*_reachable(target, spot))
+    point, mouse = _reachable(target, spot), tab.page.mouse
+    await mouse.move(*point)
+    if how == "hover":
+        await mouse.move(point[0] + 0.1, point[1])  # some menus wait for a move inside
+        return
+    # What the mouse left, such as a menu, may have closed and shifted the page.
+    if not isinstance(spot := await _spot(target.element), str):
+        point = spot
+    if how == "double":
+        await mouse.dblclick(*point)
+    else:
+        await mouse.click(*point, button=how)
+
+
+async def drag(tab: Tab, source: Target, to: Target | Point) -> None:
+    """Onto an element, or by so many pixels. Playwright turns this into HTML5's drag events too."""
+    await source.require_enabled()
+    if isinstance(to, Target):
+        _reachable(to, await _steady_spot(to.element))
+    x, y = _reachable(source, await _steady_spot(source.element))
+    mouse = tab.page.mouse
+    await mouse.move(x, y)
+    await mouse.down()
+    try:
+        if isinstance(to, Target):
+            await mouse.move(x + _SLACK, y + _SLACK, steps=2)
+            end = await _drop_spot(to.element, (x, y))
+        else:
+            end = x + to[0], y + to[1]
+        await mouse.move(*end, steps=_DRAG_STEPS)
+        await anyio.sleep(_DWELL_SECONDS)
+        await mouse.move(*end)
+    finally:
+        with anyio.move_on_after(_READY_SECONDS, shield=True):
+            await mouse.up()
+
+
+async def _drop_spot(element: ElementHandle, start: Point) -> Point:
+    """A little past the middle, which is where a sortable list makes room."""
+    await _spot(element)  # scrolls to it. By now the dragged thing may cover it
+    if not (box := await element.bounding_box()):
+        raise PageError("The target went away during the drag. Call browser_snapshot.")
+
+    def along(edge: float, size: float, came_from: float) -> float:
+        way = edge + size / 2 - came_from
+        return edge + size / 2 + (math.copysign(min(size / 8, 4), way) if abs(way) > 4 else 0)
+
+    return along(box["x"], box["width"], start[0]), along(box["y"], box["height"], start[1])
 
 
 def _reachable(target: Target, spot: Point | str) -> Point:

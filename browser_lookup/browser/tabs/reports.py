@@ -29,10 +29,20 @@ class Line:
     href: str = ""
     focused: bool = False
     in_footer: bool = False
+    whole: str = ""
+    """A long value uncut, or all the options of a select, a line each."""
+    look: str = ""
+    """Differs when the control is drawn differently."""
+    is_dot: bool = False
+    """Tiny, like a cell of a heat map."""
+
+    @property
+    def words(self) -> str:
+        return f"{self.name} {self.value}"
 
     @property
     def label(self) -> str:
-        return f'[{self.ref}] {self.role} "{self.name}"'
+        return f'[{self.ref}] {self.role} "{self.name}"' if self.ref else f'"{self.name}"'
 
 
 @dataclass(frozen=True)
@@ -42,6 +52,20 @@ class Snapshot:
     document: object
     """Equal for two snapshots of the same load of a page."""
     is_cut: bool = False
+    look: object = None
+    """Differs when anything on the page is drawn differently."""
+
+
+@dataclass(frozen=True)
+class TabFile:
+    """One that was downloaded, or is to be uploaded."""
+
+    name: str
+    url: str
+    """The name again, for a file that has no address."""
+    content_type: str
+    body: bytes
+    saved_as: str = ""
 
 
 @dataclass(frozen=True)
@@ -62,9 +86,13 @@ class Events:
     blocked_hosts: tuple[str, ...] = ()
     blocked_window: bool = False
     file_url: str = ""
+    """Of a file that one of the user's tabs went to, which their browser handles."""
     error_status: int = 0
     unsettled: bool = False
     stopped_script: bool = False
+    request_status: int = 0
+    """The answer to a change that the page's script asked its site for."""
+    form_refusal: str = ""
 
 
 class Scope(Enum):
@@ -97,6 +125,12 @@ class TabReport:
     """The tab that the call was for, when this new one took over."""
     closed: str = ""
     """The tab that the call was for, when it closed itself."""
+    by_hand: bool = False
+    """It answers a click or a key, which can be repeated with consent to a dialog."""
+    looks_different: bool = False
+    caveat: str = ""
+    """How the action fell short of what was asked."""
+    file: TabFile | None = None
 
 
 @dataclass(frozen=True)

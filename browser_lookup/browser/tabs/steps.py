@@ -1,5 +1,6 @@
 """The steps of an action, from readying its tab to the report of what it did."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,13 +12,14 @@ from browser_lookup.browser.settle import forget_past_ticks
 from browser_lookup.browser.tabs.lifecycle import Lifecycle
 from browser_lookup.browser.tabs.reports import Scope, TabReport
 from browser_lookup.browser.tabs.tab import Tab
+from browser_lookup.errors import PageError
 
 _BUSY_SECONDS = 1.5
 
 
 @dataclass(frozen=True)
 class Action:
-    gesture: Callable[[Tab], Awaitable[None]]
+    gesture: Callable[[Tab], Awaitable[str | None]]
     scope: Scope = Scope.CHANGES
     by_hand: bool = True
     """A click or a key, which gives the page cause to open one window."""
@@ -27,7 +29,14 @@ class Action:
 
 async def perform(action: Action, tab: Tab, lifecycle: Lifecycle) -> TabReport:
     """The report is of the tab that a person would look at next."""
-    await carry_out(action, tab, lifecycle)
+    caveat = await carry_out(action, tab, lifecycle)
+    report = await _next_in_sight(action, tab, lifecycle)
+    if caveat and not (report.lines or report.gone or report.events.dialogs):
+        raise PageError(caveat)
+    return replace(report, caveat=caveat, by_hand=action.by_hand)
+
+
+async def _next_in_sight(action: Action, tab: Tab, lifecycle: Lifecycle) -> TabReport:
     tabs = lifecycle.tabs
     if tab.guard.window and (window := await lifecycle.arrival(tab.guard.window)):
         async with window.turn:
@@ -44,28 +53,43 @@ async def perform(action: Action, tab: Tab, lifecycle: Lifecycle) -> TabReport:
     return await conclude(tab, action.scope)
 
 
-async def carry_out(action: Action, tab: Tab, lifecycle: Lifecycle) -> None:
-    """Ends when the page has settled, and raises if a move or a window was refused or failed."""
+async def carry_out(action: Action, tab: Tab, lifecycle: Lifecycle) -> str:
+    """Ends when the page has settled, and raises if a move or a window was refused or failed.
+
+    Returns how the action fell short, if it did.
+    """
     guard, watched, is_full = tab.guard, tab.watched, not lifecycle.tabs.has_room_beside(tab)
     await tab.take_the_wheel()
-    earlier_move = watched.last_move
-    with anyio.move_on_after(_BUSY_SECONDS), suppress(Error):
-        await forget_past_ticks(tab.page)
-    with guard.acting(action.by_hand and not is_full), watched.acting(action.consent):
-        try:
-            await action.gesture(tab)
-        except Error as error:
-            if not tab.page.is_closed():
-                raise guard.refusal or watched.explain(error, guard.moving_to) from error
-        await tab.settle()
+    earlier_move, tab.file, caveat = watched.last_move, None, None
+    async with watched.acting(action.consent):
+        with anyio.move_on_after(_BUSY_SECONDS), suppress(Error):
+            await forget_past_ticks(tab.page)
+        with guard.acting(action.by_hand and not is_full):
+            try:
+                caveat = await _beside_watchdog(action, tab)
+            except Error as error:
+                if not (tab.page.is_closed() or tab.has_download):
+                    raise guard.refusal or watched.explain(error, guard.moving_to) from error
+            await tab.settle()
     if guard.refusal:
         raise guard.refusal
     if watched.last_move is not earlier_move and watched.move_failure:
         raise watched.explain(watched.move_failure)
     if action.by_hand and is_full and guard.take_blocked_window():
         raise lifecycle.tabs.full()
+    return tab.file_chooser_advice if watched.log.wants_file else caveat or ""
+
+
+async def _beside_watchdog(action: Action, tab: Tab) -> str | None:
+    watchdog = asyncio.create_task(tab.outwait_page()) if action.by_hand else None
+    try:
+        return await action.gesture(tab)
+    finally:
+        if watchdog:
+            watchdog.cancel()
 
 
 async def conclude(tab: Tab, scope: Scope) -> TabReport:
     await tab.exchange_logins()  # each time, since an MCP host may kill its server unannounced
-    return await tab.report(scope)
+    file = await tab.take_download()
+    return replace(await tab.report(scope), file=file)

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -10,6 +10,7 @@ import anyio
 from playwright.async_api import Error, Frame
 
 from browser_lookup.browser.settle import Patience, has_document, settle
+from browser_lookup.browser.tabs.folder import save
 from browser_lookup.browser.tabs.guards import Guard
 from browser_lookup.browser.tabs.interceptor import Interceptor
 from browser_lookup.browser.tabs.lines import Seen, matching, view_first
@@ -19,11 +20,13 @@ from browser_lookup.browser.tabs.reports import (
     Events,
     Scope,
     Snapshot,
+    TabFile,
     TabReport,
     TabSummary,
     Whereabouts,
 )
 from browser_lookup.browser.watched import PageLog, WatchedPage
+from browser_lookup.deadline import patience
 from browser_lookup.errors import AddressRefused, NetworkError
 from browser_lookup.net.gate import Gatekeeper, Origin
 from browser_lookup.net.urls import host_of
@@ -70,6 +73,9 @@ class Tab(ABC):
         """Held for the whole of a call, so that calls run in order."""
         self.outliner = Outliner(self.page, shared.new_refs, self.passwords, self._may_read)
         self.file_url = ""
+        self.file: TabFile | None = None
+        """The last download, until the next action."""
+        self._look: object = None
         self._shared = shared
         self._seen = Seen()
         self._document: object = None
@@ -77,7 +83,6 @@ class Tab(ABC):
         self._settled_document = -1.0
         self._is_restless = self._unsettled = False
         shared.interceptor.serve(watched)
-        self.page.on("download", lambda download: setattr(self, "file_url", download.url))
 
     @abstractmethod
     async def start_guarding(self) -> None: ...
@@ -95,6 +100,10 @@ class Tab(ABC):
 
     @abstractmethod
     async def close(self) -> None: ...
+
+    @abstractmethod
+    async def outwait_page(self) -> None:
+        """Runs beside a click, which does not return while its handler runs."""
 
     @abstractmethod
     async def _unfreeze(self) -> None: ...
@@ -138,7 +147,7 @@ class Tab(ABC):
         return TabSummary(self.id, hide(title), hide(url))
 
     async def settle(self) -> None:
-        with anyio.move_on_after(MOVE_SECONDS):
+        with anyio.move_on_after(patience(MOVE_SECONDS, 0.8)):
             while not self.page.is_closed():
                 await self._wait_for_page()
                 if not self.guard.moving_to:
@@ -152,10 +161,10 @@ class Tab(ABC):
         watched, began, settled = self.watched, anyio.current_time(), False
         if watched.document_arrived == self._settled_document:
             seconds = _RESTLESS_SECONDS if self._is_restless else _SETTLE_SECONDS
-            settled = await settle(watched, seconds, patience=_FOR_A_CHANGE)
+            settled = await settle(watched, patience(seconds), patience=_FOR_A_CHANGE)
         if watched.document_arrived != self._settled_document:  # perhaps only by now
             seconds = max(began + _SETTLE_SECONDS - anyio.current_time(), _RESTLESS_SECONDS)
-            settled = await settle(watched, seconds, patience=_FOR_A_NEW_PAGE)
+            settled = await settle(watched, patience(seconds), patience=_FOR_A_NEW_PAGE)
         self._settled_document = watched.document_arrived
         self._is_restless = self._unsettled = not settled
 
@@ -170,7 +179,7 @@ class Tab(ABC):
 
     async def wake(self) -> None:
         """Returns when the page answers questions."""
-        if not await self.watched.answers(_BUSY_SECONDS):
+        if not await self.watched.answers(patience(_BUSY_SECONDS)):
             await (self.settle() if self.guard.moving_to else self._unfreeze())
 
     async def snapshot(self) -> Snapshot:
@@ -189,9 +198,36 @@ class Tab(ABC):
         """So that a new tab's first report folds the links that its opener has shown."""
         self._seen = opener._seen
 
+    @property
+    def file_chooser_advice(self) -> str:
+        if self._shared.settings.browser_files:
+            return "That asks for a file. Call browser_upload with this ref and the file's name."
+        return (
+            "That asks for a file, and uploads are off. The user can do this step, or set "
+            "LOOKUP_BROWSER_FILES to a folder to upload from."
+        )
+
+    @property
+    def has_download(self) -> bool:
+        return self._shared.interceptor.downloads.has(self.guard)
+
+    async def take_download(self) -> TabFile | None:
+        """Also one for which the page opened a window. It is saved if there is a folder."""
+        downloads, folder = self._shared.interceptor.downloads, self._shared.settings.browser_files
+        for guard in filter(None, (self.guard, self.guard.window)):
+            if file := await downloads.take(guard):
+                saved_as = await anyio.to_thread.run_sync(save, folder, file) if folder else ""
+                hide = self.passwords.hide
+                self.file = replace(
+                    file, name=hide(file.name), url=hide(file.url), saved_as=saved_as
+                )
+                return self.file
+        return None
+
     def take_events(self) -> Events:
         log, hide = self.watched.take_log(), self.passwords.hide
         file_url = self.page.url if log.is_pdf and not self.file_url else self.file_url
+        form_refusal, self.outliner.form_refusal = self.outliner.form_refusal, ""
         unsettled, self._unsettled, self.file_url = self._unsettled, False, ""
         return Events(
             tuple(replace(dialog, message=hide(dialog.message)) for dialog in log.dialogs),
@@ -201,10 +237,17 @@ class Tab(ABC):
             log.status if log.status >= 400 else 0,
             unsettled and not log.script_stopped,
             log.script_stopped,
+            log.request_status,
+            form_refusal,
         )
 
-    async def report(self, scope: Scope, find: str = "") -> TabReport:
-        """A report of changes becomes one of the whole page when the page is new."""
+    async def report(
+        self, scope: Scope, find: str = "", wholes: Mapping[str, str] | None = None
+    ) -> TabReport:
+        """A report of changes becomes one of the whole page when the page is new.
+
+        `wholes` are texts for `find` to search, by reference, where the page holds only a part.
+        """
         snapshot = await self.snapshot()
         familiar: frozenset[str] = frozenset()
         if snapshot.document != self._document:
@@ -214,11 +257,14 @@ class Tab(ABC):
         if scope is Scope.SCROLL:
             self._seen.forget_earlier_views()
         changed, gone = self._seen.update(snapshot.lines)
-        if scope is Scope.MATCHES:
-            lines = await anyio.to_thread.run_sync(matching, snapshot.lines, find)
+        if scope is Scope.SCROLL:
+            lines = tuple(line for line in changed if line.where is Whereabouts.VIEW)
+        elif scope is Scope.MATCHES:
+            lines = await anyio.to_thread.run_sync(matching, snapshot.lines, find, wholes or {})
         else:
             lines = view_first(snapshot.lines if scope is Scope.PAGE else changed)
         before, self._summary = self._summary, await self.summary()
+        look, self._look = self._look, snapshot.look
         report = TabReport(
             self._summary,
             scope,
@@ -227,6 +273,7 @@ class Tab(ABC):
             familiar=familiar,
             lines_below=sum(line.where is Whereabouts.BELOW for line in snapshot.lines),
             is_cut=snapshot.is_cut,
+            looks_different=look != snapshot.look,
         )
         if scope in (Scope.PAGE, Scope.MATCHES):
             return report

@@ -60,8 +60,18 @@ async def _find(tab: Tab, wanted: str, field: bool) -> Target:
         if not (line := control_numbered(lines, name) or control_named(lines, name, field=field)):
             # Some pages listen for clicks on text that nothing marks as a control.
             words = r"\s+".join(map(re.escape, name.strip('"').split()))
-            text = tab.page.get_by_text(re.compile(rf"^\s*{words}\s*$", re.IGNORECASE))
-            if field or len(found := await text.filter(visible=True).element_handles()) != 1:
+            whole = re.compile(rf"^\s*{words}\s*$", re.IGNORECASE)
+            found = [
+                element
+                for frame in ([] if field else tab.outliner.frames)
+                for element in await frame.get_by_text(whole).filter(visible=True).element_handles()
+            ]
+            if len(found) > 1:
+                raise BadInput(
+                    f"{name[:60]!r} stands in {len(found)} places, none of them a control. Pass a "
+                    "ref, or other words from the same row."
+                )
+            if not found:
                 raise no_such_control(lines, name, field=field)
             return Target(Line("text", name), found[0])
         ref = line.ref

@@ -27,6 +27,7 @@ class UsersTab(Tab):
         self.runs_scripts = shared.settings.browser_script_user_tabs
         self._gates = shared.gates
         self._tasks = tasks
+        self.page.on("download", lambda download: setattr(self, "file_url", download.url))
         self._guarded_until: float | None = None
 
     async def start_guarding(self) -> None:
@@ -73,6 +74,9 @@ class UsersTab(Tab):
 
     async def close(self) -> None:
         raise BadInput(f"Tab {self.id} is the user's own, and only they can close it.")
+
+    async def outwait_page(self) -> None:
+        pass  # its scripts are not ours to stop
 
     async def _unfreeze(self) -> None:
         raise BrowserError(

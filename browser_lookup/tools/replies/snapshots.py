@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import groupby
 
 from browser_lookup.browser.tabs.reports import Line, Whereabouts
+from browser_lookup.document.imitation import one_line
 from browser_lookup.text.budget import Budget
-from browser_lookup.tools.replies.layout import one_line
 
 _LINE_CHARS = 700
 _SHORTEST_FOLD = 4
 _LONGEST_FOLD = 15
+_MANY_ALIKE = 16
 _MARKS = {
     Whereabouts.ABOVE: "(From the top of the page:)",
     Whereabouts.BEHIND: "(Behind the dialog:)",
@@ -20,7 +21,9 @@ _MARKS = {
 def describe(line: Line) -> str:
     if line.ref:
         value = f' = "{line.value}"' if line.value else ""
-        state = f" ({line.state})" if line.state else ""
+        is_cut = bool(line.whole) and line.role != "select"
+        notes = ", ".join(filter(None, [line.state, "browser_read its ref for all" * is_cut]))
+        state = f" ({notes})" if notes else ""
         reference, _, rest = f"{line.label}{value}{state}".partition(" ")
         return f"{reference} {one_line(rest, _LINE_CHARS)}"
     text = one_line(line.name, _LINE_CHARS)
@@ -34,12 +37,12 @@ def fitting(
 ) -> tuple[str, int]:
     """The text of the first lines that fit, and their number. Always one, so paging goes on.
 
-    `marked` says where the order departs from the page's. With `familiar`, runs of those links,
-    and of a footer's, are folded into a line each.
+    `marked` says where the order departs from the page's, and folds long runs of alike controls.
+    With `familiar`, runs of those links, and of a footer's, are folded into a line each.
     """
     texts: list[str] = []
     count, where = 0, Whereabouts.VIEW
-    for run, text in _runs(lines, familiar):
+    for run, text in _runs(lines, familiar, marked):
         first, last = run[0], run[-1]
         if marked and first.where is not where and first.where in _MARKS:
             text = f"{_MARKS[first.where]}\n{text}"
@@ -50,7 +53,25 @@ def fitting(
     return "\n".join(texts), count
 
 
-def _runs(lines: Sequence[Line], familiar: Set[str] | None) -> Iterator[tuple[Sequence[Line], str]]:
+def _alike(lines: Sequence[Line]) -> Iterator[tuple[Sequence[Line], str]]:
+    def likeness(line: Line) -> object:
+        if not line.ref or line.value or (line.href and not line.is_dot):
+            return id(line)
+        return line.role, line.state, line.where, "" if line.is_dot else line.name
+
+    for _, group in groupby(lines, likeness):
+        if len(run := list(group)) < _MANY_ALIKE:
+            yield from (([line], describe(line)) for line in run)
+        else:
+            between = f"({len(run) - 2} more like it, which find can tell apart, and then:)"
+            if run[0].name == run[-1].name:
+                between = f"({len(run) - 2} more like it, and then:)"
+            yield run, f"{describe(run[0])}\n{between}\n{describe(run[-1])}"
+
+
+def _runs(
+    lines: Sequence[Line], familiar: Set[str] | None, folds: bool
+) -> Iterator[tuple[Sequence[Line], str]]:
     names = Counter(line.name for line in lines if line.ref)
 
     def kind(line: Line) -> str:
@@ -64,7 +85,7 @@ def _runs(lines: Sequence[Line], familiar: Set[str] | None) -> Iterator[tuple[Se
     for found, group in groupby(lines, kind):
         run = list(group)
         if not found or len(run) < _SHORTEST_FOLD:
-            yield from (([line], describe(line)) for line in run)
+            yield from _alike(run) if folds else (([line], describe(line)) for line in run)
         elif found == "familiar":
             first, last = one_line(run[0].name, 25), one_line(run[-1].name, 25)
             yield run, f"(Links as before: {first} … {last})"

@@ -7,24 +7,27 @@ from browser_lookup.browser.tabs.reports import (
     Line,
     Scope,
     ScriptResult,
+    TabFile,
     TabReport,
     TabSummary,
     Whereabouts,
 )
 from browser_lookup.browser.visit_results import AnsweredDialog
+from browser_lookup.document.blocks import Verbatim
+from browser_lookup.document.imitation import one_line
+from browser_lookup.document.writer import write
 from browser_lookup.text.budget import Budget
 from browser_lookup.tools.replies.layout import (
     Image,
     Reply,
     blocked_hosts_line,
     compose,
-    defang,
-    one_line,
     room_for_content,
 )
 from browser_lookup.tools.replies.snapshots import describe, fitting
 
 _LAST_LINE_ROOM = "." * 110
+_FENCE_ROOM = 20
 _GONE_SHOWN = 3
 _SHORT = 3
 """Lines out of view come unasked only if they take no more than this part of the budget."""
@@ -47,8 +50,13 @@ def snapshot_reply(report: TabReport, find: str, offset: int, budget: Budget) ->
 
 def action_reply(report: TabReport, budget: Budget, done: str = "Done.") -> Reply:
     """What is in view, and the rest only when it is short."""
-    header, lines = _header(report), report.lines
+    header, lines, done = (
+        _header(report),
+        report.lines,
+        one_line(f"Careful: {report.caveat}", 400) if report.caveat else done,
+    )
     if report.scope is Scope.PAGE:
+        header += [done] * bool(report.caveat)
         header += [] if lines else ["The page shows nothing. Try browser_wait."]
     else:
         header = _changes_header(report, done, header)
@@ -58,8 +66,7 @@ def action_reply(report: TabReport, budget: Budget, done: str = "Done.") -> Repl
     )
     last_line = ""
     if report.scope is Scope.SCROLL:
-        below = report.lines_below - sum(line.where is Whereabouts.BELOW for line in lines[:shown])
-        unshown = sum(line.where is Whereabouts.VIEW for line in lines[shown:])
+        below, unshown = report.lines_below, len(lines) - shown
         last_line = f"{below} more lines below" if below else "End of what has loaded"
         if unshown:
             last_line = f"{unshown} more lines in view. Call browser_snapshot"
@@ -78,12 +85,12 @@ def screenshot_reply(report: TabReport, png: bytes, budget: Budget) -> Reply:
 
 def script_reply(result: ScriptResult, budget: Budget) -> Reply:
     moved = _tab_line(result.moved_to) if result.moved_to else ""
-    header = [moved, *_event_lines(result.events), "The script returned:"]
-    text = defang(result.text)
-    shown = room_for_content(header, _LAST_LINE_ROOM, budget).cut(text)
-    is_cut = len(shown) < len(text) or len(result.text) < result.length
+    header = [moved, *_event_lines(result.events, can_repeat=False), "The script returned:"]
+    room = room_for_content(header, _LAST_LINE_ROOM, budget)
+    shown = room.less(_FENCE_ROOM).cut(result.text)
+    is_cut = len(shown) < result.length
     cut = f"Cut at {len(shown)} of {result.length} characters. Return less" if is_cut else ""
-    return Reply(compose(header, shown or '""', cut, budget))
+    return Reply(compose(header, write((Verbatim(shown),)) or '""', cut, budget))
 
 
 def tabs_reply(tabs: Sequence[TabSummary], find: str, budget: Budget, closed: str = "") -> Reply:
@@ -116,6 +123,15 @@ def _tab_line(tab: TabSummary) -> str:
     return " ".join(filter(None, [f"[{tab.id}]", one_line(tab.title, 80), one_line(tab.url, 160)]))
 
 
+def file_notes(report: TabReport, file: TabFile) -> tuple[str, ...]:
+    """What a reply that is the file's own text must say besides."""
+    kept = f"saved as {file.saved_as}" if file.saved_as else "not saved"
+    notes = [f"Downloaded {one_line(file.name, 80)} ({len(file.body):,} bytes), {kept}."]
+    if report.lines:
+        notes.append(f"Tab {report.tab.id} has changed too: see browser_snapshot.")
+    return (*notes, *_event_lines(report.events, can_repeat=False))
+
+
 def _header(report: TabReport) -> list[str]:
     lines = [_tab_line(report.tab)]
     if report.opened_from:
@@ -124,7 +140,7 @@ def _header(report: TabReport) -> list[str]:
         lines.append(f"{report.closed} closed itself.")
     if report.is_cut:
         lines.append("The page is too large: its end is left out.")
-    return lines + _event_lines(report.events)
+    return lines + _event_lines(report.events, can_repeat=report.by_hand)
 
 
 def _changes_header(report: TabReport, done: str, header: list[str]) -> list[str]:
@@ -140,17 +156,29 @@ def _changes_header(report: TabReport, done: str, header: list[str]) -> list[str
         outcome = "Now in view:" if report.lines else "Nothing new came into view."
     elif report.lines:
         outcome = f"{done} Changed:"
+    elif notes or report.moved:
+        outcome = done
+    elif report.looks_different:
+        outcome = f"{done} The page looks different, but its words are the same."
+    elif report.events.request_status:
+        outcome = f"{done} The page sent a request to its site, and shows no change."
     else:
-        outcome = done if notes or report.moved else f"{done} Nothing changed on the page."
+        outcome = f"{done} Nothing changed on the page."
     if report.lines:
         return [tab_line * report.moved, *notes, outcome]
     return [tab_line * report.moved, outcome, *notes]
 
 
-def _event_lines(events: Events) -> list[str]:
-    lines = [_dialog_line(dialog) for dialog in events.dialogs]
+def _event_lines(events: Events, *, can_repeat: bool) -> list[str]:
+    lines = [_dialog_line(dialog, can_repeat) for dialog in events.dialogs]
     if events.error_status:
         lines.append(f"The site answered {events.error_status}, an error.")
+    if events.request_status >= 400:
+        lines.append(
+            f"The site answered a request of the page with {events.request_status}, an error."
+        )
+    if events.form_refusal:
+        lines.append(f"The form was not sent. {one_line(events.form_refusal)}")
     if events.file_url:
         lines.append(f"That is a file, not a page. Try read_url on {one_line(events.file_url)}")
     if events.blocked_window:
@@ -162,10 +190,13 @@ def _event_lines(events: Events) -> list[str]:
     return [*lines, *filter(None, [blocked_hosts_line(events.blocked_hosts)])]
 
 
-def _dialog_line(dialog: AnsweredDialog) -> str:
+def _dialog_line(dialog: AnsweredDialog, can_repeat: bool) -> str:
     message = one_line(dialog.message) or "Leave this page? Changes may be lost."
     if dialog.kind == "alert":
         return f'Alert: "{one_line(dialog.message)}"'
     if dialog.accepted:
         return f'Accepted the dialog "{message}"'
-    return f'Cancelled the dialog "{message}" To accept, click again with accept_dialog=true.'
+    advice = "To accept, repeat the call with accept_dialog=true."
+    if dialog.kind == "prompt":
+        advice = "To answer it, use browser_click with dialog_text."
+    return f'Cancelled the dialog "{message}" {advice * can_repeat}'.strip()

@@ -4,14 +4,14 @@ import time
 import pytest
 
 from tests.browser.tabs.driving import SITE, content, outline, ref
-from tests.harness.web import Page, article, as_json, redirect
+from tests.harness.web import Page, article, as_json
 
 
 def test_tools_are_listed_only_on_request_and_say_whether_they_act(driver, start):
     assert not [name for name in start().tools if name.startswith("browser_")]
     tools = {name[8:]: tool for name, tool in driver.tools.items() if name.startswith("browser_")}
     readers = {name for name, tool in tools.items() if tool.annotations.read_only_hint}
-    assert len(tools) == 14
+    assert len(tools) == 15
     assert readers == {"tabs", "snapshot", "wait", "read", "screenshot"}
     listed = [
         {"name": tool.name, "description": tool.description, "inputSchema": tool.input_schema}
@@ -118,7 +118,7 @@ def test_an_element_that_cannot_be_clicked_says_why(driver):
       <div style=position:fixed;inset:0></div>""")
     assert "disabled" in driver.error("browser_click", ref="Pay")
     assert "covered" in driver.error("browser_click", ref="Under")
-    assert "cannot be uploaded" in driver.error("browser_click", ref="Photo")
+    assert "uploads are off" in driver.error("browser_click", ref="Photo")
 
 
 def test_a_confirm_dialog_is_cancelled_unless_the_call_accepts_it(driver):
@@ -160,16 +160,6 @@ def test_history(driver):
     reloaded = driver.text("browser_history", action="refresh")
     assert "answered 503" in reloaded
     assert outline(reloaded) == ["Gone fishing"]
-
-
-def test_a_download_is_refused_and_the_tab_stays(driver):
-    driver.web.routes[f"{SITE}/fares.zip"] = Page(b"PK", "application/zip")
-    driver.web.routes[f"{SITE}/latest"] = redirect("/fares.zip")
-    driver.show("""<a href=/fares.zip>Fares</a> <a href=/fares.zip download>Save</a>
-      <a href=/latest download>Latest</a> <a href=/missing download>Missing</a>""")
-    for link in ("Fares", "Save", "Latest"):
-        assert f"read_url on http://{SITE}/fares.zip" in driver.click(link)
-    assert "/missing" in driver.click("Missing")
 
 
 def test_scripts_as_models_write_them(driver):

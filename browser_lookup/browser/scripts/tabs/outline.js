@@ -2,124 +2,35 @@
 // The object returned is held by a Playwright handle, so nothing is added to the page's globals.
 () => {
   // include visible
-  const MAX_ROWS = 30000, MAX_CHARS = 3e6, MAX_DEPTH = 600;
-  const LINE_CHARS = 320, NAME_CHARS = 120, OPTIONS_SHOWN = 12;
-  const ROLES = new Set([
-    'button', 'link', 'checkbox', 'radio', 'switch', 'tab', 'menuitem', 'menuitemcheckbox',
-    'menuitemradio', 'option', 'treeitem', 'textbox', 'searchbox', 'combobox', 'slider',
-    'spinbutton',
-  ]);
-  const INPUT_ROLES = {
-    button: 'button', submit: 'button', reset: 'button', image: 'button', checkbox: 'checkbox',
-    radio: 'radio', range: 'slider', file: 'file', color: 'color', date: 'date', time: 'time',
-    month: 'month', week: 'week', 'datetime-local': 'datetime',
-  };
-  const OPAQUE = new Set(['script', 'style', 'noscript', 'template', 'video', 'audio', 'object']);
-  const LISTS = new Set(['table', 'tbody', 'ul', 'ol']); // one handler often serves all their items
+  // include tabs/texts
+  // include tabs/looks
+  // include tabs/controls
+  const MAX_ROWS = 30000, MAX_CHARS = 3e6, MAX_DEPTH = 600, LINE_CHARS = 320;
   const CARD_ROWS = 8; // with more, what listens for clicks is a page's frame, not one control
-  const CONTROLS = 'a[href], button, input, select, textarea';
+  const CELLS = '[role=gridcell], [role=cell], [role=columnheader], [role=rowheader]';
+  const EMPTY = '\ue000'; // holds an empty cell's place until its line is written
+  const HINTED = new Set(['clickable', 'draggable', 'dropzone']);
 
   const ids = new WeakMap();
-  const passwords = new WeakSet(); // a "show password" button must not show it to the model
-  const listening = window[Symbol.for('browser-lookup.listeners')];
-  let elements = new Map(), lastId = 0;
+  let elements = new Map(), lastId = 0, refusal = '';
+  // The browser shows why it will not send a form in a bubble, which is no part of the page.
+  addEventListener('invalid', ({target}) => setTimeout(() => {
+    if (target === document.activeElement) refusal = `${ids.get(target)} ${tidy(target.validationMessage)}`;
+  }), true);
 
-  const tidy = text => (text || '').replace(/\s+/g, ' ').trim();
-  const shorten = (text, limit) => text.length > limit ? text.slice(0, limit - 1) + '…' : text;
-  const isToggle = el => el?.localName === 'input' && ['checkbox', 'radio'].includes(el.type);
-  const isShown = el => el.checkVisibility({visibilityProperty: true});
-  // A form's fields shadow its methods, so a field named "matches" would break `el.matches`.
-  const isModal = el => Element.prototype.matches.call(el, 'dialog:modal, [aria-modal=true]');
-  const isField = el => ['input', 'select', 'textarea'].includes(el.localName);
+  const isModal = el => is(el, 'dialog:modal, [aria-modal=true]');
+  // A table that lays out a page has long cells, whose lines stay apart.
+  const isDataRow = (el, display) => el.role === 'row'
+    || (display === 'table-row' && el.textContent.length < 2000 && !el.querySelector('table, h1, h2, h3, li')
+      && tidy(el.textContent).length <= LINE_CHARS);
 
-  function childrenOf(el) {
-    if (el.shadowRoot) return el.shadowRoot.childNodes;
-    if (el.localName === 'slot' && el.assignedNodes().length) return el.assignedNodes();
-    if (el.localName === 'details' && !el.open) return el.querySelectorAll(':scope > summary');
-    return el.childNodes;
-  }
-
-  function isPassword(el) {
-    if (el.type === 'password' || /password/i.test(el.getAttribute('autocomplete'))
-        || /disc|circle|square/.test(getComputedStyle(el).webkitTextSecurity)) passwords.add(el);
-    return passwords.has(el);
-  }
-
-  function invitesClick(el, style, outer) {
-    if (el.localName === 'body' || el.localName === 'html') return false;
-    return (style.cursor === 'pointer' && outer.cursor !== 'pointer') || Boolean(el.onclick)
-      || Boolean(listening?.has(el));
-  }
-
-  // A calendar is clicked by the cell, any other table by the row.
-  function isItem(el) {
-    const isWeek = row => [...row.children].every(cell => tidy(cell.textContent).length <= 3);
-    if (el.localName === 'td') return tidy(el.textContent) && isWeek(el.parentNode);
-    return el.localName === 'li' || (el.localName === 'tr' && !isWeek(el));
-  }
-
-  function roleOf(el, style, outer) {
-    const tag = el.localName, stated = tidy(el.getAttribute('role')).split(' ')[0];
-    if (tag === 'select') return 'select';
-    if (tag === 'input' && isPassword(el)) return 'password';
-    if (ROLES.has(stated)) return stated;
-    if (tag === 'input') return INPUT_ROLES[el.type] || 'textbox';
-    if (tag === 'textarea') return 'textbox';
-    if (tag === 'button' || tag === 'summary') return 'button';
-    if (tag === 'a' && el.hasAttribute('href')) return 'link';
-    if (el.isContentEditable && !el.parentElement?.isContentEditable) return 'textbox';
-    if (outer.inWidget || LISTS.has(tag) || (tag === 'label' && el.control)) return '';
-    return (outer.inClickableList && isItem(el)) || invitesClick(el, style, outer) ? 'clickable' : '';
-  }
-
-  function labelText(node) {
-    if (node.nodeType === Node.TEXT_NODE) return node.data;
-    if (node.nodeType !== Node.ELEMENT_NODE || isField(node) || OPAQUE.has(node.localName)) return '';
-    return node.getAttribute('alt') || [...childrenOf(node)].map(labelText).join('');
-  }
-
-  function statedName(el, labels) {
-    const named = tidy(el.getAttribute('aria-labelledby')).split(' ')
-      .map(id => el.getRootNode().getElementById(id)).filter(Boolean);
-    return tidy(named.map(labelText).join(' ')) || tidy(el.getAttribute('aria-label'))
-      || tidy((labels.get(el) || []).map(labelText).join(' '));
-  }
-
-  function lastResortName(el) {
-    const isButton = el.localName === 'input' && INPUT_ROLES[el.type] === 'button';
-    const first = (...names) => tidy(names.map(name => el.getAttribute(name)).find(Boolean));
-    return (isButton && (first('value', 'alt') || el.type))
-      || first('placeholder', 'aria-placeholder', 'data-placeholder', 'title', 'alt')
-      || shorten(first('name', 'href', 'id', 'class'), 40);
-  }
-
-  function stateOf(el, role) {
-    const aria = name => el.getAttribute('aria-' + name), state = [];
-    if (role === 'password') {
-      if (el.value) state.push('filled');
-    } else if (role === 'select') {
-      const labels = [...el.options].slice(0, OPTIONS_SHOWN).map(o => shorten(tidy(o.label), 40));
-      const more = el.options.length - labels.length;
-      state.push('options: ' + labels.join(' | ') + (more ? ` | ${more} more` : ''));
-    } else if (isToggle(el) || aria('checked')) {
-      state.push((isToggle(el) ? el.checked : aria('checked') === 'true') ? 'checked' : 'unchecked');
-    }
-    const expanded = el.localName === 'summary' ? `${el.parentNode.open}` : aria('expanded');
-    if (expanded) state.push(expanded === 'true' ? 'expanded' : 'collapsed');
-    for (const name of ['selected', 'pressed']) if (aria(name) === 'true') state.push(name);
-    if (aria('current') && aria('current') !== 'false') state.push('current');
-    if (el.matches(':disabled') || aria('disabled') === 'true') state.push('disabled');
-    if (el.readOnly) state.push('read-only');
-    if (isField(el) && el.matches(':user-invalid')) state.push('invalid: ' + tidy(el.validationMessage));
-    else if (aria('invalid') === 'true') state.push('invalid');
-    return state.join(', ');
-  }
-
-  function valueOf(el, role) {
-    if (role === 'select') return [...el.selectedOptions].map(option => option.label).join(', ');
-    if (role === 'password' || role === 'button' || isToggle(el)) return '';
-    if (isField(el)) return el.value;
-    return el.isContentEditable ? el.innerText : el.getAttribute('aria-valuenow');
+  /** More than an icon, and either there to be used or plain enough to put in words. */
+  function isDrawing(svg, style, outer) {
+    const {width, height} = svg.getBoundingClientRect(), shapes = [...svg.querySelectorAll(SHAPES)];
+    if (Math.min(width, height) < 60 || outer.inWidget) return false;
+    const isPlain = shapes.length <= 30 && !svg.querySelector('path, title') && !svg.ariaLabel;
+    return isPlain || (shapes.length <= 60 && invitation(svg, style, outer))
+      || shapes.slice(0, 500).some(shape => invitation(shape, getComputedStyle(shape), {cursor: style.cursor}));
   }
 
   function placeOf(box, clip) {
@@ -171,7 +82,7 @@
     const rows = [], passwordFields = [], found = new Map(), range = document.createRange();
     const viewport = {top: 0, left: 0, bottom: innerHeight, right: innerWidth};
     const labels = new Map(); // `element.labels` searches the whole document each time
-    let run = null, chars = 0, modalRows = null;
+    let run = null, chars = 0, modalRows = null, pageLook = 0, canvases = 0;
     const isFull = () => rows.length >= MAX_ROWS || chars >= MAX_CHARS;
 
     function noteLabels(root) {
@@ -202,10 +113,10 @@
 
     function endLine() {
       if (!run) return;
-      const {first, last, scope} = run, text = tidy(run.text).replace(/^\| | \|$/g, '');
+      const {first, last, scope} = run, text = tidy(tidy(run.text).replace(/^\| | \|$/g, '').replaceAll(EMPTY, ''));
       run = null;
       if (!scope.inControl && !/[^\s\p{P}|]/u.test(text)) return;
-      const {isFixed} = scope, {top, left, right} = boxOf(first), height = boxOf(last).bottom - top;
+      const {isFixed, gridRow} = scope, {top, left, right} = boxOf(first), height = boxOf(last).bottom - top;
       for (let from = 0, to; from < text.length && !isFull(); from = to) {
         to = lineEnd(text, from);
         chars += to - from;
@@ -213,25 +124,35 @@
         const [upper, lower] = [from, to].map(at => top + height * at / text.length);
         const place = placeOf({top: upper, bottom: lower, left, right}, scope.clip);
         const name = text.slice(from, to).trim();
-        rows.push({role: scope.heading || 'text', name, place, isFixed});
+        rows.push({role: scope.heading || 'text', name, place, isFixed, gridRow});
       }
     }
 
-    // `el` is what a person clicks. It differs from `control` for a styled checkbox's label.
+    // `el` is what a person clicks. It differs from `control` for the label of a hidden input.
     function addControl(el, control, role, scope) {
       endLine();
       const start = rows.length, box = el.getBoundingClientRect();
       if (role === 'password') passwordFields.push([control.name, control.value]);
+      const value = valueOf(control, role), inOneLine = tidy(value.slice(0, 2000).trim().replaceAll('\n', '\\n'));
+      const isLong = inOneLine.length > NAME_CHARS || value.length > 2000 || (value && isDrawnInPart(control));
+      const whole = role === 'select' ? [...control.options].map(one => one.label).join('\n') : value;
+      const holdsText = isField(el) || role === 'editor' || el.isContentEditable;
+      const parts = holdsText ? [] : el.querySelectorAll('*');
       const row = {
-        role, id: identify(control), name: statedName(control, labels),
-        value: shorten(tidy(valueOf(control, role)), NAME_CHARS), state: stateOf(control, role),
+        role, id: identify(control), name: statedName(control, role, labels),
+        value: shorten(inOneLine, NAME_CHARS), state: stateOf(control, role, scope),
         href: role === 'link' ? tidy(el.getAttribute('href')).slice(0, 300) : '',
-        place: placeOf(box, scope.clip), focused: control.matches(':focus') ? 1 : '',
-        inFooter: scope.inFooter ? 1 : '', isFixed: scope.isFixed,
+        place: placeOf(box, scope.clip), focused: is(control, role === 'editor' ? ':focus-within' : ':focus') ? 1 : '',
+        inFooter: scope.inFooter ? 1 : '', isFixed: scope.isFixed, gridRow: scope.gridRow,
+        whole: isLong || role === 'select' ? whole.slice(0, MAX_CHARS - chars).split('\n').map(tidy).join('\r') : '',
+        look: parts.length > 12 || holdsText ? '' : hashed([el, ...parts].map(lookOf).join('')),
+        isDot: Math.max(box.width, box.height) <= 16 && !isField(el) ? 1 : '',
       };
+      chars += row.whole.length;
       rows.push(row);
-      const inside = {...scope, inControl: true, inWidget: role !== 'clickable'};
-      if (!isField(el) && !el.isContentEditable) visitChildren(el, inside);
+      const inside = {...scope, inControl: true, inWidget: !HINTED.has(role), sort: ''};
+      if (role === 'treeitem') inside.treeLevel++;
+      if (!holdsText) visitChildren(el, inside);
       endLine();
       const inner = rows.slice(start + 1, start + 1 + NAME_CHARS);
       const text = inner.filter(part => !part.id).map(part => part.name).join(' ');
@@ -241,24 +162,50 @@
         if (shown.startsWith(said)) row.name = text;
         else row.value ||= text;
       }
-      row.name = shorten(row.name || text || lastResortName(control), isLeaf ? NAME_CHARS : 50);
+      if (scope.inDrawing && el.localName === 'text') row.name = shapeName(el, scope.style);
+      row.name = shorten(row.name || text || lastResortName(control, scope.style), isLeaf ? NAME_CHARS : 50);
       if (isLeaf) rows.length = start + 1;
       const isEmpty = !(box.width && box.height) && !inner.length && !isField(el);
       const isForInner = part => part.role === role || (part.id && scope.cursor !== 'pointer');
-      const onlyWraps = role === 'clickable' && !isLeaf
+      const onlyWraps = HINTED.has(role) && !isLeaf && (role === 'clickable' || el.contains(document.querySelector('main, h1')))
         && (!text || inner.length > CARD_ROWS || inner.some(isForInner));
       const before = rows[start - 1]; // a product's picture and its title are one link
       const repeats = isLeaf && /^(?!#|javascript:)./.test(row.href)
         && before?.href === row.href && before.name === row.name;
-      if (isEmpty || onlyWraps || repeats) rows.splice(start, 1);
+      if (isEmpty || onlyWraps || repeats) return rows.splice(start, 1);
+      // Words that only repeat the control's name, inside it or just before it, are said once.
+      if (rows[start + 1]?.role === 'text' && rows[start + 1].name === row.name) rows.splice(start + 1, 1);
+      const isCaption = before?.role === 'text' || found.get(before?.id)?.localName === 'label';
+      if (isCaption && before.name === row.name && (holdsText || role === 'combobox' || role === 'slider')) before.isRepeat = true;
     }
 
     // Words that only a screen reader gets still name the control that they are in.
     const isReadable = (node, scope) => scope.inControl || (!scope.unseen && showsText(node, scope.style));
 
+    function inColumnOrder(row) {
+      const children = [...childrenOf(row)];
+      return children.every(child => child.ariaColIndex || !tidy(child.data ?? child.textContent))
+        ? children.sort((a, b) => (a.ariaColIndex ?? 0) - (b.ariaColIndex ?? 0)) : children;
+    }
+
+    // A grid that draws only the rows in view keeps them in any order, and pinned columns apart.
+    function orderGrid(grid, start) {
+      let last = 0;
+      const numbered = rows.splice(start).map(row => [last = row.gridRow ?? last, row]);
+      for (const [, row] of numbered.sort((a, b) => a[0] - b[0])) {
+        const before = rows.length > start && rows.at(-1);
+        if (row.gridRow && before.gridRow === row.gridRow && !before.id && !row.id) before.name += ` | ${row.name}`;
+        else rows.push(row);
+      }
+      const drawn = new Set(numbered.map(([number]) => number)).size;
+      if (last && +grid.ariaRowCount > drawn) {
+        rows.push({...rows.at(-1), id: '', role: 'text', name: `(${drawn} of ${+grid.ariaRowCount} rows. Scroll for others.)`});
+      }
+    }
+
     function visitChildren(el, scope) {
       if (el.shadowRoot) noteLabels(el.shadowRoot);
-      for (const child of childrenOf(el)) {
+      for (const child of scope.row === el ? inColumnOrder(el) : childrenOf(el)) {
         if (isFull()) return;
         if (child.nodeType === Node.ELEMENT_NODE) visit(child, scope);
         else if (child.nodeType === Node.TEXT_NODE && scope.visible && isReadable(child, scope)) {
@@ -272,9 +219,13 @@
       scope.unseen ||= isUnseen(el, style);
       const {position} = style, level = /^h([1-6])$/.exec(el.localName)?.[1];
       if (position === 'fixed') Object.assign(scope, {clip: viewport, isFixed: true});
-      if (LISTS.has(el.localName) && invitesClick(el, style, outer)) {
-        scope.inClickableList = !el.querySelector(CONTROLS); // or the handler is for those
+      if (el.localName === 'svg') scope.inDrawing = isDrawing(el, style, outer);
+      const role = (LISTS.has(el.localName) || (el.localName === 'svg' && scope.inDrawing)) && invitation(el, style, outer);
+      if (role) scope.partsRole = !el.querySelector(CONTROLS) && role; // or the handler is for those
+      if (isDataRow(el, style.display)) {
+        Object.assign(scope, {row: el, gridRow: +el.ariaRowIndex || undefined});
       }
+      if (/^(a|de)scending$/.test(el.ariaSort)) scope.sort = `sorted ${el.ariaSort}`;
       if (el.localName === 'footer' || el.getAttribute('role') === 'contentinfo') {
         scope.inFooter = !el.closest('article, main, section, dialog');
       }
@@ -291,18 +242,30 @@
 
     function visit(el, outer) {
       const tag = el.localName;
-      if (OPAQUE.has(tag) || el.inert || outer.depth > MAX_DEPTH) return;
-      if (el.getAttribute('aria-hidden') === 'true' && !el.querySelector(CONTROLS)) return;
+      if (tag === 'script' || tag === 'style' || el.inert || outer.depth > MAX_DEPTH) return;
       const style = getComputedStyle(el), {display} = style;
       if (isAbsent(el, style)) return;
-      const scope = scopeInside(el, style, outer);
-      const isCell = display === 'table-cell';
-      const isBlock = tag === 'br' || !(isCell || /^(inline|contents|ruby|math)/.test(display));
+      pageLook = hashed(tag + lookOf(el) + (tag === 'svg' ? el.innerHTML.slice(0, 5000) : ''), pageLook);
+      if (tag === 'canvas' && canvases++ < 3) pageLook = hashed(canvasLook(el), pageLook);
+      if (OPAQUE.has(tag) || isParked(el)) return;
+      if (el.getAttribute('aria-hidden') === 'true' && !el.querySelector(CONTROLS) && !listening?.has(el)) return;
+      const scope = scopeInside(el, style, outer), isRow = scope.row === el;
+      const isCell = display === 'table-cell' || Boolean(outer.row && is(el, CELLS));
+      const breaks = tag === 'br' || !(isCell || /^(inline|contents|ruby|math)/.test(display));
+      const isBlock = isRow || (breaks && !(outer.row && style.position !== 'fixed'));
       if (isBlock) endLine();
-      else if (run && display !== 'inline') run.text += isCell ? ' | ' : ' ';
-      const start = rows.length;
+      else if (run && (breaks || display !== 'inline')) run.text += isCell ? ' | ' : ' ';
+      const start = rows.length, said = run?.text.trim().length;
       visitContent(el, style, scope, outer);
+      if (isCell && outer.row && scope.visible && rows.length === start && run?.text.trim().length === said) {
+        const icon = iconName(el);
+        addText(icon ? `(icon: ${icon})` : EMPTY, el, scope);
+      }
+      if (isRow && el.ariaSelected === 'true') addText(' (selected)', el, scope);
+      if (isRow && el.ariaExpanded) addText(el.ariaExpanded === 'true' ? ' (expanded)' : ' (collapsed)', el, scope);
+      if (isRow && el.ariaLevel > 1) addText(` (level ${+el.ariaLevel})`, el, scope);
       if (isBlock) endLine();
+      if (/^(grid|treegrid|table)$/.test(el.role)) orderGrid(el, start);
       if (isBlock && rows.length > start && isModal(el)) {
         if (rows.slice(start).some(row => row.place === 'view')) modalRows = [start, rows.length];
       }
@@ -311,10 +274,10 @@
     function visitContent(el, style, scope, outer) {
       const tag = el.localName;
       if (!scope.visible) return isField(el) ? undefined : visitChildren(el, scope);
-      const role = roleOf(el, style, outer), labelled = tag === 'label' && el.control;
+      const role = tag === 'svg' && scope.inDrawing ? '' : roleOf(el, style, outer), labelled = tag === 'label' && el.control;
       if (role) {
         addControl(el, el, role, scope);
-      } else if (isToggle(labelled) && !isShown(labelled)) {
+      } else if ((isToggle(labelled) || labelled?.type === 'file') && !isShown(labelled)) {
         addControl(el, labelled, labelled.type, scope);
       } else if (tag === 'iframe' || tag === 'frame') {
         const box = el.getBoundingClientRect();
@@ -322,7 +285,11 @@
         if (box.width < 20 || box.height < 20) return;
         endLine();
         rows.push({role: 'frame', id: identify(el), place: placeOf(box, scope.clip), isFixed});
-      } else if (tag === 'img' || (tag === 'svg' && !el.querySelector('text, a'))) {
+      } else if (scope.inDrawing && is(el, SHAPES) && !scope.inControl && (tag !== 'text' || el.hasAttribute('fill'))) {
+        if (tag !== 'path') addText(` (${shapeName(el, style)}, ${shapePlace(el)}) `, el, scope);
+      } else if (!scope.inControl && !el.firstChild && swatchName(el, style)) {
+        addText(` (colour: ${swatchName(el, style)}) `, el, scope);
+      } else if (tag === 'img' || (tag === 'svg' && !scope.inDrawing && !el.querySelector('text, a'))) {
         const title = el.querySelector('title')?.textContent;
         const alt = shorten(tidy(el.getAttribute('aria-label') || el.alt || title), 80);
         if (alt) addText(scope.inControl ? ` ${alt} ` : ` (image: ${alt}) `, el, scope);
@@ -335,7 +302,7 @@
 
     noteLabels(document);
     if (document.documentElement) {
-      visit(document.documentElement, {depth: 0, clip: viewport, positionedClip: viewport});
+      visit(document.documentElement, {depth: 0, clip: viewport, positionedClip: viewport, treeLevel: 0});
     }
     endLine();
     elements = found;
@@ -346,9 +313,11 @@
     });
     if (isFull()) rows.push({role: 'cut', place: 'below'});
     // One string crosses to Python many times faster than an array of objects.
-    const columns = ['role', 'id', 'place', 'name', 'value', 'state', 'href', 'focused', 'inFooter'];
-    const table = rows.map(row => columns.map(name => row[name] ?? '').join('\t')).join('\n');
-    return [table, passwordFields.slice(0, 20)];
+    const columns = ['role', 'id', 'place', 'name', 'value', 'state', 'href', 'focused', 'inFooter', 'whole', 'look', 'isDot'];
+    const table = rows.filter(row => !row.isRepeat).map(row => columns.map(name => row[name] ?? '').join('\t')).join('\n');
+    const refused = refusal;
+    refusal = '';
+    return [table, passwordFields.slice(0, 20), pageLook, refused];
   }
 
   return {

@@ -1,0 +1,31 @@
+// Runs before a page's own scripts, in our tabs. Notes which elements listen to the mouse, and keeps
+// the files that scripts make, since a page may withdraw one as soon as its download has begun.
+(() => {
+  const key = Symbol.for('browser-lookup.tab');
+  if (window[key]) return;
+  const FILES_KEPT = 8;
+  const ROLES = new Map([
+    ...['click', 'dblclick', 'contextmenu', 'mousedown', 'pointerdown'].map(type => [type, 'clickable']),
+    ['drop', 'dropzone'],
+  ]);
+  const listening = new WeakMap(), files = new Map();
+  Object.defineProperty(window, key, {value: {listening, files}});
+
+  const target = EventTarget.prototype;
+  target.addEventListener = new Proxy(target.addEventListener, {
+    apply(add, self, args) {
+      if (ROLES.has(args[0]) && self instanceof Element && listening.get(self) !== 'clickable') {
+        listening.set(self, ROLES.get(args[0]));
+      }
+      return Reflect.apply(add, self, args);
+    },
+  });
+  URL.createObjectURL = new Proxy(URL.createObjectURL, {
+    apply(create, self, args) {
+      const url = Reflect.apply(create, self, args);
+      if (args[0] instanceof Blob) files.set(url, args[0]);
+      if (files.size > FILES_KEPT) files.delete(files.keys().next().value);
+      return url;
+    },
+  });
+})();

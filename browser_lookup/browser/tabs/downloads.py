@@ -1,0 +1,140 @@
+"""Takes the files that our tabs would download into memory. Chromium itself saves none."""
+
+import re
+from base64 import b64decode
+from contextlib import suppress
+from email.message import Message
+from typing import Any
+from urllib.parse import unquote, unquote_to_bytes, urlsplit
+from weakref import WeakKeyDictionary
+
+import anyio
+from playwright.async_api import CDPSession, Download, Error, Page
+
+from browser_lookup.browser.tabs.guards import Guard
+from browser_lookup.browser.tabs.reports import TabFile
+from browser_lookup.errors import LimitError, LookupFailure, NetworkError, PageError
+
+MAX_FILE_BYTES = 50 * 2**20
+
+_SECONDS = 18
+_CHUNK_BYTES = 2**20
+_SHOWN = re.compile(
+    r"text/(html|plain|xml|css|javascript)|image/(png|jpeg|gif|webp|avif|svg.xml)|multipart/.*"
+    r"|(video|audio)/(mp4|mpeg|webm|ogg)|application/((xhtml\+)?xml|(.*\+)?json|javascript)"
+)
+_SCRIPTS_FILE = """async ([url, limit]) => {
+    const file = window[Symbol.for('browser-lookup.tab')]?.files.get(url);
+    if (!file || file.size > limit) return file && 'large';
+    const reader = new FileReader();
+    await new Promise(done => { reader.onloadend = done; reader.readAsDataURL(file) });
+    return reader.result;
+}"""
+
+
+class Downloads:
+    """Holds each tab's last file, or why there is none, until a report takes it."""
+
+    def __init__(self) -> None:
+        self._outcomes: WeakKeyDictionary[Guard, TabFile | LookupFailure] = WeakKeyDictionary()
+        self._last_url: WeakKeyDictionary[Guard, str] = WeakKeyDictionary()
+        self._turns: WeakKeyDictionary[Guard, anyio.Lock] = WeakKeyDictionary()
+
+    def has(self, guard: Guard) -> bool:
+        return guard in self._outcomes
+
+    async def take(self, guard: Guard) -> TabFile | None:
+        async with self._turn(guard):
+            outcome = self._outcomes.pop(guard, None)
+        if isinstance(outcome, LookupFailure):
+            raise outcome
+        return outcome
+
+    async def intercept(
+        self, session: CDPSession, event: dict[str, Any], guard: Guard, *, is_move: bool
+    ) -> bool:
+        """Whether a paused response is a file. If so it is used up, and must be aborted."""
+        headers, status = Message(), event.get("responseStatusCode", 0)
+        for header in event.get("responseHeaders", ()):
+            headers[header["name"]] = header["value"]
+        # A link marked `download` is fetched outside the page, so the page has no id for it.
+        is_marked = "networkId" not in event
+        url = event["request"]["url"]
+        if is_marked:
+            self._last_url[guard] = url
+        if is_marked and (status >= 400 or not status):
+            self._outcomes[guard] = PageError(
+                f"The file did not come: the site answered {status or 'nothing'}."
+            )
+            return True
+        kind = headers.get_content_type()
+        is_shown = _SHOWN.fullmatch(kind) or (kind == "application/pdf" and not is_move)
+        is_file = is_marked or headers.get_content_disposition() == "attachment" or not is_shown
+        if not is_file or status not in (200, 201, 203):
+            return False
+        name = headers.get_filename() or unquote(urlsplit(url).path.rpartition("/")[2])
+        async with self._turn(guard):
+            try:
+                with anyio.fail_after(_SECONDS):
+                    body = await _body(session, event["requestId"])
+                if len(body) < _promised_length(headers):
+                    raise TimeoutError
+                self._outcomes[guard] = TabFile(name, url, headers.get("content-type", ""), body)
+            except LimitError as error:
+                self._outcomes[guard] = error
+            except (Error, TimeoutError):
+                self._outcomes[guard] = NetworkError("The download did not finish. Try again.")
+        return True
+
+    async def recover(self, page: Page, guard: Guard, refused: Download) -> None:
+        """A file that a script made never crosses the network."""
+        if refused.url == self._last_url.get(guard):  # Chromium tells of the request we aborted
+            return
+        async with self._turn(guard):
+            data = refused.url if refused.url.startswith("data:") else None
+            for frame in page.frames:
+                with anyio.move_on_after(_SECONDS), suppress(Error):
+                    data = data or await frame.evaluate(
+                        _SCRIPTS_FILE, [refused.url, MAX_FILE_BYTES]
+                    )
+            self._outcomes[guard] = _from_data_url(str(data), refused.suggested_filename)
+
+    def _turn(self, guard: Guard) -> anyio.Lock:
+        return self._turns.setdefault(guard, anyio.Lock())
+
+
+async def _body(session: CDPSession, request: str) -> bytes:
+    opened = await session.send("Fetch.takeResponseBodyAsStream", {"requestId": request})
+    stream, body = {"handle": opened["stream"]}, bytearray()
+    try:
+        while len(body) <= MAX_FILE_BYTES:
+            part = await session.send("IO.read", stream | {"size": _CHUNK_BYTES})
+            body += b64decode(part["data"]) if part.get("base64Encoded") else part["data"].encode()
+            if part["eof"]:
+                return bytes(body)
+    finally:
+        with anyio.move_on_after(1, shield=True), suppress(Error):
+            await session.send("IO.close", stream)
+    raise _too_large()
+
+
+def _promised_length(headers: Message) -> int:
+    length = "" if headers.get("content-encoding") else headers.get("content-length", "")
+    return int(length) if length.isdecimal() else 0
+
+
+def _from_data_url(url: str, name: str) -> TabFile | LookupFailure:
+    if url == "large":
+        return _too_large()
+    if url.startswith("data:"):
+        head, _, data = url.removeprefix("data:").partition(",")
+        kind, body = head.removesuffix(";base64"), unquote_to_bytes(data)
+        with suppress(ValueError):
+            return TabFile(name, name, kind, body if kind == head else b64decode(body + b"=="))
+    return PageError(f"The page offers the file {name[:80]!r}, which could not be taken from it.")
+
+
+def _too_large() -> LimitError:
+    return LimitError(
+        f"The file is over the limit of {MAX_FILE_BYTES >> 20} MB. Ask the user to download it."
+    )
