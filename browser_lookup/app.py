@@ -48,6 +48,7 @@ class App:
         self.tasks = tasks
         self._opened = AsyncExitStack()
         self._closing = anyio.Lock()
+        self._tabs: dict[str, TabControl] = {}
 
     @cached_property
     def cache(self) -> Cache:
@@ -77,13 +78,25 @@ class App:
         return Visitor(self.chromium, self.gates, self.tasks)
 
     @cached_property
+    def _visible_chromium(self) -> Chromium:
+        """Visible tabs get a browser of their own, so that one-off visits open no windows."""
+        return self._new_chromium(headless=False)
+
+    @property
     def tabs(self) -> TabControl:
+        return self.tabs_of("")
+
+    def tabs_of(self, client: str) -> TabControl:
         from browser_lookup.browser.tabs.control import TabControl
 
-        # Visible tabs get a browser of their own, so that one-off visits open no windows.
-        headless = self.settings.browser_headless
-        chromium = self.chromium if headless else self._new_chromium(headless=False)
-        return self._owned(TabControl(self.settings, chromium, self.gates, self.tasks))
+        if client not in self._tabs:
+            chromium = self.chromium if self.settings.browser_headless else self._visible_chromium
+            self._tabs[client] = TabControl(self.settings, chromium, self.gates, self.tasks)
+        return self._tabs[client]
+
+    async def close_tabs_of(self, client: str) -> None:
+        if tabs := self._tabs.pop(client, None):
+            await tabs.aclose()
 
     @cached_property
     def files(self) -> FileReader:
@@ -141,8 +154,9 @@ class App:
     async def aclose(self) -> None:
         """A second caller, such as a signal during the exit, waits for the first."""
         with anyio.move_on_after(_CLOSING_SECONDS, shield=True):
-            async with self._closing:
-                await self._opened.aclose()
+            async with self._closing, self._opened:
+                for client in list(self._tabs):
+                    await self.close_tabs_of(client)
 
     def _new_chromium(self, *, headless: bool) -> Chromium:
         from browser_lookup.browser.chromium import Chromium

@@ -23,6 +23,9 @@ hypothesis.settings.load_profile("seeded")
 
 
 def _use_home(patch, home):
+    if sys.platform == "win32":  # without these, Chromium does not start there
+        for folder in ("Local", "Roaming"):
+            (home / "AppData" / folder).mkdir(parents=True)
     for name in ("HOME", "USERPROFILE"):
         patch.setenv(name, str(home))
     for name in ("XDG_CACHE_HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):

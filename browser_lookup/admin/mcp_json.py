@@ -1,20 +1,20 @@
 """Our entry in LM Studio's mcp.json."""
 
 import json
-import shutil
 import sys
-from base64 import b64encode
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from browser_lookup.errors import SettingsError
 from browser_lookup.settings import APP_NAME
 from browser_lookup.storage import write_atomically
 
 Entry = dict[str, Any]
+_Pairs = list[tuple[str, Any]]
 
 
 def lm_studio_home() -> Path:
@@ -30,19 +30,18 @@ def config_path() -> Path:
     return lm_studio_home() / "mcp.json"
 
 
+def bionic_lacks_us() -> bool:
+    """LM Studio's Bionic app ignores mcp.json. Its own list is internal, so we only read it."""
+    app = lm_studio_home() / "apps" / "bionic"
+    with suppress(OSError):
+        return b"browser_lookup" not in (app / ".internal" / "ng-mcp.json").read_bytes()
+    return app.is_dir()
+
+
 def new_entry(environment: Mapping[str, str]) -> Entry:
     """By absolute path, since LM Studio has neither the shell's PATH nor its `~`."""
     command = str(Path(sys.executable).absolute())  # resolving links would leave the environment
     return {"command": command, "args": ["-m", "browser_lookup"], "env": dict(environment)}
-
-
-def as_json(entry: Entry) -> str:
-    return json.dumps({"mcpServers": {APP_NAME: entry}}, indent=2, ensure_ascii=False)
-
-
-def add_link(entry: Entry) -> str:
-    config = quote(b64encode(json.dumps(entry, separators=(",", ":")).encode()), safe="")
-    return f"lmstudio://add_mcp?name={APP_NAME}&config={config}"
 
 
 def installed_entry() -> Entry | None:
@@ -61,7 +60,7 @@ def environment_of(entry: Entry | None) -> dict[str, str]:
 def save_entry(entry: Entry | None) -> None:
     """Sets our entry, or with None removes it, and keeps all else in the file."""
     path = config_path()
-    config = _read(path)
+    config = _read(path, partial(_refuse_repeats, path))
     if config["mcpServers"].get(APP_NAME) == entry:
         return
     if entry is None:
@@ -77,10 +76,10 @@ def save_entry(entry: Entry | None) -> None:
         ) from error
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _read(path: Path, make_object: Callable[[_Pairs], object] = dict) -> dict[str, Any]:
     try:
         content = path.read_bytes()  # given bytes, json finds the encoding
-        config = json.loads(content) if content.strip() else {}
+        config = json.loads(content, object_pairs_hook=make_object) if content.strip() else {}
         json.dumps(config, indent=2, allow_nan=False)  # 1e999 would be written back as Infinity
     except FileNotFoundError:
         config = {}
@@ -96,6 +95,14 @@ def _read(path: Path) -> dict[str, Any]:
     return config
 
 
+def _refuse_repeats(path: Path, pairs: _Pairs) -> dict[str, Any]:
+    """Writing the file back would drop all but the last value of a repeated key."""
+    for key, count in Counter(key for key, _ in pairs).items():
+        if count > 1:
+            raise _malformed(path, f"has the key {json.dumps(key)} more than once in one object")
+    return dict(pairs)
+
+
 def _malformed(path: Path, fault: str) -> SettingsError:
     return SettingsError(
         f"{path} {fault}, and was left untouched. "
@@ -104,7 +111,6 @@ def _malformed(path: Path, fault: str) -> SettingsError:
 
 
 def _replace(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists():
-        shutil.copy2(path, path.with_name(f"{path.name}.bak"))
+        write_atomically(path.with_name(f"{path.name}.bak"), path.read_bytes(), like=path)
     write_atomically(path, text.encode(errors="backslashreplace"))

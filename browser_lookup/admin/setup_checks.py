@@ -21,6 +21,9 @@ def check_entry() -> Diagnosis:
         entry = mcp_json.installed_entry()
     except SettingsError as error:
         return Diagnosis(Grade.FAULT, "mcp.json", str(error))
+    if mcp_json.bionic_lacks_us():
+        text = "the Bionic app does not read it. Run `browser-lookup install --print bionic`."
+        return Diagnosis(Grade.WARNING, "mcp.json", text)
     if entry is None:
         return Diagnosis(Grade.WARNING, "mcp.json", f"{path} has no entry of ours. {reinstall}")
     command = str(entry.get("command", ""))

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from browser_lookup.admin import mcp_json
+from browser_lookup.admin.hosts import SNIPPETS
 from browser_lookup.admin.install import (
     SMALL_CONTEXT,
     Choices,
@@ -75,11 +76,12 @@ def choices_from(
     )
 
 
-def print_entry(choices: Choices) -> None:
+def print_entry(choices: Choices, host: str = "lm-studio") -> None:
     """Leaves out the installed `env`, which may hold keys."""
-    entry = mcp_json.new_entry(chosen_environment(choices, {}))
-    click.echo(mcp_json.as_json(entry))
-    click.echo(f"\nAdd to LM Studio: {mcp_json.add_link(entry)}")
+    snippet = SNIPPETS[host](mcp_json.new_entry(chosen_environment(choices, {})))
+    click.echo(snippet.text)
+    if snippet.advice:
+        click.echo(f"\n{snippet.advice}", err=True)
 
 
 def install_entry(choices: Choices) -> None:
@@ -91,8 +93,13 @@ def install_entry(choices: Choices) -> None:
         run_with_app(lambda app: searxng.start(app, url), settings)
         entry = updated_entry(choices)  # that can take minutes, in which the file may be edited
     mcp_json.save_entry(entry)
-    click.echo(f"Installed in {mcp_json.config_path()}.")
-    click.echo("In LM Studio, turn on mcp/browser-lookup in the chat's Program tab.")
+    if mcp_json.bionic_lacks_us():
+        click.echo(f"Wrote {mcp_json.config_path()}, but LM Studio's Bionic app does not read it.")
+        snippet = SNIPPETS["bionic"](entry)
+        click.echo(settings.redact(f"{snippet.advice}\n\n{snippet.text}\n"))
+    else:
+        click.echo(f"Installed in {mcp_json.config_path()}.")
+        click.echo("In LM Studio, turn on mcp/browser-lookup in the chat's Program tab.")
     if choices.context and choices.context <= SMALL_CONTEXT and "LOOKUP_TOOLS" not in entry["env"]:
         click.echo(
             "For so small a context, --set LOOKUP_TOOLS=minimal also shortens the tool list."
@@ -101,12 +108,19 @@ def install_entry(choices: Choices) -> None:
 
 @click.command()
 @install_options
-@click.option("--print", "only_print", is_flag=True, help="Only print the JSON and its link.")
+@click.option(
+    "--print",
+    "host",
+    type=click.Choice(SNIPPETS, case_sensitive=False),
+    is_flag=False,
+    flag_value="lm-studio",
+    help="Only print what to enter in LM Studio, or in another host.",
+)
 @click.option("--remove", is_flag=True, help="Remove the entry.")
-def install(only_print: bool, remove: bool, **options: Any) -> None:
+def install(host: str | None, remove: bool, **options: Any) -> None:
     """Add browser-lookup to LM Studio's mcp.json."""
-    if only_print:
-        print_entry(choices_from(**options))
+    if host:
+        print_entry(choices_from(**options), host)
     elif remove:
         mcp_json.save_entry(None)
         click.echo(f"{mcp_json.config_path()} has no entry of ours now.")

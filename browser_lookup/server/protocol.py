@@ -10,20 +10,21 @@ from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 
 from browser_lookup.app import App
-from browser_lookup.settings import APP_NAME, MAX_REPLY_CHARS
+from browser_lookup.server.clients import Clients
+from browser_lookup.settings import APP_NAME
+from browser_lookup.tools.catalogue import enabled_tools
 from browser_lookup.tools.replies.advice import INSTRUCTIONS
 from browser_lookup.tools.replies.layout import Reply
 from browser_lookup.tools.tool import Purpose, Tool
-from browser_lookup.tools.toolbox import Toolbox
 
 
 def build_server(app: App) -> Server[Any]:
-    toolbox = Toolbox(app, ceiling=min(app.settings.max_chars, MAX_REPLY_CHARS))
+    tools, clients = enabled_tools(app.settings), Clients(app)
 
     async def list_tools(
         context: ServerRequestContext[Any], params: types.PaginatedRequestParams | None
     ) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=[_listing(tool) for tool in toolbox.tools])
+        return types.ListToolsResult(tools=[_listing(tool) for tool in tools])
 
     async def call_tool(
         context: ServerRequestContext[Any], params: types.CallToolRequestParams
@@ -33,6 +34,7 @@ def build_server(app: App) -> Server[Any]:
         async def progress(message: str) -> None:
             await context.session.report_progress(next(steps), None, message)
 
+        toolbox = clients.toolbox(context)
         return _result(await toolbox.call(params.name, params.arguments or {}, progress))
 
     return Server(

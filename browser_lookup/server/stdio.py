@@ -1,16 +1,23 @@
 """Serving MCP on standard input and output, until input ends or a signal comes."""
 
+import math
 import os
 import signal
 import sys
+from typing import Any
 
 import anyio
+from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
+from mcp.shared.message import SessionMessage
 
 from browser_lookup.app import App, open_app
 from browser_lookup.browser.user_data import sweep_stale_user_data
 from browser_lookup.server.protocol import build_server
 from browser_lookup.settings import Settings
+
+_Incoming = SessionMessage | Exception
+_LAST_REPLIES_SECONDS = 1
 
 
 async def serve(settings: Settings) -> None:
@@ -23,14 +30,32 @@ async def serve(settings: Settings) -> None:
             from browser_lookup.tools.health.searxng import keep_up
 
             app.tasks.start_soon(keep_up, app)
-        async with stdio_server() as (incoming, outgoing):
-            await server.run(incoming, outgoing, server.create_initialization_options())
+        try:
+            await _converse(app, server)
+        except* BrokenPipeError:  # the host has gone
+            pass
+
+
+async def _converse(app: App, server: Server[Any]) -> None:
+    async with stdio_server() as (incoming, outgoing), anyio.create_task_group() as tasks:
+        # Input is read ahead, or a server whose output is stuck would never see its end.
+        forward, requests = anyio.create_memory_object_stream[_Incoming](math.inf)
+        tasks.start_soon(server.run, requests, outgoing, server.create_initialization_options())
+        async with forward:
+            async for message in incoming:
+                forward.send_nowait(message)
+        app.tasks.start_soon(_leave, app, _LAST_REPLIES_SECONDS)
 
 
 async def _leave_on_signal(app: App) -> None:
     with anyio.open_signal_receiver(signal.SIGTERM, signal.SIGINT, signal.SIGHUP) as signals:
         await anext(signals)
-        try:
-            await app.aclose()
-        finally:
-            os._exit(0)  # the thread that reads standard input cannot be interrupted
+        await _leave(app)
+
+
+async def _leave(app: App, after: float = 0) -> None:
+    await anyio.sleep(after)
+    try:
+        await app.aclose()
+    finally:
+        os._exit(0)  # the threads that read input and write output cannot be interrupted

@@ -5,7 +5,7 @@ import re
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Annotated, Any, get_args, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin, get_type_hints
 
 from browser_lookup.app import App
 from browser_lookup.errors import BadInput
@@ -13,6 +13,9 @@ from browser_lookup.settings import Settings
 from browser_lookup.text.budget import Budget
 from browser_lookup.tools.aliases import by_parameter
 from browser_lookup.tools.replies.layout import Reply
+
+if TYPE_CHECKING:
+    from browser_lookup.browser.tabs.control import TabControl
 
 MIN_REPLY_CHARS = 200
 MAX_ARGUMENT_CHARS = 20_000
@@ -59,12 +62,18 @@ class Call:
     ceiling: int
     reserved: int = 0
     """Room kept for lines that the toolbox adds."""
+    client: str = ""
+    """Tells apart those who share one server over HTTP."""
     sources: tuple[str, ...] = ()
     """Those of the last reply that numbered any."""
 
     @property
     def settings(self) -> Settings:
         return self.app.settings
+
+    @property
+    def tabs(self) -> "TabControl":
+        return self.app.tabs_of(self.client)
 
     def budget(self, share: Share, max_chars: int | None = None) -> Budget:
         if max_chars is None or max_chars <= 0:

@@ -25,10 +25,16 @@ async def no_progress(message: str) -> None:
 
 class Toolbox:
     def __init__(
-        self, app: App, *, tools: Iterable[Tool] | None = None, ceiling: int | None = None
+        self,
+        app: App,
+        *,
+        tools: Iterable[Tool] | None = None,
+        ceiling: int | None = None,
+        client: str = "",
     ) -> None:
         self.tools = enabled_tools(app.settings) if tools is None else tuple(tools)
         self._app = app
+        self._client = client
         self._ceiling = ceiling or app.settings.max_chars
         self._sources: tuple[str, ...] = ()
         self._habits = Habits(guidance=app.settings.guidance)
@@ -61,7 +67,7 @@ class Toolbox:
     async def _run(self, tool: Tool, arguments: Mapping[str, Scalar], progress: Progress) -> Reply:
         attempt, notices = self._habits.begin(tool, arguments)
         reserved = sum(len(line) + 1 for line in notices)
-        call = Call(self._app, progress, self._ceiling, reserved, self._sources)
+        call = Call(self._app, progress, self._ceiling, reserved, self._client, self._sources)
         deadline = self._app.settings.deadline
         with anyio.move_on_after(deadline * (1 - _WINDING_UP_SHARE)):
             reply = await tool.handler(call, **arguments)

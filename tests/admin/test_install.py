@@ -55,6 +55,8 @@ def test_everything_of_the_users_is_kept_with_a_backup(config, encoding):
         "[]",
         '{"mcpServers": []}',
         '{"a": 1e999}',
+        '{"mcpServers": {"a": {}}, "mcpServers": {"b": {}}}',
+        '{"mcpServers": {"a": {"command": "x"}, "a": {"command": "y"}}}',
         pytest.param("[" * 100_000, id="deep"),
     ],
 )
@@ -147,3 +149,47 @@ def test_a_searxng_that_does_not_start_is_not_written(config, docker, web):
     done = run_command("install", "--searxng", "--searxng-port", str(web.public.port))
     assert "port is allocated" in done.stderr
     assert not config.exists()
+
+
+@pytest.mark.skipif(
+    not hasattr(os, "geteuid") or os.geteuid(), reason="only root can give files away"
+)
+def test_under_sudo_the_files_stay_the_users(home):
+    os.chown(home, 4711, 4712)
+    install()
+    install("--browser")
+    made = [home / ".lmstudio", *(home / ".lmstudio").iterdir()]
+    assert [(path.stat().st_uid, path.stat().st_gid) for path in made] == [(4711, 4712)] * 3
+
+
+def test_bionic_gets_what_to_enter_instead_of_a_success(config):
+    (internal := config.parent / "apps" / "bionic" / ".internal").mkdir(parents=True)
+    printed = install("--browser", "--set", "BRAVE_API_KEY=secret-key")
+    for shown in ("Settings > MCP", sys.executable, "-m browser_lookup", "BROWSER_ENABLED=true"):
+        assert shown in printed
+    assert "Installed" not in printed
+    assert "secret-key" not in printed
+    assert not list(internal.iterdir())
+    (internal / "ng-mcp.json").write_text('{"args": ["-m", "browser_lookup"]}')
+    assert "Bionic" not in install()
+
+
+@pytest.mark.parametrize("host", ["llama.cpp", "Jan"])
+def test_a_host_that_gives_up_early_gets_a_deadline(config, host):
+    def deadline(*options):
+        entry = json.loads(install("--print", host, *options))["mcpServers"]["browser-lookup"]
+        return entry["env"]["LOOKUP_DEADLINE"]
+
+    assert (deadline(), deadline("--set", "LOOKUP_DEADLINE=15")) == ("28", "15")
+    assert not config.exists()
+
+
+def test_opencode_and_open_webui_get_their_own_forms(config):
+    assert json.loads(install("--print", "opencode", "--cdn"))["mcp"]["browser-lookup"] == {
+        "type": "local",
+        "command": [sys.executable, "-m", "browser_lookup"],
+        "environment": {"LOOKUP_CROSS_HOST": "cdn"},
+    }
+    command = install("--print", "open-webui", "--cdn")
+    assert "LOOKUP_CROSS_HOST=cdn" in command
+    assert command.endswith(" -m browser_lookup web\n")

@@ -58,3 +58,24 @@ def test_starting_loads_no_heavy_library():
     script = "import sys, browser_lookup.cli.main, browser_lookup.server.stdio; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not HEAVY & set(loaded)
+
+
+@pytest.mark.parametrize("output", ["unread", "closed"])
+def test_it_ends_with_its_input_though_nobody_reads_its_output(output):
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}}
+    hello["clientInfo"] = {"name": "test", "version": "1"}
+    messages = [{"id": 0, "method": "initialize", "params": hello}]
+    messages += [{"id": number, "method": "tools/list"} for number in range(1, 200)]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(COMMAND, encoding="utf-8", **pipes) as server:
+        for message in messages:
+            print(json.dumps({"jsonrpc": "2.0"} | message), file=server.stdin, flush=True)
+        assert all(server.stdout.readline() for _ in range(3))
+        if output == "closed":
+            server.stdout.close()
+        server.stdin.close()
+        try:
+            assert server.wait(60) == 0
+        finally:
+            server.kill()
+        assert server.stderr.read() == ""
