@@ -62,7 +62,7 @@ _KOREAN_ASK = (
     r"(?: ?(?:알려 ?(?:줘|줘요|주세요|줄래)|어때요?|어떤가요|뭐야|뭐예요|어떻게 (?:돼|되나요)))?"
 )
 
-_TWO_NUMBERS = re.compile(rf"(?i)(?:{_WHAT_IS} )?((\d{{1,9}})([x×/-])(\d{{1,9}}))")
+_TWO_NUMBERS = re.compile(rf"(?i)(?:{_WHAT_IS} )?((\d{{1,9}})([x×÷/-])(\d{{1,9}}))")
 
 _PART_OF_DAY = r"(?:morning|afternoon|evening|night)"
 # Only where it cannot be the start of a name, such as Friday Harbor.
@@ -98,6 +98,7 @@ _PERHAPS_WEATHER = _any(
     r"(.+?)(?:에|[은는])? (?:[비눈]가? ?(?:와요?|오나요|올까요?)|몇 ?도(?:야|예요|인가요)?)",
     r"(.+?)[の的]? ?天[気气氣](?:予報|预报)?",
 )
+_OF_OTHER_THINGS = re.compile(r"(?i)(?!.*weather).*(?:temperature|forecast|몇 ?도).*")
 # A forecast does not reach these times.
 _ANOTHER_TIME = re.compile(
     r"(?i)\b(?:yesterday|last|ago|history|average|spring|summer|autumn|fall|winter)$"
@@ -159,9 +160,12 @@ def route(question: str) -> Route | None:
 
 
 def _is_plainly_a_sum(bare: re.Match[str]) -> bool:
-    """Such pairs are also names, sizes and spans: 9/11, 4x4, 1914-1918. Few of those divide."""
+    """Such pairs are also names, sizes and spans: 9/11, 4x4, 1914-1918. Few of those divide,
+    and those that do have two digits a side: 80/20.
+    """
     left, sign, right = int(bare[2]), bare[3], int(bare[4])
-    return sign == "/" and left >= 100 and 0 < right < left and left % right == 0
+    divides = sign == "/" and 0 < right < left and left % right == 0
+    return sign == "÷" or (divides and (left >= 100 or right < 10))
 
 
 def _subjects(patterns: Iterable[re.Pattern[str]], text: str) -> list[str]:
@@ -212,8 +216,8 @@ def _weather(text: str) -> Route | None:
     for place in filter(_may_be_place, _subjects(_PERHAPS_WEATHER, rest)):
         if names.english_city(place) or names.zone_of_city(place):
             return Route(Lookup.WEATHER, place, days, units)
-        # Other things have a temperature too, but seldom one for today.
-        if re.search("(?i)temperature|도", rest) and not _WHEN.search(text):
+        # Other things have a temperature or a forecast too ("Nokia"), but seldom for a given day.
+        if _OF_OTHER_THINGS.fullmatch(rest) and not _WHEN.search(text):
             continue
         if (is_qualified := _ends_in_region(place)) or place.istitle() or place == place.lower():
             return Route(Lookup.WEATHER, place, days, units, is_doubtful=not is_qualified)
@@ -239,7 +243,7 @@ def _may_be_place(text: str) -> bool:
         and not joining.intersection(words)
         and words[-1] not in stop_words("en")
         and not _ANOTHER_TIME.search(text)
-        and not find_dates(f"1 {words[-1]}")  # a month
+        and not (len(words) == 1 and find_dates(f"1 {text}"))  # a month
     )
 
 

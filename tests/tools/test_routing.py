@@ -29,6 +29,7 @@ WEATHER = {
     "Lyon weather": "Lyon",
     "Wetter in Köln heute": "Köln",
     "東京の天気": "東京",
+    "weather in Rio de Janeiro": "Rio de Janeiro",
     "tokyo weather": "tokyo",
     "Seattle weather forecast": "Seattle",
     "Lyon weather today": "Lyon",
@@ -68,6 +69,8 @@ TIME = {
 CALCULATIONS = [
     "2+2",
     "144/12",
+    "81/9",
+    "100÷7",
     "what is 17.5% of 80?",
     "1,250 × 4 + 1",
     "what is 12 x 13",
@@ -104,7 +107,7 @@ SEARCHED = [
     *("weather in London 1952", "average weather in Lisbon", "weather in Oslo vs Bergen"),
     *("30 day weather forecast for Oslo", "weather on Mars"),
     *("why is the weather in Seattle so wet", "weather API for Python"),
-    *("GDP forecast for India", "roast turkey temperature"),
+    *("Nokia forecast", "weather in March", "GDP forecast for India", "roast turkey temperature"),
     *("temperature in a black hole", "weather in Tokyo and what to wear", "under the weather"),
     *("날씨의 아이 줄거리", "작년 서울 날씨", "날씨 앱 추천", "서울 3월 날씨"),
     *("time complexity of quicksort", "Time in a Bottle", "current time in Java", "time in Python"),
@@ -156,7 +159,8 @@ def test_the_forecast_reaches_the_day_that_is_meant(when, days):
 
 
 @pytest.mark.parametrize(
-    "question", ["what is 4x4", "9/11", "what is 24/7?", "1914-1918", "120/80", "what's 1920x1080"]
+    "question",
+    ["what is 4x4", "9/11", "what is 24/7?", "1914-1918", "120/80", "80/20", "what's 1920x1080"],
 )
 def test_two_numbers_are_only_perhaps_a_sum(question):
     assert route(question).is_doubtful
