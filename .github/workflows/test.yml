@@ -14,11 +14,14 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: astral-sh/setup-uv@v7
-      - run: uv sync --extra lint --extra test --python 3.11
+      - run: uv sync --extra embeddings --extra lint --extra test --python 3.11
       - run: uv run --no-sync ruff check .
       - run: uv run --no-sync ruff format --check .
-      - run: uv run --no-sync mypy
+      - run: uv run --no-sync mypy --platform linux
+      - run: uv run --no-sync mypy --platform win32
+      - run: uv run --no-sync mypy --platform darwin
       - run: uv run --no-sync lint-imports
+      - run: .ci/wheels
 
   test:
     strategy:
@@ -27,7 +30,7 @@ jobs:
         os: [ubuntu-latest, macos-latest, windows-latest]
         python: ["3.11", "3.13"]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 20
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v5
       - uses: astral-sh/setup-uv@v7

@@ -1,19 +1,24 @@
 """Fetches the sentence model. Only set-up and the `embeddings` command do; the server never."""
 
 import hashlib
+import subprocess
+import sys
 from collections.abc import Callable
-from importlib.util import find_spec
 from pathlib import Path
 
 from browser_lookup.errors import NetworkError, SettingsError
-from browser_lookup.passages.model_files import REPOSITORY, REVISION, SHA256, has_libraries
+from browser_lookup.passages.model_files import REPOSITORY, REVISION, SHA256
 
 
 def fetch_model(folder: Path, say: Callable[[str], None]) -> None:
     """Downloads the files that `folder` lacks or holds damaged."""
-    if not (has_libraries() and find_spec("huggingface_hub")):
+    # In a child, since a library that lacks its system's runtime can crash rather than raise.
+    trial = [sys.executable, "-P", "-c", "import huggingface_hub, onnxruntime, tokenizers"]
+    if subprocess.run(trial, capture_output=True).returncode:
+        runtime = " and Microsoft's Visual C++ runtime" * (sys.platform == "win32")
         raise SettingsError(
-            'Ranking by meaning needs more libraries. Install "browser-lookup[embeddings]".'
+            "Passages are ranked by words only: the libraries for ranking by meaning are missing "
+            f"or do not load. They need the [embeddings] extra{runtime}."
         )
     if not (needed := [name for name in SHA256 if not _is_intact(folder, name)]):
         say(f"The model for ranking by meaning is in {folder}.")

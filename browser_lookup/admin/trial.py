@@ -2,16 +2,18 @@
 
 import subprocess
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from mcp import Client, StdioServerParameters
+from mcp import Client, MCPError, StdioServerParameters
 
 from browser_lookup.admin.demo_site import demo_site
 from browser_lookup.admin.install import Choices, chosen_environment
-from browser_lookup.admin.mcp_json import new_entry
+from browser_lookup.admin.mcp_json import Entry, environment_of, new_entry
 from browser_lookup.browser.finder import find_browser, require_browser
-from browser_lookup.errors import BrowserMissing
+from browser_lookup.errors import BrowserMissing, ServiceError
 from browser_lookup.settings import Settings
 
 Show = Callable[[str, str], None]
@@ -60,10 +62,16 @@ async def try_live(question: str, environment: Mapping[str, str], show: Show) ->
     return await _run([Step("search_and_fetch", {"query": question})], with_tool, show)
 
 
+async def prove(entry: Entry) -> None:
+    """Raises unless this very entry starts and lists its tools."""
+    without_docker = environment_of(entry) | {"LOOKUP_SEARXNG_AUTOSTART": ""}
+    async with _started(entry | {"env": without_docker}) as client:
+        await client.list_tools()
+
+
 async def _run(steps: list[Step], environment: Mapping[str, str], show: Show) -> bool:
-    entry = new_entry(chosen_environment(Choices(), environment))
     passed = True
-    async with Client(StdioServerParameters(**entry)) as client:
+    async with _started(new_entry(chosen_environment(Choices(), environment))) as client:
         for step in steps:
             result = await client.call_tool(step.tool, step.arguments)
             text = "\n".join(p.text if p.type == "text" else f"({p.type})" for p in result.content)
@@ -71,3 +79,20 @@ async def _run(steps: list[Step], environment: Mapping[str, str], show: Show) ->
             show(f"{step.tool}: {'ok' if worked else 'FAILED'}", text)
             passed &= worked
     return passed
+
+
+@asynccontextmanager
+async def _started(entry: Entry) -> AsyncIterator[Client]:
+    """In an empty folder. Like a host, the client passes on only a few of our variables."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as elsewhere:
+        server = StdioServerParameters(
+            command=entry["command"], args=entry["args"], env=environment_of(entry), cwd=elsewhere
+        )
+        try:
+            async with Client(server) as client:
+                yield client
+        except* (MCPError, OSError) as error:
+            raise ServiceError(
+                f"{entry['command']} did not serve MCP when started as a host starts it. Its own "
+                "words, if any, are above. Delete .venv and run the setup script again."
+            ) from error

@@ -6,22 +6,40 @@ import subprocess
 import sys
 from importlib.metadata import distribution
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from browser_lookup.errors import ServiceError
 from browser_lookup.settings import APP_NAME
 
-SOURCE_ROOT = Path(__file__).parents[2]
-
 
 def update() -> str:
-    if (SOURCE_ROOT / ".git").exists() and (SOURCE_ROOT / "setup.sh").exists():
-        return update_checkout(SOURCE_ROOT)
     origin = json.loads(distribution(APP_NAME).read_text("direct_url.json") or "{}")
+    source = urlsplit(origin.get("url", ""))
+    root = Path(url2pathname(source.path))
+    if source.scheme == "file" and (root / ".git").exists():
+        if Path(sys.prefix).resolve() == (root / ".venv").resolve():
+            return update_checkout(root)
+        if origin.get("dir_info", {}).get("editable"):
+            pull(root)
+            return f"{root} is up to date. Restart LM Studio to use it."
     return how_to_update(Path(sys.prefix), origin)
 
 
 def update_checkout(root: Path) -> str:
-    """Only ever fast-forwards, which git refuses rather than touch a local change."""
+    """Installs even when nothing was pulled, since an earlier update may have stopped halfway."""
+    if "pyproject.toml" in pull(root) and sys.platform == "win32":
+        return (  # this process holds the libraries open too
+            "Updated, but not yet installed. Quit LM Studio, whose server locks its files, and "
+            f"then run {root / 'setup.cmd'}."
+        )
+    if subprocess.run([sys.executable, root / "bootstrap.py", "--reinstall"]).returncode:
+        raise ServiceError(f"{root} was updated, but not installed. Run its setup script.")
+    return "Up to date. Restart LM Studio to use it."
+
+
+def pull(root: Path) -> list[str]:
+    """The files that changed. Only fast-forwards, which git refuses rather than touch an edit."""
     before = _git(root, "rev-parse", "HEAD")
     _git(root, "fetch", remedy="Check the internet connection and the checkout's remote.")
     _git(
@@ -29,15 +47,7 @@ def update_checkout(root: Path) -> str:
         *("merge", "--ff-only", "--no-autostash", "--no-overwrite-ignore", "@{upstream}"),
         remedy="Nothing was changed. Commit your changes, then run `git pull --rebase`.",
     )
-    changed = _git(root, "diff", "--name-only", before, "HEAD").splitlines()
-    if not changed:
-        return "Already up to date."
-    if "pyproject.toml" in changed:
-        script = "setup.cmd" if sys.platform == "win32" else "setup.sh"
-        return (
-            f"Updated. Its libraries may have changed: run {root / script}, then restart LM Studio."
-        )
-    return "Updated. Restart LM Studio to use it."
+    return _git(root, "diff", "--name-only", before, "HEAD").splitlines()
 
 
 def how_to_update(prefix: Path, origin: dict[str, object]) -> str:
@@ -52,7 +62,7 @@ def how_to_update(prefix: Path, origin: dict[str, object]) -> str:
     else:
         command = f'"{sys.executable}" -m pip install --force-reinstall {source or "NEW_COPY"}'
     note = "" if source else " (NEW_COPY is the newer wheel, folder or git URL)"
-    return f"This copy is not a git checkout. Update it{note} with:\n{command}"
+    return f"This copy was not set up in a git checkout. Update it{note} with:\n{command}"
 
 
 def _made_by_uv(prefix: Path) -> bool:

@@ -12,11 +12,12 @@ import anyio
 import click
 
 from browser_lookup.admin.environment import terminal_environment
-from browser_lookup.admin.install import Choices, context_tokens
+from browser_lookup.admin.install import Choices, chosen_environment, context_tokens, updated_entry
+from browser_lookup.admin.mcp_json import new_entry
 from browser_lookup.cli.admin import choices_from, install_entry, install_options, print_entry
 from browser_lookup.cli.common import terminal_settings
-from browser_lookup.errors import BadInput, BrowserMissing, ServiceError
-from browser_lookup.settings import APP_NAME
+from browser_lookup.errors import BadInput, BrowserMissing, LookupFailure, ServiceError
+from browser_lookup.settings import APP_NAME, Settings
 from browser_lookup.tools.health import searxng
 from browser_lookup.tools.health.docker import find_docker
 
@@ -31,10 +32,11 @@ def setup(
     question: tuple[str, ...], install: bool, open_app: bool, browser_only: bool, **options: Any
 ) -> None:
     """Find or get a browser, try the server on local pages, and answer a QUESTION from the web."""
-    from browser_lookup.admin.trial import ensure_browser, try_live, try_locally
+    from browser_lookup.admin.trial import ensure_browser, prove, try_live, try_locally
     from browser_lookup.search.roster import recipients
 
     settings, choices = terminal_settings(), choices_from(**options)
+    installs = install or choices != Choices()
     try:
         click.echo(f"Browser: {ensure_browser(settings)}")
         missing_browser = None
@@ -44,15 +46,19 @@ def setup(
         if missing_browser:
             raise missing_browser
         return
+    _fetch_model(settings)
     if not anyio.run(partial(try_locally, settings, _show, with_browser=not missing_browser)):
         raise ServiceError("The trial on local pages failed. The reply above says why.")
+    anyio.run(
+        prove, updated_entry(choices) if installs else new_entry(chosen_environment(choices, {}))
+    )
     _show("Who receives your searches", recipients(settings))
     answered = not question or anyio.run(
         try_live, " ".join(question), terminal_environment(), _show
     )
     click.secho("\nThe entry for LM Studio's mcp.json", bold=True)
     print_entry(choices)
-    if install or choices != Choices():
+    if installs:
         install_entry(choices)
     elif sys.stdin.isatty() and sys.stdout.isatty():
         if click.confirm("\nAdd it to LM Studio now?", default=True):
@@ -70,6 +76,16 @@ def setup(
         raise ServiceError(
             "Set-up is done, but the live search failed. Run `browser-lookup doctor`."
         )
+
+
+def _fetch_model(settings: Settings) -> None:
+    from browser_lookup.admin.embeddings import fetch_model
+
+    try:
+        if folder := settings.model_folder:
+            fetch_model(folder, click.echo)
+    except LookupFailure as failure:  # the server works without it
+        click.echo(failure)
 
 
 def _show(heading: str, reply: str) -> None:

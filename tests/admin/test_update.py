@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from browser_lookup.admin.update import how_to_update, update_checkout
+from browser_lookup.admin.update import how_to_update, pull, update_checkout
 from browser_lookup.errors import ServiceError
 
 
@@ -32,10 +32,20 @@ def repositories(tmp_path):
 
 def test_a_checkout_is_updated_around_local_changes(repositories):
     upstream, checkout = repositories
-    assert update_checkout(checkout) == "Already up to date."
+    assert pull(checkout) == []
     commit(upstream, "pyproject.toml", "new")
-    assert "libraries may have changed" in update_checkout(checkout)
+    assert pull(checkout) == ["pyproject.toml"]
     assert [file.read_text() for file in sorted(checkout.glob("*.toml"))] == ["new", "mine"]
+
+
+def test_what_was_pulled_is_installed_and_a_failure_says_so(repositories):
+    upstream, checkout = repositories
+    commit(upstream, "bootstrap.py", "import sys; sys.exit(1)")
+    with pytest.raises(ServiceError, match="not installed"):
+        update_checkout(checkout)
+    commit(upstream, "bootstrap.py", "import sys; open(__file__ + '.ran', 'w').write(sys.argv[1])")
+    assert "Restart" in update_checkout(checkout)
+    assert (checkout / "bootstrap.py.ran").read_text() == "--reinstall"
 
 
 def test_a_clashing_update_changes_nothing(repositories):
