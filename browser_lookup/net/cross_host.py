@@ -52,6 +52,14 @@ class CrossHostRule:
             )
         )
 
+    def domains_for(self, page_host: str) -> list[str] | None:
+        """Every other host that `permits` allows is within one of these. None if all are."""
+        if self._level is CrossHost.PUBLIC:
+            return None
+        site = site_of(page_host)
+        own = [] if self._level is CrossHost.HOST else [site, *self._assets.get(site, ())]
+        return [*own, *self._for_any_page]
+
     def is_own(self, page_host: str, host: str) -> bool:
         if host == page_host:
             return True

@@ -10,8 +10,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import anyio
-from playwright.async_api import Frame, Request
+from anyio.abc import TaskGroup
+from playwright.async_api import CDPSession, Frame, Request
 
+from browser_lookup.browser.tabs.sockets import fence_sockets
 from browser_lookup.browser.watched import WatchedPage
 from browser_lookup.errors import CrossHostBlocked, LookupFailure, NetworkError
 from browser_lookup.net.dialler import Dialler, Reach
@@ -52,7 +54,7 @@ class Guard(ABC):
         self._acted = -math.inf
         self._is_following = False
 
-    def follow(self, watched: WatchedPage) -> None:
+    async def follow(self, watched: WatchedPage) -> None:
         def navigated(frame: Frame) -> None:
             if frame is watched.page.main_frame:
                 self._moved(frame.url)
@@ -137,7 +139,8 @@ class Guard(ABC):
 class Sites:
     """The sites that the tabs of one context show, which are all that its gate lets through."""
 
-    def __init__(self, gates: Gatekeeper, gate: Gate, private_host: str) -> None:
+    def __init__(self, gates: Gatekeeper, gate: Gate, private_host: str, tasks: TaskGroup) -> None:
+        self.tasks = tasks
         self.gates = gates
         self.gate = gate
         self.private_host = private_host
@@ -181,7 +184,23 @@ class GatedGuard(Guard):
         self._is_blank = True
         self._next: Origin | None = None
         self._is_released = False
+        self._session: CDPSession | None = None
+        self._fenced: str | None = None
+        self._fencing = anyio.Lock()
         self._hold()
+
+    async def follow(self, watched: WatchedPage) -> None:
+        self._session = watched.session
+        await super().follow(watched)
+        await self._fence()
+
+    async def _fence(self) -> None:
+        """During a move, sockets are allowed to the next site only."""
+        async with self._fencing:
+            host = self._origins[-1].host if self._origins else ""
+            if self._session and host != self._fenced:
+                await fence_sockets(self._session, self.sites.gates.rule, host)
+                self._fenced = host
 
     def _moved(self, url: str) -> None:
         if is_web(url) and host_of(url) != (self._shown and self._shown.host):
@@ -213,6 +232,7 @@ class GatedGuard(Guard):
         if self._is_blank:
             self._shown, self._is_blank = None, False
         self._hold()
+        await self._fence()
 
     def _end_move(self) -> None:
         super()._end_move()
@@ -225,6 +245,8 @@ class GatedGuard(Guard):
 
     def _hold(self) -> None:
         self.sites.hold(self, self._origins)
+        if self._session and not self._is_released:
+            self.sites.tasks.start_soon(self._fence)
 
 
 class UsersGuard(Guard):

@@ -65,7 +65,7 @@ class Interceptor:
 
     async def guard(self, tab: WatchedPage, guard: Guard) -> None:
         self._guards[target := tab.target] = guard
-        guard.follow(tab)
+        await guard.follow(tab)
         await tab.session.send("Fetch.enable", _EVERYTHING)
         if target in self._arriving:
             self._arriving.remove(target)

@@ -162,7 +162,9 @@ class Lifecycle:
         except BaseException:
             gate.close()
             raise
-        context = connection.contexts[key] = TabContext(Sites(self._gates, gate, key), logins)
+        context = connection.contexts[key] = TabContext(
+            Sites(self._gates, gate, key, self._tasks), logins
+        )
         logins.context.on("page", lambda page: self._adopt_own(page, context, connection))
         # Or the driver would not report a new window's first failures.
         logins.context.on("requestfailed", lambda _: None)

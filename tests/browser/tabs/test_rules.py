@@ -59,6 +59,32 @@ def test_a_link_opens_a_tab_and_each_tab_keeps_to_its_site(driver):
     assert not reaches(driver, first, SITE, "/behind")
 
 
+def test_no_socket_or_worker_reaches_the_site_of_another_tab(driver):
+    def ways(host, mark):
+        return f"""Promise.all([fetch('http://{host}/{mark}', {{mode: 'no-cors'}}).catch(() => 0),
+          new Promise(end => new WebSocket('ws://{host}/{mark}-socket').onclose = end)])"""
+
+    routes = driver.web.routes
+    routes[OTHER] = Page(f"<script>{ways(SITE, 'at-load')}</script>Elsewhere")
+    routes[f"{SITE}/w.js"] = Page(
+        f"{ways(OTHER, 'worker')}.then(() => postMessage(0))", "text/javascript"
+    )
+    first = ref(driver.show("<iframe></iframe>"), SITE)
+    driver.text("browser_open", url=f"http://{SITE}/")
+    driver.go(f"http://{OTHER}/")
+    driver.evaluate(
+        f"""await {ways(OTHER, "page")}; await {ways("live.harbour.org", "own")};
+        await new Promise(end => new frames[0].WebSocket('ws://{OTHER}/frame').onclose = end);
+        await new Promise(end => new Worker('/w.js').onmessage = end)""",
+        tab=first,
+    )
+    assert {request.path for request in driver.web.seen(OTHER)} <= {"/", "/favicon.ico"}
+    assert not [request for request in driver.web.seen(SITE) if "at-load" in request.path]
+    assert "/own-socket" in [request.path for request in driver.web.seen("live.harbour.org")]
+    unguarded = "[window, frames[0], open('')].map(one => typeof one?.SharedWorker).join()"
+    assert "function" not in driver.evaluate(unguarded, tab=first)
+
+
 def test_no_request_slips_through_while_a_new_tab_gets_its_guard(driver):
     driver.web.routes[OTHER] = Page(f"""<p>Busy<script>let sent = 0;
       const timer = setInterval(() => {{
@@ -76,7 +102,8 @@ def test_a_tab_can_return_to_a_site_that_has_a_service_worker(driver):
     )
     routes["127.0.0.1"] = Page("<p>The app")
     driver.go(secure_context)
-    driver.evaluate("""const made = await navigator.serviceWorker.register('/sw.js');
+    driver.evaluate("""const made = await ServiceWorkerContainer.prototype.register.call(
+        navigator.serviceWorker, '/sw.js');
       if (made) await navigator.serviceWorker.ready""")
     driver.show(f"<a href={secure_context}>Back</a>")
     assert outline(driver.click("Back")) == ["The app"]

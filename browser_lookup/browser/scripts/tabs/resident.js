@@ -11,6 +11,10 @@
   const listening = new WeakMap(), files = new Map();
   Object.defineProperty(window, key, {value: {listening, files}});
 
+  // These workers belong to no tab, so no tab's guard could keep them to its site.
+  delete window.SharedWorker;
+  if (window.ServiceWorkerContainer) ServiceWorkerContainer.prototype.register = async () => {};
+
   const target = EventTarget.prototype;
   target.addEventListener = new Proxy(target.addEventListener, {
     apply(add, self, args) {
