@@ -21,7 +21,7 @@ from tab_pages import serve
 
 from browser_lookup.browser.finder import require_browser
 from browser_lookup.settings import Settings
-from browser_lookup.tools.handlers.tabs import TOOLS
+from browser_lookup.tools.handlers.tabs import TOOLS, browser_upload
 
 PASSWORD = "tern-4-puffin"
 
@@ -215,7 +215,7 @@ async def run_tasks(peer, site, is_ours, verbose):
 async def measure(peer_program, verbose):
     ours = {
         "LOOKUP_BROWSER_ENABLED": "true",
-        "LOOKUP_TOOLS": ",".join(tool.name for tool in TOOLS),
+        "LOOKUP_TOOLS": ",".join(tool.name for tool in TOOLS if tool is not browser_upload),
         "LOOKUP_ALLOW_PRIVATE_URLS": "127.0.0.1",
     }
     browser = require_browser(Settings.from_environment({}))

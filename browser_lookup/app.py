@@ -82,10 +82,6 @@ class App:
         """Visible tabs get a browser of their own, so that one-off visits open no windows."""
         return self._new_chromium(headless=False)
 
-    @property
-    def tabs(self) -> TabControl:
-        return self.tabs_of("")
-
     def tabs_of(self, client: str) -> TabControl:
         from browser_lookup.browser.tabs.control import TabControl
 

@@ -26,22 +26,22 @@ Ref = Annotated[str, "e12, or its name"]
 
 @tool(Purpose.ACT, "Open a URL in a new tab, to click or type. To only read, use read_url.")
 async def browser_open(call: Call, url: str) -> Reply:
-    return await _outcome(call, await call.app.tabs.open(url))
+    return await _outcome(call, await call.tabs.open(url))
 
 
 @tool(Purpose.ACT, "Go to a URL in this tab.")
 async def browser_navigate(call: Call, url: str, tab: str = "") -> Reply:
-    return await _outcome(call, await call.app.tabs.navigate(url, tab))
+    return await _outcome(call, await call.tabs.navigate(url, tab))
 
 
 @tool(Purpose.WATCH, "List tabs. To switch, pass tab=t2 to any tool.")
 async def browser_tabs(call: Call, find: str = "") -> Reply:
-    return tabs_reply(await call.app.tabs.summaries(), find, call.budget(Share.READING))
+    return tabs_reply(await call.tabs.summaries(), find, call.budget(Share.READING))
 
 
 @tool(Purpose.WATCH, "List the page's text and elements, or those near find.")
 async def browser_snapshot(call: Call, find: str = "", offset: int = 0, tab: str = "") -> Reply:
-    report = await call.app.tabs.snapshot(tab, find)
+    report = await call.tabs.snapshot(tab, find)
     return snapshot_reply(report, find, offset, call.budget(Share.READING))
 
 
@@ -55,7 +55,7 @@ async def browser_click(
     tab: str = "",
 ) -> Reply:
     consent = dialog_text or _consent(accept_dialog)
-    return await _outcome(call, await call.app.tabs.click(tab, ref, how, consent))
+    return await _outcome(call, await call.tabs.click(tab, ref, how, consent))
 
 
 @tool(Purpose.ACT, "Drag an element onto another.")
@@ -66,7 +66,7 @@ async def browser_drag(
     accept_dialog: bool = False,
     tab: str = "",
 ) -> Reply:
-    return await _outcome(call, await call.app.tabs.drag(tab, ref, to, _consent(accept_dialog)))
+    return await _outcome(call, await call.tabs.drag(tab, ref, to, _consent(accept_dialog)))
 
 
 @tool(
@@ -84,7 +84,7 @@ async def browser_type(
     tab: str = "",
 ) -> Reply:
     consent = _consent(accept_dialog)
-    report = await call.app.tabs.type(tab, ref, text, consent, append=append, submit=submit)
+    report = await call.tabs.type(tab, ref, text, consent, append=append, submit=submit)
     return await _outcome(call, report)
 
 
@@ -93,18 +93,18 @@ async def browser_upload(
     call: Call, ref: Ref, file: Annotated[str, "Its name"], tab: str = ""
 ) -> Reply:
     assert call.settings.browser_files  # or the tool is not listed
-    report = await call.app.tabs.upload(tab, ref, call.settings.browser_files, file)
+    report = await call.tabs.upload(tab, ref, call.settings.browser_files, file)
     return await _outcome(call, report)
 
 
 @tool(Purpose.ACT, "Press a key, such as Escape.")
 async def browser_press(call: Call, key: str, accept_dialog: bool = False, tab: str = "") -> Reply:
-    return await _outcome(call, await call.app.tabs.press(tab, key, _consent(accept_dialog)))
+    return await _outcome(call, await call.tabs.press(tab, key, _consent(accept_dialog)))
 
 
 @tool(Purpose.ACT, "Scroll down, up, top or bottom.")
 async def browser_scroll(call: Call, direction: str = "down", tab: str = "") -> Reply:
-    return await _outcome(call, await call.app.tabs.scroll(tab, direction))
+    return await _outcome(call, await call.tabs.scroll(tab, direction))
 
 
 @tool(Purpose.WATCH, "Wait for text, part of a URL or a CSS selector.")
@@ -116,7 +116,7 @@ async def browser_wait(
     seconds: float | None = None,
     tab: str = "",
 ) -> Reply:
-    report = await call.app.tabs.wait(tab, text, url, selector, seconds)
+    report = await call.tabs.wait(tab, text, url, selector, seconds)
     done = "It is there." if text or url or selector else "Waited."
     return await _outcome(call, report, done)
 
@@ -130,12 +130,12 @@ async def browser_read(
     tab: str = "",
 ) -> Reply:
     if ref:
-        label, text, url = await call.app.tabs.text_of(tab, ref)
+        label, text, url = await call.tabs.text_of(tab, ref)
         if not text:
             return Reply(f"{one_line(label)} is empty.")
         field = Document(url, Content((Verbatim(text),), Metadata(label)))
         return await _reading(call, field, query, offset, " and the same ref")
-    if isinstance(content := await call.app.tabs.content(tab), TabFile):
+    if isinstance(content := await call.tabs.content(tab), TabFile):
         note = "This is the last download. The next action brings the page back."
         return await _file_reading(call, content, (note,), query, offset)
     return await _reading(call, await call.app.reader.from_html(*content), query, offset, "")
@@ -143,24 +143,24 @@ async def browser_read(
 
 @tool(Purpose.WATCH, "Show the user a picture of the tab.")
 async def browser_screenshot(call: Call, full_page: bool = False, tab: str = "") -> Reply:
-    report, png = await call.app.tabs.screenshot(tab, full_page)
+    report, png = await call.tabs.screenshot(tab, full_page)
     return screenshot_reply(report, png, call.budget(Share.READING))
 
 
 @tool(Purpose.ACT, "Go back or forward, or reload.")
 async def browser_history(call: Call, action: str, tab: str = "") -> Reply:
-    return await _outcome(call, await call.app.tabs.history(tab, action))
+    return await _outcome(call, await call.tabs.history(tab, action))
 
 
 @tool(Purpose.ACT, "Run JavaScript in the page.")
 async def browser_evaluate(call: Call, script: str, tab: str = "") -> Reply:
-    return script_reply(await call.app.tabs.evaluate(tab, script), call.budget(Share.READING))
+    return script_reply(await call.tabs.evaluate(tab, script), call.budget(Share.READING))
 
 
 @tool(Purpose.ACT, "Close a tab.")
 async def browser_close(call: Call, tab: str = "") -> Reply:
-    closed = await call.app.tabs.close(tab)
-    return tabs_reply(await call.app.tabs.summaries(), "", call.budget(Share.READING), closed)
+    closed = await call.tabs.close(tab)
+    return tabs_reply(await call.tabs.summaries(), "", call.budget(Share.READING), closed)
 
 
 def _consent(accept_dialog: bool) -> str | None:
