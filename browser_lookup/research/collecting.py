@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import anyio
 from anyio.abc import TaskGroup
 
+from browser_lookup.deadline import patience
 from browser_lookup.errors import LookupFailure, PageError
 from browser_lookup.net.urls import host_of, page_key
 from browser_lookup.passages.ranking import Ranker
@@ -52,7 +53,7 @@ class Collector:
         self._host_slots = defaultdict[str, anyio.Semaphore](
             lambda: anyio.Semaphore(limit("pages_per_host"))
         )
-        self._last_moment = anyio.current_effective_deadline() - _TIME_TO_REPLY
+        self._last_moment = anyio.current_effective_deadline() - patience(_TIME_TO_REPLY, 1 / 4)
 
     async def get_ready(self) -> None:
         """Loads the parsers. The first time that takes as long as a search, so do both at once."""
@@ -117,13 +118,13 @@ class Collector:
         return min(deadline, self._last_moment)
 
     def _patience(self) -> float:
-        patience = self._plan.mode.patience
+        seconds = self._plan.mode.patience
         shares = [finding.page.best_share for finding in self._read()]
         if not shares:
-            patience = max(patience, _LONGEST_WAIT)
+            seconds = max(seconds, _LONGEST_WAIT)
         elif max(shares) < _ON_TOPIC_SHARE:
-            patience *= 2
-        return patience + (_RENDER_WAIT if self._rendering else 0)
+            seconds *= 2
+        return seconds + (_RENDER_WAIT if self._rendering else 0)
 
     def _grace(self, keys: list[str]) -> float:
         """Twice as long for a page that the search ranked above every page that seems to answer."""

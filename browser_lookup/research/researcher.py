@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import anyio
 
+from browser_lookup.deadline import patience
 from browser_lookup.errors import LookupFailure
 from browser_lookup.net.urls import page_key
 from browser_lookup.passages.ranking import Ranker
@@ -96,7 +97,8 @@ class Researcher:
             else:
                 if outcome.results:
                     collector.start(fuse([(query.need, outcome.results)], plan)[:share])
-                    stop_at = min(stop_at, anyio.current_time() + plan.mode.patience)
+                    wait = patience(plan.mode.patience, 1 / 3)
+                    stop_at = min(stop_at, anyio.current_time() + wait)
             # A slow variant can be done without; the question as it was asked cannot.
             if plan.queries[0] in answers:
                 searches.cancel_scope.deadline = stop_at

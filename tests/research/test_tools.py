@@ -233,7 +233,7 @@ def test_each_side_of_a_comparison_brings_its_price_and_specifications(web, star
         assert row in reply
 
 
-def research_with_delays(web, start, *, as_asked=0, variant=0):
+def research_with_delays(web, start, *, as_asked=0, variant=0, deadline=""):
     """Only the search for the question as asked finds the answer. Delays are in seconds."""
     answer, aside = site(web, "fares", f"<p>{ANSWER}</p>"), site(web, "aside", title=QUESTION)
 
@@ -242,7 +242,7 @@ def research_with_delays(web, start, *, as_asked=0, variant=0):
         time.sleep(delay)
         return searxng_reply(row)
 
-    host = start(**only_searxng(web))
+    host = start(**only_searxng(web), LOOKUP_DEADLINE=deadline)
     web.routes["127.0.0.1/search"] = search
     return host.text("research", query=QUESTION, mode="fast")
 
@@ -251,8 +251,8 @@ def test_a_quick_variant_does_not_cut_off_the_search_as_asked(web, start):
     assert ANSWER in research_with_delays(web, start, as_asked=named_mode("fast").patience + 1)
 
 
-def test_a_slow_variant_is_left_behind(web, start):
-    assert ANSWER in research_with_delays(web, start, variant=named_mode("fast").patience + 3)
+def test_a_slow_variant_is_left_behind_even_within_a_short_deadline(web, start):
+    assert ANSWER in research_with_delays(web, start, variant=9, deadline="8")
     assert sites_read(web) == {"fares.org"}
 
 

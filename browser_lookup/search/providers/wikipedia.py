@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 from browser_lookup.net.agents import CONTACT_ADVICE, PROGRAM_AGENT
 from browser_lookup.net.client import Response
+from browser_lookup.net.services import retry_after
 from browser_lookup.net.urls import host_of
 from browser_lookup.search.editions import query_language
 from browser_lookup.search.providers.base import Provider, Request
@@ -39,7 +40,7 @@ class Wikipedia(Provider):
 
     def check_status(self, response: Response) -> None:
         if response.status in (403, 429) and not self.settings.contact:
-            raise self.setup_fault(CONTACT_ADVICE.rstrip("."))
+            raise self.refusal(CONTACT_ADVICE.rstrip("."), retry_after(response))
         super().check_status(response)
 
     def parse(self, response: Response) -> list[SearchResult]:
