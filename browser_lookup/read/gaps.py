@@ -27,7 +27,8 @@ _PAGE_NUMBER = re.compile(
 _FURNITURE = ("header", "footer", "nav", "aside", "noscript", "dialog", "form")
 _NOT_TEXT = re.compile(
     r"(?<![a-z])(?:ads?|adv|advert\w*|banner|sponsor\w*|like|likebox|share|follow|btn|button|social"
-    r"|plugins|widgets?|newsletter|subscribe|sign-?up|login|consent|cookie|pixel|track\w*|chat"
+    r"|plugins|widgets?|newsletter|subscribe|sign-?up|login|modal|popup|terms|privacy"
+    r"|consent|cookie|pixel|track\w*|chat"
     r"|comments?|forms?|\w?auth|maps?|audio|podcast|autoplay)"
     r"(?![a-z])|captcha|video|player|youtu|vimeo",
     re.IGNORECASE,

@@ -100,40 +100,27 @@ ACCEPT = _any_of(
     r"akkoord|принять|同意|동의",
 )
 
-# Stems in many languages. They raise no more than a suspicion, and only on a very short page.
+# These raise no more than a suspicion.
 PROVING = _any_of(
-    r"v[eé]ri[fv]|confirm|\bprov[ea]|\bcheck|(?:über)?prüf|bestätig|bevestig|contr[oô]l|kontrol",
-    r"comprob|comprue|bekr[aäæe]ft|potwier|weryfi|sprawdz|ověř|potvr|ellenőr|igazol",
-    r"vahvist|tarkist|doğrula|xác (?:minh|nhận)|buktikan",
-    r"подтвер|підтвер|провер|перевір|потвър|επιβεβ|επαληθ",
-    r"تحقق|تأكيد|تأیید|אמת|אימות|सत्याप|पुष्टि|ยืนยัน|ตรวจสอบ|確認|認証|验证|驗證|确认|확인",
-)
-PERSON_OR_PROGRAM = _any_of(
-    r"\bh?uma[in]n?|\buman\b|\bomen|r?[oô]b[oô]t|\bbots?\b|mensch|\bmens\b|m[äe]nn[ie]sk|ihmi",
-    r"człowiek|člověk|\bember\b|insan|manusia|người|человек|людин|човек|робот|άνθρωπ|ρομπότ",
-    r"إنسان|انسان|بشر|روبوت|ربات|אנוש|אדם|רובוט|मानव|इंसान|มนุษย์|บอท|人間|ロボット|真人|[机機]器人",
-    r"人类|人類|사람|로봇|captcha",
-    r"browser|naviga[td]|navegador|przeglądar|prohlíže|tarayıcı|webbläsar|selai|браузер|[浏瀏][览覽]器",
-    r"ブラウザ|브라우저",
+    r"(?:verif|confirm|check|prove|detect)[^.]{0,60}\b(?:humans?|(?:ro)?bots?|automated|connection)\b",
+    r"(?:verifying|checking) your browser|unusual (?:traffic|activity)",
 )
 QUEUE = _any_of(
-    r"you(?: are|.re) (?:now )?in (?:line|(?:the|a) (?:virtual )?queue)|(?:virtual|online) waiting",
-    r"(?:your|estimated) (?:place in|position in|number in|wait(?:ing)? time)|ahead of you",
-    r"warteschlange|warteraum|file d.attente",
-    r"(?:cola|fila|sala|coda) (?:de espera|virtual|d.attesa)",
-    r"(?:en la|in|na) (?:cola|coda|fila)\b|wachtrij|\bi kön?\b|\bi køen?\b|jonossa|w kolejce",
-    r"ve frontě|sıradasınız|в очереди|у черзі|順番待ち|待合室|排队|排隊|대기열|접속 ?대기",
+    r"\byou[^.]{0,30} in (?:line|(?:the|a|our) (?:virtual )?queue)|(?:ahead|in front) of you\b",
+    r"your (?:place in|position in|number in|estimated wait)|(?:virtual|online) waiting room",
+    r"(?:experiencing|due to) (?:very |unusually )?(?:high|heavy) (?:demand|traffic)",
 )
 SUBSCRIBING = _any_of(
     r"subscri|\bmembers?\b|premium|\babo\b|abonn|abbona|su[bs]cr[ií]|assin[ae]|prenumer|tilaa",
     r"subskryp|předplat|подпис|передплат|会員|有料|订阅|訂閱|구독|유료",
-    r"(?:sign|log) ?in|register|(?:an|free) account",
+    r"(?:sign|log) ?in (?:to|or)|register|(?:an|free) account",
 )
 READING_ON = _any_of(
     r"(?:continue|keep) reading|read (?:on\b|the (?:full|rest|whole)|this (?:article|story))",
     r"(?:rest of|unlock|to read) (?:this|the)",
     r"(?:article|story|post|content) is (?:for|only|excl|res)",
-    r"free (?:articles?|stories)|weiter(?:zu)?lesen|lesen sie weiter|vollständigen artikel",
+    r"free (?:articles?|stories)|already an? (?:subscriber|member)|(?:unlimited|full) access",
+    r"weiter(?:zu)?lesen|lesen sie weiter|vollständigen artikel",
     r"lire la suite|réservée? aux|reste .{0,8}à lire|(?:seguir|sigue|continuar|continúa) leyendo",
     r"exclusiv[oa] para|continu\w+ (?:a legger|lendo|a ler)|riservato agli|verder (?:te )?lezen",
     r"lees verder|läsa? vidare|l[eæ]se? videre|czyta[jć] dalej|дочитать|продолжить чтение",

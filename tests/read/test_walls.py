@@ -155,11 +155,18 @@ STORY = f"<h1>The pier</h1>{prose()}"
     [
         ("<title>Service unavailable</title><p>No ferry runs on 3 May. A bus does.", Wall.ERROR),
         ("<title>Access denied</title><p>Access to the pier is blocked until May.", Wall.BOT),
-        ("<title>Sklep</title><p>Potwierdź, że jesteś człowiekiem.", Wall.BOT),
+        ("<title>Sklep</title><p>Potwierdź, że jesteś człowiekiem.", Wall.UNKNOWN),
         ("<title>Augnablik…</title><p>Vinsamlegast bíddu.", Wall.BOT),
         ("<p>Subiri kidogo.</p><div id=captcha-box></div>", Wall.BOT),
         ("<h1>Tickets</h1><p>You are now in line. Do not close this window.", Wall.QUEUE),
-        ("<h1>Kaarten</h1><p>U staat in de wachtrij.", Wall.QUEUE),
+        ("<h1>Kaarten</h1><p>U staat in de wachtrij en bent zo aan de beurt.", Wall.UNKNOWN),
+        ("<h1>Fähre</h1><p>Die Fähre fällt am 3. Januar wegen einer Reparatur aus.", None),
+        ("<p>We have detected automated requests from your network.", Wall.BOT),
+        (
+            f"{STORY}<p>The mayor, who had promised in the spring that the work on it would…</p>"
+            "<nav><a href=/s>Subscribe</a></nav>",
+            Wall.PAYWALL,
+        ),
         (
             "<meta http-equiv=refresh content=30><meta name=robots content=noindex><p>Oota.",
             Wall.QUEUE,
