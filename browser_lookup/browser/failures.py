@@ -41,8 +41,9 @@ def translate(error: Error | str, url: str, refusals: Refusals, status: int = 0)
             "This URL is a file to download, not a page. Try read_url on it.", "a download"
         )
     if code.startswith(("CERT_", "SSL_")):
+        cause = code + ": an unknown issuer, or a missing intermediate" * ("AUTHORITY" in code)
         return NetworkError(
-            f"{host} has no valid certificate ({code}), so it was not opened. Try another source.",
+            f"{host} has no valid certificate ({cause}), so it was not opened. Try another source.",
             "a bad certificate",
         )
     if code == "TOO_MANY_REDIRECTS":

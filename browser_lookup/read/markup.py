@@ -17,7 +17,7 @@ from browser_lookup.read.gaps import Gaps, find_gaps
 from browser_lookup.read.lines import has_more_than
 from browser_lookup.read.shells import has_empty_main, is_placeholder, is_shell
 from browser_lookup.read.suspicions import is_teaser, suspect
-from browser_lookup.read.viewers import Viewer, find_viewer
+from browser_lookup.read.viewers import Viewer, find_viewer, inline_description
 from browser_lookup.read.walls import Wall, find_wall, is_consent_host
 
 _CLEARLY_CONTENT = 2500
@@ -87,6 +87,8 @@ def read_markup(
     # A page that has something to say, and waits before it moves on, is meant to be read.
     moves_on = delay <= (_LONGEST_FORWARD_DELAY if is_brief else 0)
     has_more = is_shell(root, content)
+    if has_more and (description := inline_description(root, url)):
+        return Markup(description, Gaps())
     wall, is_sure = find_wall(root, url, content, has_more=has_more)
     polls = delay < math.inf and not target
     return Markup(

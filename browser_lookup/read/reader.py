@@ -160,6 +160,8 @@ class Reader:
             lost, gained = await words_lost_and_gained(plain, shown)
             if lost > _A_PLACEHOLDER_WORDS + gained:
                 return replace(shown, notes=(*shown.notes, _LESS_IN_BROWSER))
+            if plain.is_provisional and not gained:  # Chromium misses the cut in a gzip stream
+                return with_caveats(shown, *plain.notes)
             if lost <= min(gained, _A_PLACEHOLDER_WORDS):
                 await self._shelf.put(Copy.BEST, request, shown)
         return await self._or_relayed(request, shown)

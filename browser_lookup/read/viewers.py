@@ -4,12 +4,16 @@ The script mostly comes from a CDN, which the cross-host rule blocks, and the fi
 than the viewer shows before it is clicked through.
 """
 
+import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from browser_lookup.document.content import Content
 from browser_lookup.extract.tree import Element
 from browser_lookup.net.urls import join_url
+from browser_lookup.read.formats.openapi import read_openapi
 
 _MOST_CODE = 200_000
 _VIEWER = re.compile(r"swagger-?ui|\bredoc\b|api-?reference", re.IGNORECASE)
@@ -25,6 +29,7 @@ _QUOTED = r"""\s*["'`]([^"'`\s]{1,2000})["'`]"""
 _DESCRIPTION = re.compile(
     rf"""(?:\b(?:url|spec-?url)["']?\s*[:=]|Redoc\.init\(){_QUOTED}""", re.IGNORECASE
 )
+_INLINE = re.compile(r'\{\s*"(?:openapi|swagger|components|definitions|basePath|info)"\s*:')
 _CONFIG = re.compile(rf"""\bconfigUrl["']?\s*:{_QUOTED}""")
 
 
@@ -57,6 +62,16 @@ def find_viewer(root: Element, url: str) -> Viewer:
     sources = _absolute(url, named) or descriptions_in(code, url)
     set_ups = [*configs_in(code, url), *_absolute(url, list(filter(_SET_UP_SCRIPT.search, linked)))]
     return Viewer(sources, () if sources else tuple(set_ups[:2]))
+
+
+def inline_description(root: Element, url: str) -> Content | None:
+    """An OpenAPI description that stands as JSON in a shell's own script."""
+    for code in (script.text() for script in root.css("script")):
+        if opening := _INLINE.search(code):
+            with suppress(ValueError, RecursionError):
+                end = json.JSONDecoder().raw_decode(code, opening.start())[1]
+                return read_openapi(code[opening.start() : end], url)
+    return None
 
 
 def descriptions_in(code: str, url: str) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """A part says that it is one, and where the rest is cheap to get, it is got."""
 
+import json
 import re
 
 import pytest
@@ -90,6 +91,7 @@ def test_a_frame_of_the_site_is_read_and_any_other_is_named(web, start):
         "<div id=swagger-ui></div><script src=swagger-initializer.js></script>",
         "<redoc spec-url=/v1/api.json></redoc>" + CDN.format("redoc"),
         '<div id=c></div><script>Redoc.init("/v1/api.json", {}, c)</script>',
+        f"<div id=c></div><script>SwaggerUIBundle({{spec: {json.dumps(API)}, x: 1}})</script>",
     ],
 )
 def test_an_api_viewer_is_read_from_its_description(web, start, viewer):

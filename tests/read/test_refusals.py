@@ -22,12 +22,13 @@ def browsers_only(refusal, page=PAGE):
 def test_half_a_compressed_page_says_so_and_a_missing_checksum_does_not(host, publish):
     packed = gzip.compress(f"<html>{prose(paragraphs=60)}</html>".encode())
 
-    def read(body):
-        url = publish(Page(body, headers={"Content-Encoding": "gzip"}))
-        return host.text("read_url", url=url)
-
-    assert "This is incomplete" in read(packed[: len(packed) // 2])
-    assert "incomplete" not in read(packed[:-8])
+    half, nearly = (
+        publish(Page(body, headers={"Content-Encoding": "gzip"}))
+        for body in (packed[: len(packed) // 2], packed[:-8])
+    )
+    for render in (False, True, False):
+        assert "This is incomplete" in host.text("read_url", url=half, render=render)
+    assert "incomplete" not in host.text("read_url", url=nearly)
 
 
 @pytest.mark.parametrize("content", ["0; url=?again", "1"])
