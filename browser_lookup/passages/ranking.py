@@ -97,7 +97,7 @@ class Ranker:
         if places[0][0].language not in ("en", ""):
             return None
         in_doubt = bisect_left(list(accumulate(odds[n] for n in order)), _SURE * sum(odds))
-        asked = places[: max(in_doubt, _FEWEST_EMBEDDED)]
+        asked = places[: max(in_doubt + 1, _FEWEST_EMBEDDED)]
         most = most_chars or (_CHARS_OF_A_PAGE if len(pages) == 1 else _CHARS_OF_A_SEARCH)
         if not (cosines := likenesses(self._embedder, question.text, asked, most)):
             return None

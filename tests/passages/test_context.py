@@ -34,7 +34,7 @@ def rows(cells):
             ["Keep these off", "Fireworks"],
         ),
         (
-            f"<ul><li>Closed in winter<ul><li>{'<li>'.join(TOWNS)}<li>Skarvik</ul></ul>",
+            f"<h2>Ports</h2><ul><li>Closed in winter<ul><li>{'<li>'.join(TOWNS)}<li>Skarvik</ul></ul>",
             "Skarvik",
             ["Closed in winter", "Skarvik"],
         ),
