@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -19,10 +19,12 @@ from browser_lookup.document.inline import Text
 from browser_lookup.document.nesting import nest_sections
 from browser_lookup.extract import extract, parse
 from browser_lookup.passages.pieces import CutPage
+from browser_lookup.passages.recipes import find_recipe
 from browser_lookup.read.document import Document
 
 NOW = datetime.now(UTC)
 Row = dict[str, Any]
+_recipe_of = lru_cache(1)(find_recipe)
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,11 @@ class Case:
     """Whether this piece is one to quote."""
     tool: str = "search_and_fetch"
     size: int = 2000
+
+    @property
+    def is_formula(self) -> bool:
+        """The question is only a page's title, and "recipe" or "price"."""
+        return self.groups[0].startswith(("recipes", "prices"))
 
 
 def load(folder: Path, docs: Path) -> list[Case]:
@@ -145,7 +152,7 @@ def _recipes(folder: Path) -> Iterator[Case]:
         question, page = f"{row['title']} recipe", (_page(row),)
         for kind in ("ingredients", "steps"):
             lines = list(filter(None, map(_letters, row[kind])))
-            checks = partial(_has_all, lines), partial(_in_piece, partial(_is_any, lines))
+            checks = partial(_has_all, lines), _starts_recipe
             yield Case((f"recipes: {kind}",), row["id"], question, page, *checks, size=3000)
 
 
@@ -158,11 +165,9 @@ def _has_all(lines: list[str], text: str) -> bool:
     return all(line in letters for line in lines)
 
 
-def _is_any(lines: list[str], text: str) -> bool:
-    letters = _letters(text)
-    if len(letters) > 30 and any(letters in line for line in lines):
-        return True
-    return 2 * sum(len(line) for line in lines if line in letters) > len(letters)
+def _starts_recipe(page: CutPage, index: int) -> bool:
+    """A recipe is offered whole, for the sake of its first line."""
+    return (recipe := _recipe_of(page)) is not None and index == recipe.ingredients.start
 
 
 def _shops(folder: Path) -> Iterator[Case]:

@@ -23,7 +23,8 @@ from browser_lookup.passages.matching import MatchedPage, match_page
 from browser_lookup.passages.question import Question
 from browser_lookup.passages.ranking import Measured, Ranker, Weights, measure
 
-_PENALTY = 0.2
+_PENALTY = 0.5
+_OF_FORMULAS = ("price", "own price", "recipe")
 
 
 @dataclass(frozen=True)
@@ -44,19 +45,30 @@ def example(case: Case) -> Example:
 
 
 def fit(examples: Sequence[Example], embedder: Embedder | None) -> dict[str, Weights]:
-    weights: dict[str, Weights] = {"words": _fit(examples)}
+    weights: dict[str, Weights] = {"words": _fit_in_turn(examples)}
     if embedder:
         ranker = Ranker(embedder, weights)
         found = ((e, ranker.with_meaning(e.question, e.pages, e.measured)) for e in examples)
-        weights["meaning"] = _fit([replace(e, measured=more[0]) for e, more in found if more])
+        deeper = [replace(one, measured=more[0]) for one, more in found if more]
+        weights["meaning"] = _fit_in_turn(deeper)
     return weights
 
 
-def _fit(examples: Sequence[Example]) -> dict[str, float]:
+def _fit_in_turn(examples: Sequence[Example]) -> Weights:
+    """Shops and recipes ask one question over and over, so they set only the signals for it."""
+    general = _fit([one for one in examples if not one.case.is_formula], {})
+    fixed = {name: weight for name, weight in general.items() if name not in _OF_FORMULAS}
+    return _fit([one for one in examples if one.case.is_formula], fixed) | fixed
+
+
+def _fit(examples: Sequence[Example], fixed: Weights) -> dict[str, float]:
     """The weights under which a piece drawn by its odds is likeliest to be an answer."""
     usable = [one for one in examples if any(one.answers)]
+    if not usable:
+        return {}
     rows = [piece.signals for one in usable for piece in one.measured]
-    names = list(dict.fromkeys(name for row in rows for name in row))
+    names = list(dict.fromkeys(name for row in rows for name in row if name not in fixed))
+    known = np.array([sum(fixed.get(name, 0) * row[name] for name in row) for row in rows])
     values = np.array([[row.get(name, 0) for name in names] for row in rows], float)
     is_answer = np.concatenate([one.answers for one in usable])
     sizes = [len(one.answers) for one in usable]
@@ -67,7 +79,7 @@ def _fit(examples: Sequence[Example]) -> dict[str, float]:
     weight /= weight.mean()
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        scores = values @ weights
+        scores = known + values @ weights
         odds = np.exp(scores - np.maximum.reduceat(scores, starts)[owner]) + 1e-300
         total, right = np.add.reduceat(odds, starts), np.add.reduceat(odds * is_answer, starts)
         slopes = weight[owner] * (odds / total[owner] - odds * is_answer / right[owner])

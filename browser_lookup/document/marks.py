@@ -45,7 +45,8 @@ class MarkWriter:
 
     def _tag(self, mark: Mark, words: str) -> Tag | None:
         # Signs around a drop capital would split its word, and around punctuation say nothing.
-        if mark.style in _EMPHASES and not (len(words) > 1 and any(map(str.isalnum, words))):
+        is_word = len(words) > 1 and any(map(str.isalnum, words))
+        if mark.style in _EMPHASES and ("*" in words or not is_word):
             return None
         if mark.target and not self._links:
             return None

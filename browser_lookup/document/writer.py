@@ -24,7 +24,7 @@ from browser_lookup.document.blocks import (
     Verbatim,
 )
 from browser_lookup.document.imitation import as_seen, clean, defang, imitates
-from browser_lookup.document.inline import Text
+from browser_lookup.document.inline import Style, Text
 
 _FENCE = re.compile("`{3,}|~{3,}")
 _LANGUAGE = re.compile(r"[\w+#.-]{1,20}")
@@ -73,7 +73,7 @@ class _Writer:
                 body = indent(self.blocks(node.blocks, in_item=True), " " * len(bullet))
                 return body and bullet + body.lstrip(" ")
             case Entry():
-                return _joined("\n", (*map(self._prose, node.terms), self.blocks(node.blocks)))
+                return _joined("\n", (*map(self._term, node.terms), self.blocks(node.blocks)))
             case Table():
                 return self._table(node)
             case Row():
@@ -114,6 +114,11 @@ class _Writer:
         if row.is_group:
             cells = [f"**{cell.strip('*')}**" for cell in dict.fromkeys(cells) if cell]
         return "|" + "".join(f" {cell} |" if cell else " |" for cell in cells)
+
+    def _term(self, text: Text) -> str:
+        """Emphasis in a signature costs tokens, and would pass for Python's `*args`."""
+        marks = (mark for mark in text.marks if mark.style not in (Style.STRONG, Style.EMPHASIS))
+        return self._prose(Text(text.plain, tuple(marks)))
 
     def _prose(self, text: Text) -> str:
         return _inert(self._marked(text) if text.marks else text.plain)

@@ -8,8 +8,6 @@ from browser_lookup.text.dates import has_date
 from browser_lookup.text.numbers import NUMERAL, has_price
 
 _GOOD_SHARE = 0.7
-_LONGEST_QUANTITY = 160
-_QUANTITY = re.compile(r"^\W{0,3}(?:\d{1,3}(?![\d:]|\.\s)|[¼-¾⅐-⅞])|\D\d{1,3} ?[^\W\d]{1,4}$")
 _NAME = re.compile(r"(?<![\w’'])[A-ZÀ-ÞΑ-ΩА-Я][^\W\d_]+|[ァ-ー]{3,}")
 
 
@@ -20,11 +18,6 @@ def new_names(question: Question, text: str) -> int:
 
 def has_new_number(question: Question, text: str) -> bool:
     return not question.known_words.issuperset(NUMERAL.findall(text))
-
-
-def is_quantity(text: str) -> bool:
-    """A short line with an amount at one end, as in a list of ingredients or parts."""
-    return len(text) <= _LONGEST_QUANTITY and bool(_QUANTITY.search(text))
 
 
 def is_of_kind(question: Question, text: str) -> bool | None:

@@ -3,11 +3,11 @@
 import re
 
 from browser_lookup.document.blocks import Paragraph, Row, Section
-from browser_lookup.passages.answers import has_new_number, is_quantity
+from browser_lookup.passages.answers import has_new_number
 from browser_lookup.passages.context import leads_on
 from browser_lookup.passages.matching import MatchedPage
 from browser_lookup.passages.pieces import CutPage
-from browser_lookup.passages.question import Question, Wanted, names
+from browser_lookup.passages.question import Question, names
 from browser_lookup.text.numbers import has_price
 from browser_lookup.text.terms import fold, stems, words
 
@@ -54,13 +54,11 @@ def is_clutter(question: Question, page: MatchedPage, index: int) -> bool:
 
 
 def _is_padding(question: Question, page: MatchedPage, index: int) -> bool:
-    """It only echoes the question; or it holds none of it, and is no figure that is wanted."""
+    """It only echoes the question; or it holds none of it, and is no figure under a label."""
     text = page.cut.pieces[index].text
     if page.held[index] or page.framed[index]:
         said = words(fold(text))
         return bool(said) and set(stems(said, question.language)) <= set(question.terms)
-    if question.wanted is Wanted.EXPLANATION and is_quantity(text):
-        return False
     return not (page.held[index - 1] and has_new_number(question, text))
 
 

@@ -20,6 +20,7 @@ from browser_lookup.document.blocks import (
     Row,
     Section,
     Table,
+    Verbatim,
 )
 from browser_lookup.passages.pieces import CutPage
 from browser_lookup.text.sentences import ends_sentence
@@ -74,15 +75,15 @@ def _governors(page: CutPage, index: int) -> Iterator[int]:
         yield own[bisect_left(own, piece.head, key=lambda other: page.pieces[other].start)]
     if piece.node in positions.group_rows:
         yield from page.within(positions.group_rows[piece.node])[:1]
-    in_entry = False
+    needs_only_names = isinstance(positions.nodes[piece.node], Verbatim)
     for number in (piece.node, *positions.above(piece.node)):
         node = positions.nodes[number]
         if isinstance(node, _INTRODUCED):
             yield from introduction(page, number)
-        # Of a class that holds a method, the name is enough.
-        if isinstance(node, _OPENED) and not (in_entry and isinstance(node, Entry)):
+        # Of a class that holds a method, the name is enough; so it is of a data file's records.
+        if isinstance(node, _OPENED) and not (isinstance(node, Entry) and needs_only_names):
             yield from page.within(number)[:1]
-        in_entry = in_entry or isinstance(node, Entry)
+        needs_only_names = needs_only_names or isinstance(node, Entry)
 
 
 def _beside(page: CutPage, index: int) -> Iterator[int]:

@@ -16,8 +16,8 @@ from browser_lookup.passages.quoting import quote
 from browser_lookup.passages.ranking import Ranker
 from browser_lookup.text.budget import Budget
 
-_WEAK_SHARE = 0.34
-_WEAK_LIKENESS, _NO_LIKENESS = 0.35, 0.25
+_WEAK_SHARE, _GOOD_SHARE = 0.4, 0.6
+_NO_LIKENESS, _WEAK_LIKENESS = 0.25, 0.38
 _MOST_POINTERS = 5
 _WORTH_A_POINTER = 0.002
 """The share of the best piece's odds."""
@@ -39,7 +39,10 @@ class PageSearch:
         self._ranking = ranking = ranker.rank(question, [page], room)
         likeness = ranking.likeness or 0
         self.matches = bool(ranking.candidates) and (page.matches or likeness >= _NO_LIKENESS)
-        self.is_weak = page.best_share < _WEAK_SHARE and likeness < _WEAK_LIKENESS
+        if ranking.likeness is None:
+            self.is_weak = page.best_share < _WEAK_SHARE
+        else:
+            self.is_weak = page.best_share < _GOOD_SHARE and likeness < _WEAK_LIKENESS
 
     @property
     def foreign_language(self) -> str:

@@ -10,7 +10,8 @@ from browser_lookup.document.blocks import children
 from browser_lookup.document.content import Content
 from browser_lookup.document.positions import TOP
 from browser_lookup.passages.pieces import CutPage
-from browser_lookup.passages.question import Question
+from browser_lookup.passages.question import Question, Wanted
+from browser_lookup.passages.recipes import Recipe, find_recipe
 from browser_lookup.text.terms import fold, stems, words
 
 _BATCH = 2_000
@@ -32,6 +33,8 @@ class MatchedPage:
     everywhere: int
     best_share: float
     """The largest `share_of` the question that one piece holds."""
+    recipe: Recipe | None
+    """Looked for only when the question may want it."""
 
     @property
     def matches(self) -> bool:
@@ -52,7 +55,9 @@ def match_page(question: Question, content: Content, title: str = "") -> Matched
         labelled[number], over[number] = mask, mask | over[positions.parents[number]]
     framed = [over[positions.parents[piece.node]] for piece in cut.pieces]
     pairs = set(zip(held, framed, strict=True))
+    may_want_recipe = titled and question.wanted in (Wanted.EXPLANATION, Wanted.ANYTHING)
     return MatchedPage(
+        recipe=find_recipe(cut) if may_want_recipe else None,
         cut=cut,
         held=held,
         framed=framed,

@@ -7,7 +7,7 @@ from operator import or_
 from typing import NamedTuple
 
 from browser_lookup.document.blocks import Entry, ItemList, Section, Table
-from browser_lookup.passages.context import introduction, with_context
+from browser_lookup.passages.context import introduction, with_context, with_governors
 from browser_lookup.passages.matching import MatchedPage
 from browser_lookup.passages.ranking import Candidate
 
@@ -22,24 +22,50 @@ class Offer(NamedTuple):
     """The one for whose sake it is made."""
     pieces: frozenset[int]
     odds: float
-    series: int | None = None
-    """A list or table that is wanted whole. `pieces` then hold only its start."""
+    members: Sequence[range] = ()
+    """The rest of a list, a table or a recipe that is wanted whole, in order."""
 
 
 def offers(ranking: Sequence[Candidate], pages: Sequence[MatchedPage]) -> Iterator[Offer]:
     wanted: defaultdict[tuple[int, int], list[Candidate]] = defaultdict(list)
     for candidate in ranking:
         number, index, odds = candidate
-        series = _series_meant(pages[number], index)
-        if series is not None:
+        if (recipe := pages[number].recipe) and index == recipe.ingredients.start:
+            steps = tuple(range(step, step + 1) for step in recipe.steps)
+            yield Offer(
+                number,
+                index,
+                frozenset(with_governors(pages[number].cut, *recipe.ingredients)),
+                odds,
+                steps,
+            )
+        elif (series := _series_meant(pages[number], index)) is not None:
             wanted[number, series].append(candidate)
         else:
             yield Offer(number, index, frozenset(with_context(pages[number].cut, index)), odds)
-    for (number, series), members in wanted.items():
+    for (number, series), candidates in wanted.items():
         cut = pages[number].cut
-        best = max(members, key=lambda member: member.odds)
+        best = max(candidates, key=lambda candidate: candidate.odds)
         pieces = with_context(cut, cut.within(series).start) | with_context(cut, best.piece)
-        yield Offer(number, best.piece, frozenset(pieces), sum(m.odds for m in members), series)
+        members = tuple(filter(None, map(cut.within, cut.positions.inside(series))))
+        yield Offer(number, best.piece, frozenset(pieces), sum(c.odds for c in candidates), members)
+
+
+def rest_of(page: MatchedPage, index: int) -> Iterator[int]:
+    """What makes a piece more whole, the most needed first.
+
+    That is its paragraph; then its entry, or its section if the question names that.
+    """
+    cut = page.cut
+    node = cut.pieces[index].node
+    own = cut.within(node)
+    yield from range(index + 1, own.stop)
+    yield from range(index - 1, own.start - 1, -1)
+    holder = cut.positions.nearest(node, Section | Entry)
+    if holder is not None and (
+        isinstance(cut.positions.nodes[holder], Entry) or page.labelled[holder] & ~page.titled
+    ):
+        yield from cut.within(holder)
 
 
 def _series_meant(page: MatchedPage, index: int) -> int | None:

@@ -2,26 +2,29 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain
 
 from browser_lookup.document.blocks import Code, Item, ItemList, Paragraph, Row, Section, Table
-from browser_lookup.passages.context import with_context
+from browser_lookup.passages.context import with_context, with_governors
 from browser_lookup.passages.matching import MatchedPage
-from browser_lookup.passages.offers import Offer, offers
+from browser_lookup.passages.offers import Offer, offers, rest_of
 from browser_lookup.passages.pieces import CutPage
 from browser_lookup.passages.quoting import LONGEST_NAME, names_page
 from browser_lookup.passages.ranking import Candidate
 from browser_lookup.passages.repeats import Said
 from browser_lookup.text.budget import Budget
 
-_LENGTH_ALLOWANCE = 100
+_LENGTH_ALLOWANCE = 200
 """Added to an offer's cost when weighing it, so that a fragment is no bargain."""
 _UNCROWDED, _CROWDING = 6, 0.1
 """After so many offers from one page, each makes the next worth less: another may know more."""
 _ODDS_RANGE = 0.2
 """Times the budget: how far below the best an offer's odds may be, even with room to spare."""
-_LIKELY = 0.3
-_WORTH_A_PART = 0.3
-"""The share of the best odds at which a list that does not fit is still quoted in part."""
+_FOR_THE_BEST = 0.2
+"""The share of the budget that completes the best offer before any other is taken."""
+_MOST_COMPLETED = 3
+_LIKELY = 0.5
+"""From this share of the best odds, an offer goes first, is completed, and may be taken in part."""
 _COUNT_LINE = 55
 _MARKUP = {Section: 6, Item: 3, Row: 5, Code: 14, Paragraph: 4}
 """About what Markdown adds to a node's text, with the mark of a gap."""
@@ -87,6 +90,7 @@ def pack(
     queues = [_by_worth(ranking, pages, budget, welcome) for ranking in rankings]
     said = [Said() for _ in rankings]
     spent = dict.fromkeys(range(len(rankings)), 0)
+    taken: list[Offer] = []
     while spent:
         turn = min(spent, key=spent.__getitem__)
         if (offer := next(queues[turn], None)) is None:
@@ -97,29 +101,44 @@ def pack(
             continue
         if _take(basket, offer, cut):
             said[turn].add(cut, offer.piece)
+            if not taken:
+                _complete(basket, offer, pages, int(_FOR_THE_BEST * budget.limit))
+            taken.append(offer)
             spent[turn] += room - basket.room
+    for offer in taken[:_MOST_COMPLETED]:
+        _complete(basket, offer, pages, budget.limit // _MOST_COMPLETED)
     return basket.chosen
 
 
+def _complete(basket: Basket, offer: Offer, pages: Sequence[MatchedPage], most: int) -> None:
+    page, least_room = pages[offer.page], basket.room - most
+    for index in rest_of(page, offer.piece) if offer.odds >= _LIKELY else ():
+        pieces = with_context(page.cut, index)
+        if basket.room - basket.cost(offer.page, pieces) < least_room:
+            return
+        if not basket.take(offer.page, pieces):
+            return
+
+
 def _take(basket: Basket, offer: Offer, cut: CutPage) -> bool:
-    if offer.series is None:
-        return basket.take(offer.page, offer.pieces)
-    if cut.positions.size(offer.series) <= basket.room and basket.take(
-        offer.page, _whole(offer, cut)
-    ):
-        return True
-    if offer.odds < _WORTH_A_PART or not basket.take(offer.page, offer.pieces):
+    if _size(offer, cut) <= basket.room:
+        whole = offer.pieces | with_governors(cut, *chain.from_iterable(offer.members))
+        if basket.take(offer.page, whole):
+            return True
+    if not offer.members or offer.odds < _LIKELY or not basket.take(offer.page, offer.pieces):
         return False
-    for member in cut.positions.inside(offer.series):
-        if (own := cut.within(member)) and not basket.take(
-            offer.page, with_context(cut, own.start).union(own)
-        ):
+    for member in offer.members:
+        if not basket.take(offer.page, with_governors(cut, *member)):
             break
     return True
 
 
-def _whole(offer: Offer, cut: CutPage) -> frozenset[int]:
-    return offer.pieces if offer.series is None else offer.pieces.union(cut.within(offer.series))
+def _size(offer: Offer, cut: CutPage) -> int:
+    """Of its members, without looking at each."""
+    if not offer.members:
+        return 0
+    first, last = cut.pieces[offer.members[0][0]], cut.pieces[offer.members[-1][-1]]
+    return cut.positions.starts[last.node + 1] - cut.positions.starts[first.node]
 
 
 def _by_worth(
@@ -133,9 +152,7 @@ def _by_worth(
     empty = Basket([page.cut for page in pages], budget, [0] * len(pages))
     worth = {}
     for offer in offers(likely, pages):
-        cost = empty.cost(offer.page, offer.pieces)
-        if offer.series is not None:
-            cost += pages[offer.page].cut.positions.size(offer.series)
+        cost = empty.cost(offer.page, offer.pieces) + _size(offer, pages[offer.page].cut)
         worth[offer] = offer.odds / (cost + _LENGTH_ALLOWANCE)
     ahead: Counter[int] = Counter()
     for offer in sorted(worth, key=worth.__getitem__, reverse=True):

@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from browser_lookup.document.blocks import (
     Code,
+    Comment,
     Entry,
+    Item,
+    Note,
     Paragraph,
     Row,
     Section,
@@ -17,7 +20,7 @@ from browser_lookup.document.blocks import (
 )
 from browser_lookup.document.content import Content
 from browser_lookup.document.inline import Text
-from browser_lookup.document.positions import Positions
+from browser_lookup.document.positions import TOP, Positions
 from browser_lookup.text.languages import detect_language
 from browser_lookup.text.sentences import sentences, within_limit
 
@@ -25,7 +28,8 @@ _WHOLE_PARAGRAPH = 200
 """In bytes, as are the next two, because a letter of Chinese says more than one of English."""
 _SHORTEST_RUN = 40
 _LONGEST_RUN = 420
-_LONGEST_ROW = 600
+_LONGEST_MEMBER = 400
+_LONGEST_LINE = 1000
 _SHORTEST_CODE, _LONGEST_CODE = 90, 500
 _DEEPEST_INDENT = 8
 _MARGINS = Text("Elsewhere on the page")
@@ -76,6 +80,14 @@ class CutPage:
         """The pieces of a node, and of all that it holds."""
         return range(self._firsts[node], self._firsts[self.positions.after[node]])
 
+    def is_aside(self, index: int) -> bool:
+        """Whether a piece is in the margins, a reader's comment or a footnote."""
+        above = (self.positions.nodes[n] for n in self.positions.above(self.pieces[index].node))
+        return index >= self.main_pieces.stop or any(
+            isinstance(node, Comment) or (isinstance(node, Note) and node.is_footnote)
+            for node in above
+        )
+
     def name(self, node: int) -> str:
         """A heading; or what an entry is called, without its type, its owner or its arguments."""
         text = self.positions.texts[node]
@@ -104,7 +116,7 @@ def _pieces(positions: Positions, number: int) -> Iterator[Piece]:
         return
     if isinstance(node, Code | Verbatim):
         yield from _lines(text.splitlines(keepends=True), number, 0, None, 0)
-    elif isinstance(node, Row) and len(text) <= _LONGEST_ROW:
+    elif len(text) <= _LONGEST_MEMBER and _is_member(positions, number):
         yield Piece(text, number)
     elif not children(node):  # also a heading or a name with nothing under it
         start = 0
@@ -112,6 +124,13 @@ def _pieces(positions: Positions, number: int) -> Iterator[Piece]:
         for run in _runs(text):
             yield Piece(run, number, start, 0 if start and is_headed else None)
             start += len(run)
+
+
+def _is_member(positions: Positions, number: int) -> bool:
+    """A row, or the text of an item or a note, whose last words so often qualify its first."""
+    node, parent = positions.nodes[number], positions.parents[number]
+    is_inside = parent != TOP and isinstance(positions.nodes[parent], Item | Note)
+    return isinstance(node, Row) or (is_inside and isinstance(node, Paragraph))
 
 
 def _size(text: str) -> int:
@@ -149,7 +168,7 @@ def _lines(
             run += text
             continue
         top = start
-        for part in within_limit(group[0]):
+        for part in group[:1] if len(group[0]) <= _LONGEST_LINE else within_limit(group[0]):
             yield Piece(part, node, start, head if start == top else top)
             start += len(part)
         yield from _lines(group[1:], node, start, top, depth + 1)

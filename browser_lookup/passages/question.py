@@ -13,6 +13,7 @@ from browser_lookup.text.terms import character_pairs, fold, key_terms, terms, w
 
 _MOST_TERMS = 96
 _MISSING_SHARE = 0.4
+_MAKING = "recipe ingredients make cook bake rezept zutaten receta recette ricetta 레시피 レシピ"
 
 
 class Wanted(Enum):
@@ -71,6 +72,8 @@ class Question:
     """Its own words and the language's commonest, none of which can be the answer."""
     minor: int = 0
     """The terms that belong to the asking more than to the subject, such as "recently"."""
+    about_making: int = 0
+    """Those that ask for a recipe, and say nothing of the dish."""
     compares: bool = False
     """It sets two or more things side by side."""
     subject: int = 0
@@ -98,6 +101,7 @@ class Question:
             wanted=next((kind for kind, cue in _PATTERNS if cue.search(folded)), Wanted.ANYTHING),
             known_words=stop_words(language).union(words(folded)),
         )
+        question = replace(question, about_making=question._mask(_MAKING))
         minor = question._mask(MINOR_WORDS)
         return (
             question if minor.bit_count() == len(question.terms) else replace(question, minor=minor)

@@ -73,10 +73,11 @@ class _Pruning:
             skips = positions.elders[number] != previous
             if skips and (is_series or (nodes and _needs_gap(nodes[-1], pruned[0]))):
                 nodes.append(_gap_in(holder))
-            nodes += pruned
+            nodes += pruned[nodes[-1:] == pruned[:1] == [paragraph(GAP)] :]
             previous = number
-        if is_series and previous is not None and positions.younger(previous) is not None:
-            nodes.append(_gap_in(holder))
+        goes_on = previous is not None and positions.younger(previous) is not None
+        if goes_on and (is_series or not (holder is None or isinstance(holder, Section))):
+            nodes += _closing_gap(holder, nodes.pop())
         return nodes
 
     def _pruned(self, number: int) -> Iterator[Node]:
@@ -124,6 +125,14 @@ def _needs_gap(before: Node, after: Node) -> bool:
         or (isinstance(before, Paragraph) and before.text.plain.endswith(GAP))
         or (isinstance(after, Paragraph) and after.text.plain.startswith(GAP))
     )
+
+
+def _closing_gap(holder: Node | None, last: Node) -> list[Node]:
+    """The last node quoted, and the sign that its holder has more."""
+    if not isinstance(last, Paragraph):
+        return [last, _gap_in(holder)]
+    ending = "" if last.text.plain.endswith(GAP) else f" {GAP}"
+    return [replace(last, text=replace(last.text, plain=last.text.plain + ending))]
 
 
 def _gap_in(holder: Node | None) -> Node:

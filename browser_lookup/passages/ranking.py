@@ -21,6 +21,9 @@ Weights = Mapping[str, float]
 
 _SHORTLIST = 200
 _TOP = 3
+_ASIDE = 1.0
+"""Log-odds off for what the page's author did not say, or not as its content. It is not fitted,
+since the data sets do not judge whose word an answer is."""
 _SURE = 0.99
 _FEWEST_EMBEDDED = 20
 _CHARS_OF_A_PAGE = 30_000
@@ -119,15 +122,18 @@ def measure(
             if bonus is not None:
                 guesses.append((gauge.promise(index) + bonus, number, index, bonus))
                 # Tops stand in for a page that matches nowhere.
-                if index < _TOP or index == gauge.own_price:
+                if index < _TOP or index in gauge.key_pieces:
                     tops.append(guesses[-1])
-    return [
-        Measured(n, index, gauges[n].signals(index), bonus + (math.log(favour[n]) if favour else 0))
-        for _, n, index, bonus in dict.fromkeys(
-            heapq.nlargest(_SHORTLIST + room // 50, guesses) + tops
-        )
-        if index == gauges[n].own_price or not is_clutter(question, pages[n], index)
-    ]
+    measured = []
+    for _, number, index, bonus in dict.fromkeys(
+        heapq.nlargest(_SHORTLIST + room // 50, guesses) + tops
+    ):
+        page, gauge = pages[number], gauges[number]
+        if index in gauge.key_pieces or not is_clutter(question, page, index):
+            bonus += math.log(favour[number]) if favour else 0
+            bonus -= _ASIDE * page.cut.is_aside(index)
+            measured.append(Measured(number, index, gauge.signals(index), bonus))
+    return measured
 
 
 def weigh(measured: Sequence[Measured], weights: Weights) -> list[Candidate]:

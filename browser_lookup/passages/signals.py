@@ -1,7 +1,6 @@
 """What can be measured about a piece. training/ranking.py fits how much each signal counts."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, reduce
@@ -9,30 +8,20 @@ from itertools import chain, pairwise
 from operator import or_
 
 from browser_lookup.document.blocks import (
-    Code,
-    Comment,
     Entry,
-    Item,
-    Note,
-    Paragraph,
     Row,
-    Section,
-    Verbatim,
 )
-from browser_lookup.passages.answers import has_new_number, is_of_kind, is_quantity, new_names
+from browser_lookup.passages.answers import is_of_kind, new_names
 from browser_lookup.passages.comparing import own_price
 from browser_lookup.passages.context import introduction
 from browser_lookup.passages.matching import MatchedPage
 from browser_lookup.passages.question import Question, Wanted
 from browser_lookup.text.numbers import has_price
-from browser_lookup.text.sentences import ends_sentence
-from browser_lookup.text.terms import fold, terms
+from browser_lookup.text.terms import terms
 
 Signals = dict[str, float]
 
 _MINOR_TERM = 0.3
-_MOST_PIECES_OF_A_WHOLE = 12
-_IDENTIFIER = re.compile(r"[\w-]+")
 
 
 class Shares(dict[int, float]):
@@ -61,9 +50,10 @@ class Gauge:
     def __init__(self, question: Question, page: MatchedPage, rank: int, shares: Shares) -> None:
         self._question, self._page, self._rank, self._shares = question, page, rank, shares
         self._cut, self._positions = page.cut, page.cut.positions
-        self.own_price = own_price(page.cut)
-        # How to do or make what the title names: the page's own lists are then the answer.
-        self._asks_method = shares[page.titled] ** 2 * (question.wanted is Wanted.EXPLANATION)
+        wants_price = question.wanted is Wanted.PRICE or question.compares
+        self._own_price = own_price(page.cut) if wants_price else None
+        self.key_pieces = {self._own_price, page.recipe and page.recipe.ingredients.start}
+        """Those that may answer without holding any of the question."""
 
     def promise(self, index: int) -> float:
         """A quick guess, which decides what is worth measuring."""
@@ -75,7 +65,6 @@ class Gauge:
             shares[page.held[index] | page.framed[index]]
             + shares[near | page.framed[index] | page.titled]
             + 0.15 * opens
-            + (self._asks_method and self._asks_method * self._is_method(index))
             - 0.02 * math.log1p(index)
             - 0.05 * math.log1p(self._rank)
         )
@@ -88,16 +77,8 @@ class Gauge:
         piece, held = cut.pieces[index], page.held[index]
         own = held | page.framed[index] | page.titled
         above = list(self._positions.above(piece.node))
-        nearest = next((n for n in above if self._positions.texts[n]), None)
-        label = 0 if nearest is None else page.labelled[nearest]
+        label = next((page.labelled[n] for n in above if self._positions.texts[n]), 0)
         led = (page.held[i] for n in (piece.node, *above) for i in introduction(cut, n))
-        entry = self._positions.nearest(piece.node, Entry)
-        whole = cut.within(piece.node if entry is None else entry)
-        start = max(whole.start, index - _MOST_PIECES_OF_A_WHOLE // 2)
-        around = page.held[start : min(whole.stop, start + _MOST_PIECES_OF_A_WHOLE)]
-        before = page.held[index - 1] if index else 0
-        after = page.held[index + 1] if index + 1 < len(page.held) else 0
-        pairs = self._pairs_in(piece.text) if held.bit_count() > 1 else 0
         return {
             "piece": shares[held],
             "piece, root": math.sqrt(shares[held]),
@@ -105,89 +86,46 @@ class Gauge:
             "with headings": shares[own],
             "label": shares[label & ~page.titled],
             "introduction": shares[reduce(or_, led, 0) & ~page.titled],
-            "with previous": shares[own | before],
-            "with next": shares[own | after],
-            "with its whole": shares[reduce(or_, around, own)],
+            "with previous": shares[own | page.held[max(index - 1, 0)]],
             "with all near": shares[reduce(or_, page.held[max(index - 3, 0) : index + 4], own)],
-            "word pairs": pairs,
+            "word pairs": self._pairs_in(piece.text) if held.bit_count() > 1 else 0,
             "page": shares[page.everywhere],
             "title": shares[page.titled],
             "page's best": page.best_share,
         }
 
     def _place(self, index: int) -> Signals:
-        cut, positions, page = self._cut, self._positions, self._page
-        piece = cut.pieces[index]
-        node = positions.nodes[piece.node]
-        above = [positions.nodes[number] for number in positions.above(piece.node)]
-        section = positions.nearest(piece.node, Section)
-        depth = index - (0 if section is None else cut.within(section).start)
+        cut, page, piece = self._cut, self._page, self._cut.pieces[index]
         signals = {
             "search rank": math.log1p(self._rank),
             "position": math.log1p(index),
-            "position in section": math.log1p(depth),
             "opens paragraph": not piece.start,
             "length": math.log(20 + len(piece.text.encode(errors="replace"))),
-            "margin": index >= cut.main_pieces.stop,
-            "aside": any(
-                isinstance(n, Comment) or (isinstance(n, Note) and n.is_footnote) for n in above
-            ),
-            "fragment": isinstance(node, Paragraph | Section) and not ends_sentence(piece.text),
-            "code": isinstance(node, Code | Verbatim),
-            "row": isinstance(node, Row),
-            "item": any(isinstance(n, Item) for n in above),
+            "row": isinstance(self._positions.nodes[piece.node], Row),
         }
-        if (entry := self._positions.nearest(piece.node, Entry)) is None:
+        entry = self._positions.nearest(piece.node, Entry)
+        if entry is None or entry == piece.node:
             return signals
         opens = index == cut.within(entry).start
-        name, mentions = self._names[entry]
-        parts = [term for term in self._question.terms if len(term) > 2 and term in name]
         return signals | {
             "entry": 1,
             "opens entry": opens,
             "opens entry, matching": opens * self._shares[page.held[index] | page.labelled[entry]],
             "entry's position": math.log1p(index),
-            "entry's name": self._shares[page.labelled[entry]],
-            "entry's name is asked": min(sum(map(len, parts)) / max(len(name), 1), 1),
-            "entry's mentions": math.log1p(mentions),
             "entry's size": opens * math.log(len(cut.within(entry))),
         }
 
     def _kind(self, index: int) -> Signals:
-        question, cut = self._question, self._cut
-        text, wanted = cut.pieces[index].text, question.wanted
-        names = math.log1p(new_names(question, text))
-        return {
-            "kind asked for": bool(is_of_kind(question, text)),
-            "names, if asked for": names * (wanted is Wanted.NAME),
-            "names": names * (wanted in (Wanted.NAME, Wanted.ANYTHING)),
-            "number": has_new_number(question, text),
-            "price, if asked for": wanted is Wanted.PRICE and has_price(text),
-            "own price, if asked for": wanted is Wanted.PRICE and index == self.own_price,
-            "quantities": self._asks_method and self._asks_method * self._quantities(index),
-            "quantity": self._asks_method * is_quantity(text),
-            "step": self._asks_method * self._is_step(index),
-        }
-
-    def _is_method(self, index: int) -> bool:
-        return is_quantity(self._cut.pieces[index].text) or self._is_step(index)
-
-    def _is_step(self, index: int) -> bool:
-        item = self._positions.nearest(self._cut.pieces[index].node, Item)
-        node = None if item is None else self._positions.nodes[item]
-        return isinstance(node, Item) and node.number is not None
-
-    def _quantities(self, index: int) -> float:
-        near = self._cut.pieces[max(index - 2, 0) : index + 3]
-        return sum(is_quantity(piece.text) for piece in near) / 5
-
-    @cached_property
-    def _names(self) -> dict[int, tuple[str, int]]:
-        """Each entry's bare name, and how often the page mentions it."""
-        counts = Counter(_IDENTIFIER.findall(" ".join(self._positions.texts)))
-        entries = (n for n, node in enumerate(self._positions.nodes) if isinstance(node, Entry))
-        names = {number: self._cut.name(number) for number in entries}
-        return {n: (fold(name).strip("-"), counts[name]) for n, name in names.items()}
+        question, text = self._question, self._cut.pieces[index].text
+        signals: Signals = {"kind asked for": bool(is_of_kind(question, text))}
+        if question.wanted is Wanted.NAME:
+            signals["names"] = math.log1p(new_names(question, text))
+        if question.wanted is Wanted.PRICE:
+            signals |= {"price": has_price(text), "own price": index == self._own_price}
+        if self._page.recipe and index == self._page.recipe.ingredients.start:
+            # The more of the question the title holds, the more it is about the dish as a whole.
+            signals["recipe"] = self._shares[self._page.titled | question.about_making] ** 2
+        return signals
 
     @cached_property
     def _pairs(self) -> set[tuple[str, str]]:

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from browser_lookup.document.content import Content
+from browser_lookup.document.content import Content, Metadata
 from browser_lookup.extract import to_blocks
 from browser_lookup.passages.excerpt import excerpt
 from browser_lookup.text.budget import Budget
@@ -34,7 +34,8 @@ def rows(cells):
             ["Keep these off", "Fireworks"],
         ),
         (
-            f"<h2>Ports</h2><ul><li>Closed in winter<ul><li>{'<li>'.join(TOWNS)}<li>Skarvik</ul></ul>",
+            f"<h2>Ports</h2><ul><li>Closed in winter<ul>"
+            f"<li>{'<li>'.join(TOWNS)}<li>Skarvik</ul></ul>",
             "Skarvik",
             ["Closed in winter", "Skarvik"],
         ),
@@ -80,6 +81,24 @@ def rows(cells):
 )
 def test_a_passage_comes_with_what_gives_it_its_meaning(html, query, in_order):
     assert re.search(".*".join(map(re.escape, in_order)), quoted(html, query, 330), re.DOTALL)
+
+
+def test_a_recipe_comes_with_every_ingredient_and_its_steps():
+    dough, top = ["300 g flour", "2 eggs", "½ cup milk", "Salt"], ["3 tbsp sugar", "Cinnamon"]
+    story = "".join(
+        f"<p>Harbour buns are the best buns for a day like {town}'s.</p>" for town in TOWNS
+    )
+    lists = "".join(
+        f"<h3>{name}</h3><ul><li>{'<li>'.join(lines)}</ul>"
+        for name, lines in (("For the dough", dough), ("To finish", top))
+    )
+    blocks = to_blocks(
+        f"{story}{lists}<h3>Method</h3><ol><li>Knead.<li>Bake.</ol>", "https://a.org/"
+    )
+    content = Content(blocks, Metadata("Harbour buns"))
+    for query in ("harbour buns recipe", "how to make harbour buns"):
+        found = excerpt(content, query, Budget(400))
+        assert all(line in found for line in (*dough, *top, "To finish", "2. Bake."))
 
 
 def test_a_list_that_is_asked_for_comes_whole():
