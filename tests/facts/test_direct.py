@@ -6,6 +6,7 @@ from browser_lookup.tools.tool import Call
 from browser_lookup.tools.toolbox import no_progress
 from tests.facts.services import FORECASTS, GEOCODER, WTTR, serve
 from tests.harness.web import Page, as_json
+from tests.search.serving import serve_searxng
 
 
 @pytest.fixture
@@ -55,3 +56,11 @@ def test_a_small_budget_never_cuts_a_number(ask):
 def test_search_and_fetch_answers_without_searching(web, start):
     assert start().text("search_and_fetch", query="what is 17.5% of 80?") == "17.5% of 80 = 14"
     assert not web.lookups
+
+
+def test_weather_here_is_the_set_location_or_else_a_search_that_says_so(web, start):
+    serve(web)
+    searxng = serve_searxng(web, ("https://a.org/", "Weather here", "Sunny."))
+    located = start(LOOKUP_LOCATION="Paris, Texas").text("search_and_fetch", query="weather here")
+    assert "Paris, Texas" in located
+    assert "where the user is" in start(**searxng).text("search_and_fetch", query="weather here")
