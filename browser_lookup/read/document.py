@@ -5,7 +5,9 @@ from datetime import UTC, datetime
 from enum import StrEnum
 
 from browser_lookup.document.content import Content
-from browser_lookup.read.freshness import LONGEST_SECONDS
+
+LONGEST_SECONDS = 3600
+"""For which a page stays in the cache."""
 
 
 class Means(StrEnum):

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from urllib.parse import unquote, urlsplit
 
+from browser_lookup.read.document import LONGEST_SECONDS
 from browser_lookup.text.dates import parse_moment
 
-LONGEST_SECONDS = 3600
 UNSTATED_SECONDS = 300
 """A page that says nothing about its lifetime may be a live one."""
 

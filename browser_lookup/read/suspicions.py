@@ -98,6 +98,8 @@ def is_teaser(root: Element, content: Content) -> bool:
     )
     if fades and any(map(words.SUBSCRIBING.search, pleas)):
         return True
+    if prose and len(prose[-1]) < _A_PLEA // 2 and words.SUBSCRIBERS.search(prose[-1]):
+        return True
     return any(
         has_price(plea) or words.SUBSCRIBING.search(" ".join(pleas[max(at - 1, 0) : at + 2]))
         for at, plea in enumerate(pleas)

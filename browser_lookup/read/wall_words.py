@@ -104,6 +104,7 @@ ACCEPT = _any_of(
 PROVING = _any_of(
     r"(?:verif|confirm|check|prove|detect)[^.]{0,60}\b(?:humans?|(?:ro)?bots?|automated|connection)\b",
     r"(?:verifying|checking) your browser|unusual (?:traffic|activity)",
+    r"\byour (?:request|connection|ip address|network)\b|to (?:continue|proceed) to|let you in\b",
 )
 QUEUE = _any_of(
     r"\byou[^.]{0,30} in (?:line|(?:the|a|our) (?:virtual )?queue)|(?:ahead|in front) of you\b",
@@ -114,6 +115,11 @@ SUBSCRIBING = _any_of(
     r"subscri|\bmembers?\b|premium|\babo\b|abonn|abbona|su[bs]cr[ií]|assin[ae]|prenumer|tilaa",
     r"subskryp|předplat|подпис|передплат|会員|有料|订阅|訂閱|구독|유료",
     r"(?:sign|log) ?in (?:to|or)|register|(?:an|free) account",
+)
+SUBSCRIBERS = _any_of(
+    r"subscribers|become a member|abonnenten|abonnés|abonnees|abonnenter|abbonati|suscriptores",
+    r"assinantes|prenumeranter|tilaajille|subskrybentów|předplatitele",
+    r"подписчик|有料会員|유료 ?회원",
 )
 READING_ON = _any_of(
     r"(?:continue|keep) reading|read (?:on\b|the (?:full|rest|whole)|this (?:article|story))",

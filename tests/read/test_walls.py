@@ -176,6 +176,8 @@ STORY = f"<h1>The pier</h1>{prose()}"
             f"{STORY}<aside><h2>Weiterlesen</h2><a href=/abo>Jetzt abonnieren</a></aside>",
             Wall.PAYWALL,
         ),
+        (f"{STORY}<p>Dit artikel is alleen voor abonnees.</p>", Wall.PAYWALL),
+        ("<p>Our systems flagged your request as suspicious.", Wall.BOT),
         (f"{STORY}<div class=c-paywall></div>", Wall.PAYWALL),
         (
             f'{STORY}<script type=application/ld+json>{{"isAccessibleForFree": "False"}}</script>',

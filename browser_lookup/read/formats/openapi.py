@@ -187,7 +187,7 @@ class _Description:
 
     def _limits(self, schema: dict[str, Any]) -> list[str]:
         values = (
-            f"{'one of' if name == 'enum' else name} {self._words(schema[name], ' | ')}".strip()
+            f"{'one of' if name == 'enum' else name} {self._words(schema[name], ' | ') or 'empty'}"
             for name in _VALUES
             if name in schema
         )
