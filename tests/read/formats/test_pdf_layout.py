@@ -204,6 +204,14 @@ def test_cells_of_several_lines_stay_in_their_row(printed, border, align):
     ]
 
 
+def test_a_heading_covers_the_columns_over_its_rule(printed):
+    text = printed(
+        """<table cellpadding=5><tr><th><th colspan=2 style='border-bottom: 1px solid'>Fare
+        <tr><th>Town<th>Children<th>Adults<tr><td>Holm<td>12<td>40<tr><td>Alta<td>14<td>44"""
+    )
+    assert text.startswith("| | Fare | Fare |\n| Town | Children | Adults |\n| --- |")
+
+
 def test_spanning_cells_of_a_ruled_table_are_repeated(printed):
     text = printed(
         """<table border style='border-collapse: collapse' cellpadding=5>

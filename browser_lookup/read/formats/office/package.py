@@ -18,16 +18,16 @@ class Package:
         self._archive = ZipFile(io.BytesIO(body))
         self.names = set(self._archive.namelist())
 
-    def check(self, kind: str) -> None:
+    def check(self) -> None:
         parts = self._archive.infolist()
         if len(parts) > MAX_PACKAGE_PARTS:
             raise past_limit(f"{MAX_PACKAGE_PARTS:,} parts")
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise past_limit(f"{MAX_UNPACKED_BYTES // 2**20} MB when unpacked")
-        if any(part.flag_bits & _ENCRYPTED for part in parts):
-            raise locked(kind)
-        if self.xml("META-INF/manifest.xml").find(".//{*}encryption-data") is not None:
-            raise locked(kind)
+        if any(part.flag_bits & _ENCRYPTED for part in parts) or b"encryption-data" in self.read(
+            "META-INF/manifest.xml"
+        ):
+            raise locked("file")
 
     def read(self, name: str) -> bytes:
         return self._archive.read(name) if name in self.names else b""

@@ -31,7 +31,7 @@ def read_package(body: bytes, url: str) -> Document:
     kind = "file (application/zip)"
     try:
         package = Package(body)
-        package.check("file")
+        package.check()
         declared = (package.read("mimetype") or package.read("[Content_Types].xml")).decode(
             "latin-1"
         )

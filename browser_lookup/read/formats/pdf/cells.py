@@ -1,7 +1,7 @@
 """From the pieces of one table to its columns, rows and cells."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import accumulate, groupby, pairwise
 from operator import itemgetter
@@ -86,7 +86,9 @@ def _without_needless(borders: list[float], lines: list[Line]) -> list[float]:
 def grid_of(
     lines: list[Line], borders: list[float], level: list[Rule], upright: list[Rule]
 ) -> Grid:
-    placed = [each for line in lines for each in _placed(line, borders, upright)]
+    ends = Counter(round(piece.right) for line in lines for piece in line if is_figure(piece.text))
+    flush = {end + slack for end, count in ends.items() if count > 2 for slack in (-1, 0, 1)}
+    placed = [each for line in lines for each in _placed(line, borders, upright, flush)]
     rules = _Separators(level)
     drawn = groupby(sorted(placed, key=lambda each: each[1].order), lambda each: each[1].base)
     rows = _apart(
@@ -107,27 +109,38 @@ def grid_of(
     return Grid(borders, rows, upright, level)
 
 
-def _placed(line: Line, borders: list[float], upright: list[Rule]) -> list[tuple[int, Piece]]:
-    """Cells that stand as close as words do are parted at the border."""
+def _placed(
+    line: Line, borders: list[float], upright: list[Rule], flush: set[int]
+) -> list[tuple[int, Piece]]:
+    """Parts cells that stand as close as words do. Columns of figures end at `flush`."""
+
+    def parts_cells(start: float, end: float, border: float, piece: Piece) -> bool:
+        if not start - 1.5 <= border <= end + 1.5:
+            return (
+                start < border < piece.right
+                and round(start) in flush
+                and round(piece.right) in flush
+            )
+        return (
+            is_ruled(upright, border, piece.base - piece.size / 3)
+            or end - start > 0.36 * piece.size
+            or (not upright and abs(end - border - 1) < 0.2)  # just where the column starts
+        )
+
     placed = []
     for piece in line:
-        column = bisect_right(borders, piece.left + min(piece.width / 2, 2))
-        for border in borders[column : bisect_left(borders, piece.right - 1)]:
-            gaps = [(a[1], b[0]) for a, b in pairwise(piece.words)]
-            at = next((n for n, (a, b) in enumerate(gaps) if a - 1.5 <= border <= b + 1.5), None)
-            if at is not None and (
-                is_ruled(upright, border, piece.base - piece.size / 3)
-                or gaps[at][1] - gaps[at][0] > 0.36 * piece.size
-                or (not upright and abs(gaps[at][1] - border - 1) < 0.2)
-            ):
-                before, piece = piece.cut(at + 1)
+        for border in borders[_column_of(piece, borders) : bisect_left(borders, piece.right - 1)]:
+            gaps = enumerate(pairwise(piece.words), 1)
+            if at := next((n for n, (a, b) in gaps if parts_cells(a[1], b[0], border, piece)), 0):
+                before, piece = piece.cut(at)
                 placed.append((_column_of(before, borders), before))
         placed.append((_column_of(piece, borders), piece))
     return placed
 
 
 def _column_of(piece: Piece, borders: list[float]) -> int:
-    return bisect_right(borders, piece.left + min(piece.width / 2, piece.size))
+    """A header may start a little before its column."""
+    return bisect_right(borders, piece.left + min(piece.width / 2, 2.5 * piece.size))
 
 
 def is_ruled(rules: list[Rule], at: float, along: float) -> bool:

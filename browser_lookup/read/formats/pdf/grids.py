@@ -220,7 +220,12 @@ def _rows_above(before: list[Line], rows: list[Line]) -> list[Line]:
     above: list[Line] = []
     for line in reversed(before[-4:]):
         piece, pitch = line[0], _pitch(line, (above or rows)[0])
-        is_cell = piece.left > model[0].right and pitch < 2 * piece.size and len(piece.words) < 8
+        is_cell = (
+            piece.left > model[0].right
+            and pitch < 2.6 * piece.size
+            and len(piece.words) < 8
+            and piece.size < 1.15 * model[0].size
+        )
         is_cell |= _is_row(line) or piece.order > drawn_first or pitch < piece.size
         if not is_cell or pitch > 3 * piece.size or _straddles(line, model[:2]):
             break

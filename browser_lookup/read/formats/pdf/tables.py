@@ -1,9 +1,10 @@
 """From grids to the document's tables: headers, spanning cells, and tables that run over pages."""
 
+import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from browser_lookup.document.blocks import Row, Table
 from browser_lookup.document.inline import Text
@@ -28,8 +29,7 @@ def table_of(grid: Grid, page: int, speller: Speller) -> Table:
         for column in row.columns:
             for spanned in _span(grid, row, column):
                 cells.setdefault(spanned, cells[column])
-    if grid.upright:
-        _repeat_down(grid, rows[heads:], texts[heads:])
+    _repeat_down(grid, rows[heads:], texts[heads:])
     used = sorted(
         {n for cells in texts[heads:] for n in cells} | {n for r in rows for n in r.columns}
     )
@@ -49,38 +49,48 @@ def _names_group(grid: Grid, row: Cells) -> bool:
 
 
 def _span(grid: Grid, row: Cells, column: int | None = None) -> range:
-    """The columns that a cell covers."""
+    """The columns that a cell covers: those between its upright lines, or else over its rule."""
     piece = max(row.pieces if column is None else row.columns[column], key=lambda p: p.width)
-    borders, height = grid.borders, piece.base - piece.size / 3
-    first = bisect_right(borders, piece.left + min(piece.size, piece.width / 2))
-    last = max(first, bisect_left(borders, piece.right - piece.size))
+    borders, size = grid.borders, piece.size
 
-    def is_open(border: float) -> bool:
-        is_drawn = any(rule.at == border for rule in grid.upright)
-        return is_drawn and not is_ruled(grid.upright, border, height)
+    def between(left: float, right: float) -> range:
+        first = bisect_right(borders, left)
+        return range(first, max(first, bisect_left(borders, right)) + 1)
 
-    while first > 0 and is_open(borders[first - 1]):
-        first -= 1
-    while last < len(borders) and is_open(borders[last]):
-        last += 1
-    return range(first, last + 1)
+    own = between(piece.left + min(2.5 * size, piece.width / 2), piece.right - size)
+    if grid.upright:
+        drawn = [x for x in borders if is_ruled(grid.upright, x, piece.base - size / 3)]
+        left = max((x for x in drawn if x < piece.left + 1), default=-math.inf)
+        wider = between(left, min((x for x in drawn if x > piece.right - 1), default=math.inf))
+    else:
+        under = (
+            between(rule.start + size, rule.end - size)
+            for rule in grid.level
+            if 0 < rule.at - piece.base < size and rule.start < piece.left + 1 < rule.end
+        )
+        wider = next((each for each in under if len(each) <= len(borders)), own)
+    return wider if sum(other in wider for other in row.columns) == 1 else own
 
 
 def _repeat_down(grid: Grid, rows: list[Cells], texts: list[dict[int, str]]) -> None:
-    """A cell spans rows where the line between them stops short of its column."""
-    heights = [rule.at for rule in grid.level]
-    for number in range(1, len(rows)):
-        missing = texts[number - 1].keys() ^ texts[number].keys()
-        above, below = rows[number - 1], rows[number]
-        start = bisect_right(heights, min(cell[-1].base for cell in above.columns.values()))
-        end = bisect_left(heights, max(cell[0].base for cell in below.columns.values()))
-        if not (between := grid.level[start:end]):
-            continue
-        for column in missing:
-            middle = grid.borders[column - 1] + 5 if column else grid.borders[0] - 5
-            if not any(rule.start < middle < rule.end for rule in between):
-                text = texts[number - 1].get(column) or texts[number][column]
-                texts[number - 1][column] = texts[number][column] = text
+    """A lone cell between two rules spans their rows, if it is centred or others are ruled off."""
+    for column, x in enumerate((grid.borders[0] - 5, *(border + 5 for border in grid.borders))):
+        heights = [rule.at for rule in grid.level if rule.start < x < rule.end]
+        bands = groupby(range(len(rows)), lambda n: bisect_left(heights, rows[n].bottom))  # noqa: B023
+        for band in (list(numbers) for _, numbers in bands):
+            filled = [n for n in band if column in rows[n].columns]
+            if len(band) < 2 or len(filled) != 1:
+                continue
+            cell, top, bottom = (
+                rows[filled[0]].columns[column],
+                rows[band[0]].top,
+                rows[band[-1]].bottom,
+            )
+            is_centred = abs(cell[0].base + cell[-1].base - top - bottom) < cell[0].size / 2
+            is_ruled_off = grid.upright and any(top < rule.at < bottom for rule in grid.level)
+            if is_ruled_off or (is_centred and column < 2):
+                for number in band:
+                    texts[number][column] = texts[filled[0]][column]
 
 
 def _header_size(grid: Grid, rows: list[Cells], texts: list[dict[int, str]]) -> int:
@@ -92,9 +102,10 @@ def _header_size(grid: Grid, rows: list[Cells], texts: list[dict[int, str]]) -> 
         return count - (count > 1 and _names_group(grid, rows[count - 1]))
 
     bold = leading(all(piece.is_bold for piece in row.pieces) for row in rows[: most + 1])
-    if 0 < bold <= most or not most:
-        return min(bold, most)
     wordy = leading(is_header(list(cells.values())) for cells in texts[: most + 1])
+    if 0 < bold <= most or not most:
+        names_groups = bold < wordy <= most and len(texts[bold - 1]) < len(texts[bold])
+        return min(bold + names_groups, most)
     if not wordy:
         return int(0 not in texts[0] and 0 in texts[1])  # the corner is empty
     if wordy <= most:  # a row with fewer cells than the body names groups of columns
