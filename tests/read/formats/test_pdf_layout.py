@@ -54,8 +54,9 @@ def chained(groups):
 
 
 @pytest.mark.parametrize("order", ["by column", "by row", "backwards"])
-def test_columns_are_read_in_order_however_they_were_drawn(order):
-    sides = [column(60, LEFT), column(260, RIGHT)]
+@pytest.mark.parametrize("right_top", [700, 694])
+def test_columns_are_read_in_order_however_they_were_drawn(order, right_top):
+    sides = [column(60, LEFT), column(260, RIGHT, right_top)]
     drawn = {"by column": sides, "by row": zip(*sides, strict=True), "backwards": sides[::-1]}
     page = at(60, 730, "Notice to all who use the harbour", 16) + chained(drawn[order])
     assert read(page) == f"# Notice to all who use the harbour\n\n{' '.join(LEFT + RIGHT)}"
@@ -66,6 +67,13 @@ def test_columns_are_read_in_order_however_they_were_drawn(order):
 def test_a_table_is_rows_under_its_header(by_column, turn):
     rows = cells([("Town", "Child", "Adult"), *FARES])
     assert read(turn + chained(zip(*rows, strict=True) if by_column else rows)) == FARES_TABLE
+
+
+@given(
+    st.permutations([part for row in cells([("Town", "Child", "Adult"), *FARES]) for part in row])
+)
+def test_cells_drawn_in_any_order_keep_their_rows(drawn):
+    assert read("".join(drawn)) == FARES_TABLE
 
 
 @pytest.mark.parametrize("repeats_header", [False, True])

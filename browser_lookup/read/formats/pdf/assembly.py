@@ -22,12 +22,13 @@ from browser_lookup.document.inline import Text
 from browser_lookup.document.nesting import nest_sections
 from browser_lookup.read.formats.pdf.cells import Grid, grid_of
 from browser_lookup.read.formats.pdf.columns import frames
-from browser_lookup.read.formats.pdf.grids import ruled_grids, with_unruled_grids
 from browser_lookup.read.formats.pdf.pieces import Line, Piece, Rule, joined, lines_of
 from browser_lookup.read.formats.pdf.prose import Stanza, as_one, line_pitch, source_of, stanzas
+from browser_lookup.read.formats.pdf.ruled import ruled_grids
 from browser_lookup.read.formats.pdf.running_heads import take_running_heads
 from browser_lookup.read.formats.pdf.spelling import Speller, tidy
 from browser_lookup.read.formats.pdf.tables import continued, table_of
+from browser_lookup.read.formats.pdf.unruled import with_unruled_grids
 from browser_lookup.text.sentences import ends_sentence
 
 _BULLET = re.compile(r"(?:[•◦▪▫■●○‣∙·⁃➢►\ue000-\uf8ff] ?|[–*-] |(?P<number>\d{1,3})\. )(?=\S)")

@@ -129,7 +129,9 @@ def _placed(
 
     placed = []
     for piece in line:
-        for border in borders[_column_of(piece, borders) : bisect_left(borders, piece.right - 1)]:
+        for border in borders[
+            bisect_right(borders, piece.left + 2) : bisect_left(borders, piece.right - 1)
+        ]:
             gaps = enumerate(pairwise(piece.words), 1)
             if at := next((n for n, (a, b) in gaps if parts_cells(a[1], b[0], border, piece)), 0):
                 before, piece = piece.cut(at)
@@ -194,7 +196,7 @@ def _rows(placed: list[tuple[int, Piece]], rules: _Separators) -> list[Cells]:
                 )
             else:
                 is_new = bool(row.columns) and piece.base > row.bottom + 0.9 * piece.size
-            if is_new:
+            if is_new or (row.columns and piece.base < row.top - piece.size / 2):
                 rows.append(row := Cells())
             row.columns.setdefault(column, []).append(piece)
     return rows
@@ -233,7 +235,10 @@ def _carries_on(above: Piece, piece: Piece, width: float, row_gap: float) -> boo
 
 def _holds_several_rows(row: Cells) -> bool:
     stacks = [sum(is_figure(p.text) for p in cell) for cell in row.columns.values() if cell[1:]]
-    return sum(stack - 1 for stack in stacks if stack) > 1
+    is_all_stacked = (
+        len(stacks) == len(row.columns) > 1 and len(set(map(len, row.columns.values()))) == 1
+    )
+    return sum(stack - 1 for stack in stacks if stack) > 1 or (is_all_stacked and any(stacks))
 
 
 def _with_continuations(rows: list[Cells], rules: _Separators, is_boxed: bool) -> list[Cells]:

@@ -6,14 +6,15 @@ column at a time and a table a row at a time; where a program did otherwise, the
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby, pairwise
 from statistics import median
 
-from browser_lookup.read.formats.pdf.pieces import Line, Piece, lines_of
+from browser_lookup.read.formats.pdf.pieces import Line, Piece, drawn_together, lines_of
 from browser_lookup.read.formats.rows import is_figure
 
 _MOST_GUTTERS = 12
 _DEEPEST = 12
+_TALLEST_ROW = 12
 _TEXT_WIDTH = 11
 """The narrowest column of prose, in ems."""
 
@@ -22,6 +23,8 @@ def frames(lines: list[Line], depth: int = 0) -> Iterator[list[Line]]:
     for gutter, start, end in sorted(_gaps(lines), key=lambda gap: gap[1] - gap[2]):
         if depth < _DEEPEST and (block := _side_by_side(lines[start:end], gutter)):
             start, end = start + block.start, start + block.stop
+            if _is_one_row(lines, start, end):
+                continue
             left, right = map(lines_of, _sides(lines[start:end], gutter))
             for part in (lines[:start], left, right, lines[end:]):
                 yield from frames(part, depth + 1)
@@ -54,6 +57,19 @@ def _gaps(lines: list[Line]) -> Iterator[tuple[float, int, int]]:
             start = end
 
 
+def _is_one_row(lines: list[Line], start: int, end: int) -> bool:
+    """Two tall cells look like columns, but have the table's other rows beside them."""
+    return end - start <= _TALLEST_ROW and any(
+        len(lines[number]) > 1 and abs(lines[number][0].base - edge[0].base) < 4.5 * edge[0].size
+        for edge, near in (
+            (lines[start], range(start - 3, start)),
+            (lines[end - 1], range(end, end + 3)),
+        )
+        for number in near
+        if 0 <= number < len(lines)
+    )
+
+
 def _sides(lines: list[Line], gutter: float) -> tuple[list[Piece], list[Piece]]:
     pieces = [piece for line in lines for piece in line]
     return [p for p in pieces if p.left < gutter], [p for p in pieces if p.left >= gutter]
@@ -63,30 +79,21 @@ def _side_by_side(lines: list[Line], gutter: float) -> range | None:
     """Which of the lines are two columns of text."""
     blocks = [
         block
-        for block in _drawn_together(lines)
+        for block in drawn_together(lines)
         if any(lines[n][0].left < gutter for n in block)
         and any(lines[n][-1].left >= gutter for n in block)
     ]
-    if not blocks:
-        return None
-    tallest = max(blocks, key=len)
+    tallest = max(blocks, key=len, default=range(0))
     left, right = _sides(lines[tallest.start : tallest.stop], gutter)
     is_dominant = len(blocks) < 3 or len(tallest) > 0.6 * sum(map(len, blocks))
     is_text = _is_prose(left) and _is_prose(right)
-    is_tall = is_dominant or (is_text and min(len(left), len(right)) >= 8)
-    if len(tallest) > 2 and is_tall and (is_text or _stand_alone(left, right)):
-        return tallest
-    stretches = _drawn_row_by_row(lines, gutter, blocks)
-    return max(stretches, key=len, default=None)
-
-
-def _drawn_together(lines: list[Line]) -> Iterator[range]:
-    """Cuts wherever all that is above was drawn before all that is below."""
-    latest = accumulate((max(piece.order for piece in line) for line in lines), max)
-    earliest = list(accumulate((min(piece.order for piece in line) for line in lines[::-1]), min))
-    pairs = zip(latest, earliest[-2::-1], strict=False)
-    cuts = [number for number, (above, below) in enumerate(pairs, 1) if above <= below]
-    return (range(start, end) for start, end in pairwise((0, *cuts, len(lines))))
+    if len(tallest) > 2 and (is_dominant or (is_text and min(len(left), len(right)) >= 8)):
+        drawn = sorted([(p.order, False) for p in left] + [(p.order, True) for p in right])
+        changes_of_side = sum(a[1] != b[1] for a, b in pairwise(drawn))
+        if changes_of_side <= 2 + min(len(left), len(right)) // (4 if is_text else 12):
+            return tallest if is_text or _stand_alone(left, right) else None
+    has_tall_rows = not is_dominant and 5 * sum(len(block) > 1 for block in blocks) > len(blocks)
+    return None if has_tall_rows else _running_on(lines, gutter)
 
 
 def _stand_alone(left: list[Piece], right: list[Piece]) -> bool:
@@ -102,10 +109,7 @@ def _stand_alone(left: list[Piece], right: list[Piece]) -> bool:
     )
     are_tables = all(_is_drawn_by_rows(side) for side in (left, right))
     is_paired = paired >= 0.9 * min(counts[:2]) and (is_narrow or counts[0] == counts[1] == paired)
-    if is_paired and not are_tables:
-        return False
-    drawn = sorted([(p.order, False) for p in left] + [(p.order, True) for p in right])
-    return sum(a[1] != b[1] for a, b in pairwise(drawn)) <= 2 + min(counts[:2]) // 10
+    return are_tables or not is_paired
 
 
 def _is_drawn_by_rows(side: list[Piece]) -> bool:
@@ -123,17 +127,18 @@ def _is_prose(side: list[Piece]) -> bool:
     return full > 0.55 * sum(piece.width for piece in side)
 
 
-def _drawn_row_by_row(lines: list[Line], gutter: float, blocks: list[range]) -> Iterator[range]:
-    """Where prose runs on down both sides, although they were drawn a line of each in turn."""
-    if len(blocks) < 2 or sum(len(block) == 1 for block in blocks) < 0.8 * len(blocks):
-        return
-    end = blocks[-1].stop
-    size = lines[end - 1][0].size
+def _running_on(lines: list[Line], gutter: float) -> range | None:
+    """Where prose runs on down both sides, whatever the order in which it was drawn."""
+    on_the_right = [number for number, line in enumerate(lines) if line[-1].left >= gutter]
+    if not on_the_right:
+        return None
+    start, end = on_the_right[0], on_the_right[-1] + 1
+    size = lines[start][0].size
+    start -= start > 0 and lines[start][0].base - lines[start - 1][0].base < size
     while end < len(lines) and lines[end][0].base - lines[end - 1][0].base < 1.7 * size:
         end += 1
-    sides = _sides(lines[blocks[0].start : end], gutter)
-    if all(_is_prose(side) and _runs_on(side) for side in sides):
-        yield range(blocks[0].start, end)
+    sides = _sides(lines[start:end], gutter)
+    return range(start, end) if all(_is_prose(side) and _runs_on(side) for side in sides) else None
 
 
 def _runs_on(side: list[Piece]) -> bool:

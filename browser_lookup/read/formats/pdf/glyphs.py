@@ -169,7 +169,12 @@ class Glyphs:
             elif len(edges) > 1:
                 # PDFium measures only a cluster's first glyph, and may give it again for the next.
                 ink = pdfium.box_sides(self._page, places[:1], 0)[0]
-                twins = (piece for piece in pieces[-3:] if piece.text == letters)
+                twins = (
+                    piece
+                    for piece in pieces[-3:]
+                    if piece.text == letters
+                    and abs(piece.base - self._bases[places[0]]) < piece.size / 2
+                )
                 if any(
                     p.left - p.size / 2 < ink < max(p.right - p.size / 4, min(p.right, left - 1))
                     for p in twins

@@ -5,8 +5,9 @@ and a right-to-left one, which is mirrored, look to the later steps like any oth
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 from operator import attrgetter
 from typing import TypeAlias
 
@@ -83,6 +84,15 @@ def lines_of(pieces: Iterable[Piece]) -> list[Line]:
     for line in lines:
         line.sort(key=attrgetter("left"))
     return lines
+
+
+def drawn_together(lines: list[Line]) -> Iterator[range]:
+    """Cuts wherever all that is above was drawn before all that is below."""
+    latest = accumulate((max(piece.order for piece in line) for line in lines), max)
+    earliest = list(accumulate((min(piece.order for piece in line) for line in lines[::-1]), min))
+    pairs = zip(latest, earliest[-2::-1], strict=False)
+    cuts = [number for number, (above, below) in enumerate(pairs, 1) if above <= below]
+    return (range(start, end) for start, end in pairwise((0, *cuts, len(lines))))
 
 
 def joined(pieces: Iterable[Piece]) -> list[Piece]:
