@@ -7,6 +7,7 @@ from browser_lookup.extract.links import Resolver
 from browser_lookup.extract.phrases import Phrase, Span, Spans
 from browser_lookup.extract.tree import squeeze
 from browser_lookup.extract.visible import BLOCK_TAGS, STRUCK, Child, Visible, is_blank
+from browser_lookup.text.raised import raised
 
 _SPANS = {
     tag: span
@@ -99,7 +100,7 @@ class LineReader:
         elif tag == "a":
             self._read_link(element, spans)
         elif tag == "sup":
-            self.phrase.add(_raised(element.text()), spans)
+            self.phrase.add(raised(element.text()), spans)
         elif tag == "sub" and self.phrase.last_character.isdigit() and not self.phrase.gap:
             self.read_all(["_", *element.children], spans)
         elif tag in _BRACKETS:
@@ -140,12 +141,6 @@ class LineReader:
 
 def _struck(spans: Spans) -> Spans:
     return spans if _SPANS["del"] in spans else (_SPANS["del"], *spans)
-
-
-def _raised(text: str) -> str:
-    if text in ("st", "nd", "rd", "th") or not any(map(str.isalnum, text)) or "[" in text:
-        return text
-    return f"^{text}" if text.lstrip("-−+").isalnum() else f"^({text})"
 
 
 def _stands_apart(previous: Visible, last: str, element: Visible) -> bool:

@@ -5,6 +5,7 @@ MAX_TEXT_BYTES = 16 * 2**20
 """For HTML and every other text format. The limits on markup are in extract/tree.py."""
 MAX_FORWARDS = 3
 """Moves that the markup asks for, such as a meta refresh. HTTP redirects are counted apart."""
+MAX_PARSED_MARKDOWN_CHARS = 1_000_000
 MAX_FEED_ENTRIES = 500
 MAX_PDF_PAGES = 3_000
 MAX_PDF_WORDS = 800_000

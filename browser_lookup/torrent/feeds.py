@@ -6,8 +6,6 @@ from browser_lookup.read.formats.xml import xml_root
 from browser_lookup.torrent.magnets import Magnet, parse_magnet, v1_hash
 from browser_lookup.torrent.results import Torrent, whole_number
 
-_MAX_ITEMS = 5_000
-
 
 def is_feed(body: bytes) -> bool:
     return b"<rss" in body[:1_000]
@@ -15,7 +13,7 @@ def is_feed(body: bytes) -> bool:
 
 def torrents_in_feed(body: bytes) -> list[Torrent]:
     if feed := parse_feed(body):
-        return [_torrent(entry) for entry in feed.entries[:_MAX_ITEMS]]
+        return [_torrent(entry) for entry in feed.entries]
     root = xml_root(body)
     if root is None or root.tag != "error":
         raise service_failure("The indexer", "not a feed")

@@ -150,6 +150,11 @@ def test_a_download_too_large_to_fetch_is_still_refused_by_its_type(host, publis
     assert "video/mp4" in host.error("read_url", url=publish(film))
 
 
+def test_markdown_too_long_to_parse_is_given_as_it_stands(host, publish):
+    url = publish(Page("See [the table](t.html).\n\n" * 50_000, "text/markdown"))
+    assert content(host.text("read_url", url=url)).startswith("See [the table](t.html).")
+
+
 def test_text_past_the_limit_is_refused(host, publish):
     url = publish(Page(b"a" * (MAX_TEXT_BYTES + 1), "text/plain"))
     assert "16 MB" in host.error("read_url", url=url)

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 _MOST_AUTHORS = 3
+_MOST_PARSED = 5_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,8 @@ class FeedEntry:
 class Feed:
     title: str
     entries: tuple[FeedEntry, ...]
+    length: int
+    """How many entries it has, which may be more than were taken."""
 
 
 def parse_feed(body: bytes, content_type: str = "") -> Feed | None:
@@ -54,8 +57,8 @@ def parse_feed(body: bytes, content_type: str = "") -> Feed | None:
     channel = _children(root).get("channel", [root])[0]
     # RSS 1.0 has its items beside the channel, and RSS 2.0 inside it.
     parents = (root,) if channel is root else (channel, root)
-    items = (child for parent in parents for child in parent if _name(child) in ("item", "entry"))
-    return Feed(_title(_children(channel)), tuple(map(_entry, items)))
+    items = [child for parent in parents for child in parent if _name(child) in ("item", "entry")]
+    return Feed(_title(_children(channel)), tuple(map(_entry, items[:_MOST_PARSED])), len(items))
 
 
 def feed_content(body: bytes, content_type: str, url: str) -> Content | None:
@@ -64,8 +67,8 @@ def feed_content(body: bytes, content_type: str, url: str) -> Content | None:
     if not feed or not feed.entries:
         return None
     facts: tuple[tuple[str, str], ...] = ()
-    if len(feed.entries) > MAX_FEED_ENTRIES:
-        facts = (("Entries", f"only the first {MAX_FEED_ENTRIES} of {len(feed.entries)}"),)
+    if feed.length > MAX_FEED_ENTRIES:
+        facts = (("Entries", f"only the first {MAX_FEED_ENTRIES} of {feed.length}"),)
     sections = tuple(_section(entry, url) for entry in feed.entries[:MAX_FEED_ENTRIES])
     return Content(sections, Metadata(feed.title, facts=facts))
 

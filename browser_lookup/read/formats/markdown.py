@@ -1,11 +1,15 @@
 """Markdown that others wrote. It may hold HTML, so it is read by way of HTML."""
 
 import re
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
 from browser_lookup.document.blocks import Blocks, Section
 from browser_lookup.document.content import Content, Metadata
+from browser_lookup.errors import LimitError
+from browser_lookup.read.formats.text import read_source
+from browser_lookup.read.limits import MAX_PARSED_MARKDOWN_CHARS
 from browser_lookup.text.dates import parse_day
 
 if TYPE_CHECKING:
@@ -31,9 +35,13 @@ def first_heading(blocks: Blocks) -> str:
 
 
 def markdown_blocks(text: str, url: str) -> Blocks:
+    """What is too long to parse in a few seconds is given as it stands, which is readable too."""
     from browser_lookup.extract import to_blocks
 
-    return to_blocks(_parser().render(text), url)
+    if len(text) <= MAX_PARSED_MARKDOWN_CHARS:
+        with suppress(LimitError):
+            return to_blocks(_parser().render(text), url)
+    return read_source(text)
 
 
 @cache

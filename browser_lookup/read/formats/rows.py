@@ -34,7 +34,7 @@ def tabulate(rows: Iterable[Cells]) -> Iterator[Block]:
     cells = 0
     for row in rows:
         first.append([" ".join(cell.split()) for cell in row])
-        if (cells := cells + len(row)) > _MOST_CELL_OBJECTS:
+        if (cells := cells + (len(row) or 1)) > _MOST_CELL_OBJECTS:
             yield _as_lines(first, rows)
             return
     for region in _regions(first):

@@ -115,7 +115,9 @@ def _absorbs(host: Piece, piece: Piece) -> bool:
     ):
         return False
     words = piece.words
-    if is_script and rise > 0.18 * size:
+    # The A of LaTeX's logo is raised too, but no higher than the other capitals.
+    is_capital = is_script and piece.text.isupper() and rise + 0.7 * piece.size < 0.74 * size
+    if is_script and rise > 0.18 * size and not is_capital:
         words = [(piece.left, piece.right, raised(piece.text))]
     elif is_script and rise < -0.08 * size and host.words[-1][2][-1].isdigit():
         words = [(piece.left, piece.right, f"_{piece.text}")]  # or two numbers would be one

@@ -99,6 +99,8 @@ def _starts_anew(stanza: list[Piece], line: Piece, edge: float) -> bool:
     above, opening = stanza[-1], line.words[0][2]
     if _is_spread(above):
         return True
+    if above.words[-1][2][1:].endswith("-") and opening[0].islower():
+        return False
     is_centred = (
         abs(above.left + above.right - line.left - line.right) < 2 < abs(above.left - line.left)
     )
