@@ -90,7 +90,8 @@ async def type_into(tab: Tab, wanted: str, text: str, *, append: bool, submit: b
         await target.require_enabled()
         line, traits = target.line, await fields.traits_of(target.element)
         if line.role == "password":
-            tab.passwords.add(text, shown=[one.words for one in (await tab.snapshot()).lines])
+            shown = [one.words for one in (await tab.snapshot()).lines]
+            tab.passwords.add(text, [tab.page.url, *shown])
         if traits.kind == "select":
             caveat = await choices.choose_from_select(tab, target, text, append=append)
         elif line.role == "slider" or (line.role == "spinbutton" and not traits.kind):

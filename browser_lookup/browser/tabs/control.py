@@ -187,7 +187,8 @@ class TabControl:
             await tab.exchange_logins()
             await tab.refuse_if_hidden()
             moved_to = await tab.summary() if tab.page.url != url else None
-            return replace(result, events=tab.take_events(), moved_to=moved_to)
+            file = await tab.take_download()
+            return replace(result, events=tab.take_events(), moved_to=moved_to, file=file)
 
     async def _destination(self, url: str) -> tuple[str, Origin]:
         url = normalise_url(url)

@@ -171,13 +171,13 @@ def _is_taken(traits: Traits, wanted: str, held: str) -> bool:
         return held == wanted
     if traits.kind == "rich":
         return held.split() == wanted.split()
-    # A mask may add spaces, brackets and dashes, or change the case.
+    # A mask may add spaces, brackets, dashes and a currency, or change the case.
     return held == wanted or _unmasked(held) == _unmasked(wanted) != ""
 
 
 def _unmasked(text: str) -> str:
-    """A point, a comma and a leading minus stay, since they decide what a number means."""
-    return re.sub(r"[\s()/_]|(?<=.)-", "", text.casefold())
+    """A decimal mark and a leading minus stay, since they decide what a number means."""
+    return re.sub(r"[\s()/_$€£]|(?<=.)-|(?<=\d),(?=\d{3}\b)|\.00$", "", text.casefold())
 
 
 def _mismatch(line: Line, traits: Traits, wanted: str, held: str) -> str:

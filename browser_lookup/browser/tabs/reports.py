@@ -140,3 +140,4 @@ class ScriptResult:
     """Of the whole result, of which `text` is the start."""
     events: Events = Events()
     moved_to: TabSummary | None = None
+    file: TabFile | None = None

@@ -52,6 +52,14 @@ async def targeting(tab: Tab, wanted: str, *, field: bool = False) -> AsyncItera
         await target.element.dispose()
 
 
+async def _showing(tab: Tab, words: re.Pattern[str]) -> list[ElementHandle]:
+    for frame in tab.outliner.frames:
+        for look in (frame.get_by_text, frame.get_by_alt_text, frame.get_by_label):
+            if found := await look(words).filter(visible=True).element_handles():
+                return found
+    return []
+
+
 async def _find(tab: Tab, wanted: str, field: bool) -> Target:
     if not (ref := ref_in(wanted)):
         if not (name := " ".join(wanted.split())):
@@ -61,11 +69,7 @@ async def _find(tab: Tab, wanted: str, field: bool) -> Target:
             # Some pages listen for clicks on text that nothing marks as a control.
             words = r"\s+".join(map(re.escape, name.strip('"').split()))
             whole = re.compile(rf"^\s*{words}\s*$", re.IGNORECASE)
-            found = [
-                element
-                for frame in ([] if field else tab.outliner.frames)
-                for element in await frame.get_by_text(whole).filter(visible=True).element_handles()
-            ]
+            found = [] if field else await _showing(tab, whole)
             if len(found) > 1:
                 raise BadInput(
                     f"{name[:60]!r} stands in {len(found)} places, none of them a control. Pass a "

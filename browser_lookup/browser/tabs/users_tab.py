@@ -80,7 +80,7 @@ class UsersTab(Tab):
 
     async def _unfreeze(self) -> None:
         raise BrowserError(
-            f"Tab {self.id} does not answer. Ask the user to close any dialog in it."
+            f"Tab {self.id} is busy. Try again, or ask the user to close any dialog in it."
         )
 
     def _blocked_hosts(self, log: PageLog) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """A snapshot's lines as text: one element a line."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from itertools import groupby
@@ -12,6 +13,7 @@ _LINE_CHARS = 700
 _SHORTEST_FOLD = 4
 _LONGEST_FOLD = 15
 _MANY_ALIKE = 16
+_MANY_DOTS = 40
 _MARKS = {
     Whereabouts.ABOVE: "(From the top of the page:)",
     Whereabouts.BEHIND: "(Behind the dialog:)",
@@ -57,15 +59,15 @@ def _alike(lines: Sequence[Line]) -> Iterator[tuple[Sequence[Line], str]]:
     def likeness(line: Line) -> object:
         if not line.ref or line.value or (line.href and not line.is_dot):
             return id(line)
-        return line.role, line.state, line.where, "" if line.is_dot else line.name
+        state = re.sub(r"\d+", "", line.state)  # without a shape's place
+        return line.role, state, line.where, "" if line.is_dot else line.name
 
     for _, group in groupby(lines, likeness):
-        if len(run := list(group)) < _MANY_ALIKE:
+        run = list(group)
+        if len(run) < (_MANY_DOTS if run[0].is_dot else _MANY_ALIKE):
             yield from (([line], describe(line)) for line in run)
         else:
-            between = f"({len(run) - 2} more like it, which find can tell apart, and then:)"
-            if run[0].name == run[-1].name:
-                between = f"({len(run) - 2} more like it, and then:)"
+            between = f"({len(run) - 2} more like it. browser_snapshot with find lists them.)"
             yield run, f"{describe(run[0])}\n{between}\n{describe(run[-1])}"
 
 

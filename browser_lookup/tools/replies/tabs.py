@@ -85,7 +85,8 @@ def screenshot_reply(report: TabReport, png: bytes, budget: Budget) -> Reply:
 
 def script_reply(result: ScriptResult, budget: Budget) -> Reply:
     moved = _tab_line(result.moved_to) if result.moved_to else ""
-    header = [moved, *_event_lines(result.events, can_repeat=False), "The script returned:"]
+    file = f"{_file_line(result.file)} Call browser_read for it." if result.file else ""
+    header = [moved, file, *_event_lines(result.events, can_repeat=False), "The script returned:"]
     room = room_for_content(header, _LAST_LINE_ROOM, budget)
     shown = room.less(_FENCE_ROOM).cut(result.text)
     is_cut = len(shown) < result.length
@@ -125,11 +126,15 @@ def _tab_line(tab: TabSummary) -> str:
 
 def file_notes(report: TabReport, file: TabFile) -> tuple[str, ...]:
     """What a reply that is the file's own text must say besides."""
-    kept = f"saved as {file.saved_as}" if file.saved_as else "not saved"
-    notes = [f"Downloaded {one_line(file.name, 80)} ({len(file.body):,} bytes), {kept}."]
+    notes = [_file_line(file)]
     if report.lines:
         notes.append(f"Tab {report.tab.id} has changed too: see browser_snapshot.")
     return (*notes, *_event_lines(report.events, can_repeat=False))
+
+
+def _file_line(file: TabFile) -> str:
+    kept = f"saved as {file.saved_as}" if file.saved_as else "not saved"
+    return f"Downloaded {one_line(file.name, 80)} ({len(file.body):,} bytes), {kept}."
 
 
 def _header(report: TabReport) -> list[str]:

@@ -3,6 +3,8 @@ import time
 
 import pytest
 
+from browser_lookup.errors import LimitError
+from tests.browser.support import with_deadline
 from tests.browser.tabs.driving import SITE, content, outline, ref
 from tests.harness.web import Page, article, as_json
 
@@ -148,6 +150,18 @@ def test_waiting_for_text_a_url_or_a_selector(driver):
     assert "All done" in driver.text("browser_wait", text="all done", url="#end", selector="b > i")
     assert "did not appear" in driver.error("browser_wait", text="Never", seconds=0.2)
     assert "not a CSS selector" in driver.error("browser_wait", selector="b >")
+
+
+def test_a_short_deadline_still_gets_an_answer(driver):
+    driver.web.routes[f"{SITE}/restless"] = Page(
+        "<body><script>setInterval(() => document.body.append('more words '), 50)</script>"
+    )
+    driver.show("")
+    tabs = driver.app.tabs_of("")
+    report = with_deadline(driver, 5, tabs.navigate, f"http://{SITE}/restless", "")
+    assert report.events.unsettled
+    with pytest.raises(LimitError, match="did not appear"):
+        with_deadline(driver, 2, tabs.wait, "", "Never", "", "", 30)
 
 
 def test_history(driver):

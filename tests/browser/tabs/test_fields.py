@@ -104,6 +104,12 @@ def test_a_dropdown_with_a_search_keeps_the_label_of_the_select_that_it_replaces
     assert "Took the yawl" in driver.type("Boat", "yawl")
 
 
+def test_a_label_that_only_stands_beside_its_field_names_it(driver):
+    page = driver.show("""<label>Licence</label><div><input class=search></div>
+      <label>Notes</label><input type=hidden><textarea></textarea><input name=other>""")
+    assert outline(page) == ['[e] textbox "Licence"', '[e] textbox "Notes"', '[e] textbox "other"']
+
+
 def test_long_and_many_options_are_told_apart_and_searched(driver):
     labels = [f"Authentication and Authorization | user | Can do thing {n}" for n in range(200)]
     options = "".join(f"<option>{label}" for label in labels)

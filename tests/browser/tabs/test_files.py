@@ -43,6 +43,7 @@ def test_every_kind_of_download_is_read_with_the_tabs_login(driver):
         assert "not saved" in reply
     assert [request.path for request in driver.web.requests].count("/export") == 4
     assert len(driver.tabs()) == 1
+    assert "Downloaded made.csv" in driver.text("browser_evaluate", script="make()")
     assert "Margrethe" in driver.go(f"http://{SITE}/export")
 
 

@@ -64,7 +64,7 @@ function roleOf(el, style, outer) {
   if (tag === 'select') return 'select';
   if (tag === 'input' && isPassword(el)) return 'password';
   if (isEditor(el)) return 'editor';
-  if (el.ariaHasPopup === 'listbox' && (stated || tag) === 'button') return 'combobox';
+  if (el.ariaHasPopup === 'listbox' && (stated || tag) === 'button' && !el.parentNode.querySelector('[role=combobox]')) return 'combobox';
   if (stated === 'textbox' && outer.inWidget && !is(el, ':read-write')) return '';
   if (ROLES.has(stated)) return stated;
   if (tag === 'input') return INPUT_ROLES[el.type] || 'textbox';
@@ -81,26 +81,32 @@ function roleOf(el, style, outer) {
 function labelText(node) {
   if (node.nodeType === Node.TEXT_NODE) return node.data;
   if (node.nodeType !== Node.ELEMENT_NODE || isField(node) || OPAQUE.has(node.localName)) return '';
-  return node.getAttribute('alt') || [...childrenOf(node)].map(labelText).join('');
+  const text = node.getAttribute('alt') || node.getAttribute('aria-label') || [...childrenOf(node)].map(labelText).join('');
+  return /^(div|p|li|br)$/.test(node.localName) ? ` ${text} ` : text;
 }
 
-/** The hidden field that a widget stands in for, which comes just before it and has the label. */
-function replacedField(el) {
+/** The label that stands just before a field, or before the hidden one that a widget replaces. */
+function nearbyLabel(el, labels) {
   for (let up = 0; el && up < 4; up++, el = el.parentElement) {
-    const before = el.previousElementSibling;
-    if (before && isField(before)) return isShown(before) ? null : before;
+    for (let before = el, back = 0; back < 3 && (before = before.previousElementSibling); back++) {
+      if (before.localName === 'label') return before.control && isShown(before.control) ? [] : [before];
+      if (isField(before) && !isShown(before) && labels.has(before)) return labels.get(before);
+      if (isShown(before) && (is(before, CONTROLS) || before.querySelector(CONTROLS))) return [];
+    }
   }
+  return [];
 }
 
 function statedName(el, role, labels) {
-  const labelled = field => tidy((labels.get(field) || []).map(labelText).join(' '));
-  const twin = /^(combobox|editor|textbox|searchbox)$/.test(role) && !labels.has(el) && replacedField(el);
-  const named = tidy(el.getAttribute('aria-labelledby')).split(' ')
-    .map(id => el.getRootNode().getElementById(id)).filter(Boolean);
-  return (twin && (labelled(twin) || tidy(twin.ariaLabel))) || tidy(named.map(labelText).join(' '))
-    || tidy(el.getAttribute('aria-label')) || labelled(el)
-    || (role === 'editor' ? (!is(el, '.ace_editor') && tidy(inputOf(el).ariaLabel)) || 'Code' : '')
-    || (isField(el) && hostOf(el) ? tidy(hostOf(el).getAttribute('label') || hostOf(el).ariaLabel) : '');
+  const said = nodes => tidy(nodes.map(labelText).join(' '));
+  const named = tidy(el.getAttribute('aria-labelledby')).split(' ').map(id => el.getRootNode().getElementById(id));
+  // A dropdown that is labelled by a part of itself is only saying what is chosen.
+  const name = said(named.filter(node => node && !(role === 'combobox' && el.contains(node))))
+    || tidy(el.getAttribute('aria-label')) || said(labels.get(el) ?? []);
+  if (name || !(isField(el) || /^(combobox|editor|textbox|slider)$/.test(role))) return name;
+  return tidy(hostOf(el)?.getAttribute('label') || hostOf(el)?.ariaLabel)
+    || (isToggle(el) || INPUT_ROLES[el.type] === 'button' ? '' : said(nearbyLabel(el, labels)))
+    || (role === 'editor' ? (!is(el, '.ace_editor') && tidy(inputOf(el).ariaLabel)) || 'Code' : '');
 }
 
 function lastResortName(el, style) {

@@ -7,6 +7,7 @@
   // include tabs/controls
   const MAX_ROWS = 30000, MAX_CHARS = 3e6, MAX_DEPTH = 600, LINE_CHARS = 320;
   const CARD_ROWS = 8; // with more, what listens for clicks is a page's frame, not one control
+  const BOARD_ROWS = 60; // the same for what takes a drop, such as a column of cards
   const CELLS = '[role=gridcell], [role=cell], [role=columnheader], [role=rowheader]';
   const EMPTY = '\ue000'; // holds an empty cell's place until its line is written
   const HINTED = new Set(['clickable', 'draggable', 'dropzone']);
@@ -133,8 +134,10 @@
       endLine();
       const start = rows.length, box = el.getBoundingClientRect();
       if (role === 'password') passwordFields.push([control.name, control.value]);
-      const value = valueOf(control, role), inOneLine = tidy(value.slice(0, 2000).trim().replaceAll('\n', '\\n'));
-      const isLong = inOneLine.length > NAME_CHARS || value.length > 2000 || (value && isDrawnInPart(control));
+      const value = valueOf(control, role), 
+        // Indentation would be lost in one line, so the value is cut before any.
+        inOneLine = tidy(value.slice(0, 2000).trim().replace(/\n[ \t].*/s, '…').replaceAll('\n', '\\n'));
+      const isLong = inOneLine.length > NAME_CHARS || /\n[ \t]|.{2000}/s.test(value.slice(0, 2000).trim() + value.slice(2000, 2001)) || (value && isDrawnInPart(control));
       const whole = role === 'select' ? [...control.options].map(one => one.label).join('\n') : value;
       const holdsText = isField(el) || role === 'editor' || el.isContentEditable;
       const parts = holdsText ? [] : el.querySelectorAll('*');
@@ -142,7 +145,8 @@
         role, id: identify(control), name: statedName(control, role, labels),
         value: shorten(inOneLine, NAME_CHARS), state: stateOf(control, role, scope),
         href: role === 'link' ? tidy(el.getAttribute('href')).slice(0, 300) : '',
-        place: placeOf(box, scope.clip), focused: is(control, role === 'editor' ? ':focus-within' : ':focus') ? 1 : '',
+        place: scope.unseen ? placeOf(scope.seen.el.getBoundingClientRect(), scope.seen.clip) : placeOf(box, scope.clip),
+        focused: is(control, role === 'editor' ? ':focus-within' : ':focus') ? 1 : '',
         inFooter: scope.inFooter ? 1 : '', isFixed: scope.isFixed, gridRow: scope.gridRow,
         whole: isLong || role === 'select' ? whole.slice(0, MAX_CHARS - chars).split('\n').map(tidy).join('\r') : '',
         look: parts.length > 12 || holdsText ? '' : hashed([el, ...parts].map(lookOf).join('')),
@@ -166,16 +170,18 @@
       row.name = shorten(row.name || text || lastResortName(control, scope.style), isLeaf ? NAME_CHARS : 50);
       if (isLeaf) rows.length = start + 1;
       const isEmpty = !(box.width && box.height) && !inner.length && !isField(el);
-      const isForInner = part => part.role === role || (part.id && scope.cursor !== 'pointer');
-      const onlyWraps = HINTED.has(role) && !isLeaf && (role === 'clickable' || el.contains(document.querySelector('main, h1')))
+      const isForInner = part => part.role === role || /^(combobox|editor)$/.test(part.role) || (part.id && scope.cursor !== 'pointer');
+      const onlyWraps = HINTED.has(role) && !isLeaf && (role === 'clickable' || inner.length > BOARD_ROWS || inner.some(part => /^(editor|textbox)$/.test(part.role)))
         && (!text || inner.length > CARD_ROWS || inner.some(isForInner));
       const before = rows[start - 1]; // a product's picture and its title are one link
       const repeats = isLeaf && /^(?!#|javascript:)./.test(row.href)
         && before?.href === row.href && before.name === row.name;
-      if (isEmpty || onlyWraps || repeats) return rows.splice(start, 1);
+      const isSkipLink = row.href.startsWith('#') && row.href.length > 1 && scope.style.position !== 'static'
+        && (scope.unseen || (box.bottom + scrollY <= 0 && start < 3)); // it appears for the keyboard only;
+      if (isEmpty || onlyWraps || repeats || isSkipLink) return rows.splice(start, 1);
       // Words that only repeat the control's name, inside it or just before it, are said once.
       if (rows[start + 1]?.role === 'text' && rows[start + 1].name === row.name) rows.splice(start + 1, 1);
-      const isCaption = before?.role === 'text' || found.get(before?.id)?.localName === 'label';
+      const isCaption = before?.role === 'text' || (before?.role === 'clickable' && found.get(before.id).localName === 'label');
       if (isCaption && before.name === row.name && (holdsText || role === 'combobox' || role === 'slider')) before.isRepeat = true;
     }
 
@@ -217,6 +223,7 @@
     function scopeInside(el, style, outer) {
       const scope = {...outer, depth: outer.depth + 1, cursor: style.cursor, style};
       scope.unseen ||= isUnseen(el, style);
+      if (!scope.unseen) scope.seen = {el, clip: style.position === 'fixed' ? viewport : outer.clip};
       const {position} = style, level = /^h([1-6])$/.exec(el.localName)?.[1];
       if (position === 'fixed') Object.assign(scope, {clip: viewport, isFixed: true});
       if (el.localName === 'svg') scope.inDrawing = isDrawing(el, style, outer);
@@ -225,7 +232,8 @@
       if (isDataRow(el, style.display)) {
         Object.assign(scope, {row: el, gridRow: +el.ariaRowIndex || undefined});
       }
-      if (/^(a|de)scending$/.test(el.ariaSort)) scope.sort = `sorted ${el.ariaSort}`;
+      const order = /(?:^|[\s_-])(a|de)sc(?:ending)?(?!\S)/.exec(el.ariaSort ?? (el.localName === 'th' ? el.className : ''));
+      if (order) scope.sort = `sorted ${order[1]}scending`;
       if (el.localName === 'footer' || el.getAttribute('role') === 'contentinfo') {
         scope.inFooter = !el.closest('article, main, section, dialog');
       }
@@ -252,7 +260,7 @@
       const scope = scopeInside(el, style, outer), isRow = scope.row === el;
       const isCell = display === 'table-cell' || Boolean(outer.row && is(el, CELLS));
       const breaks = tag === 'br' || !(isCell || /^(inline|contents|ruby|math)/.test(display));
-      const isBlock = isRow || (breaks && !(outer.row && style.position !== 'fixed'));
+      const isBlock = isRow || (breaks && !el.ownerSVGElement && !(outer.row && style.position !== 'fixed'));
       if (isBlock) endLine();
       else if (run && (breaks || display !== 'inline')) run.text += isCell ? ' | ' : ' ';
       const start = rows.length, said = run?.text.trim().length;
@@ -295,7 +303,8 @@
         if (alt) addText(scope.inControl ? ` ${alt} ` : ` (image: ${alt}) `, el, scope);
       } else {
         // A label's words are its control's name, and would otherwise appear twice.
-        const repeats = labelled && isShown(labelled) && !labelled.getAttribute('aria-label');
+        const repeats = labelled && isShown(labelled) 
+          && tidy(labelled.getAttribute('aria-label') ?? el.textContent) === tidy(el.textContent);
         visitChildren(el, repeats ? {...scope, muted: true} : scope);
       }
     }
