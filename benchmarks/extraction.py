@@ -1,81 +1,74 @@
-"""Word F1 and CPU time of main-content extraction, beside trafilatura and plain markdownify.
+"""What main-content extraction keeps, and its CPU time, beside trafilatura.
 
-    python -m benchmarks.extraction DATA_FOLDER
+    python -m training.train FOLDER... --folds WEIGHTS
+    python -m benchmarks.extraction FOLDER... --folds WEIGHTS
 
-The folder's form is described in docs/extraction.md. Every method gets the page as text and
-returns Markdown; the methods take turns on each page, so that load on the machine hits all alike.
+Each page is read with weights that were fitted without its site. Both methods get the page as text
+and return Markdown; they take turns on each page, so that load on the machine hits both alike.
 """
 
 import argparse
+import json
 import re
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean, median
 
 import trafilatura
-from bs4 import BeautifulSoup
-from markdownify import MarkdownConverter
 
 from browser_lookup.document.writer import write
 from browser_lookup.extract import extract, parse
-from training.labels import read_pages, word_f1, words_of
+from browser_lookup.extract.forest import Forest
+from training.facts import facts_kept
+from training.labels import FOLDS, LabelledPage, read_pages, word_f1, words_of
 
-# Labels are plain text, so a fence's language, a link's target and a list's numbers do not count.
-_SYNTAX = re.compile(r"^[ \t>]*```+\S*$|\]\([^()\s]*\)|^[ \t>#*]*\d+\\?[.)] ", re.MULTILINE)
-
-
-def ours(html: str, url: str) -> str:
-    return write(extract(parse(html), url).blocks)
-
-
-def with_trafilatura(html: str, url: str) -> str:
-    return trafilatura.extract(html, url=url, output_format="markdown") or ""
-
-
-def with_markdownify(html: str, url: str) -> str:
-    soup = BeautifulSoup(html, "lxml")
-    return str(MarkdownConverter(strip=["a", "img"]).convert_soup(soup.body or soup))
-
-
-METHODS: dict[str, Callable[[str, str], str]] = {
-    "browser-lookup": ours,
-    f"trafilatura {trafilatura.__version__}": with_trafilatura,
-    "markdownify, whole body": with_markdownify,
+_URL = "https://example.org/page"
+_FACTS = {
+    "recipe": "Recipes with every ingredient",
+    "shop": "Shop pages with the price in the first reply",
+    "manual": "Manuals' entries with their name",
 }
+# Labels are plain text, so a fence's language and a list's numbers do not count.
+_SYNTAX = re.compile(r"^[ \t>]*```+\S*$|^[ \t>#*]*\d+\\?[.)] ", re.MULTILINE)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure main-content extraction.")
-    parser.add_argument("folder", type=Path, help="holds truth.jsonl.gz and pages/")
-    pages = list(read_pages(parser.parse_args().folder))
-    for method in METHODS.values():
-        method(pages[0].html, pages[0].url)  # loading is not extraction
+    parser.add_argument("folders", type=Path, nargs="+", help="of labelled pages")
+    parser.add_argument("--folds", type=Path, required=True, help="what training.train wrote")
+    arguments = parser.parse_args()
+    files = (arguments.folds / f"{fold}.json" for fold in range(FOLDS))
+    forests = [Forest.from_weights(json.loads(file.read_bytes())) for file in files]
 
-    scores: dict[tuple[str, str], list[float]] = defaultdict(list)
-    times: dict[str, list[float]] = defaultdict(list)
-    for page in pages:
-        wanted = Counter(words_of(page.text))
-        for name, method in METHODS.items():
+    def ours(page: LabelledPage) -> str:
+        content = extract(parse(page.html), _URL, forest=forests[page.fold])
+        header = [value for _, value in content.metadata.facts if page.kind == "shop"]
+        return "\n".join([*header, write(content.blocks)])
+
+    def theirs(page: LabelledPage) -> str:
+        return trafilatura.extract(page.html, output_format="markdown") or ""
+
+    scores: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
+    times: tuple[list[float], list[float]] = [], []
+    for page in (page for folder in arguments.folders for page in read_pages(folder)):
+        for column, method in enumerate((ours, theirs)):
             began = time.process_time()
-            markdown = method(page.html, page.url)
-            times[name].append(1000 * (time.process_time() - began))
-            f1 = word_f1(wanted, Counter(words_of(_SYNTAX.sub(" ", markdown))))
-            scores[name, "all"].append(f1)
-            scores[name, page.kind].append(f1)
+            markdown = method(page)
+            if page.text:
+                times[column].append(1000 * (time.process_time() - began))
+                found = Counter(words_of(_SYNTAX.sub(" ", markdown)))
+                for kind in ("all", page.kind):
+                    f1 = word_f1(Counter(words_of(page.text)), found)
+                    scores[f"Word F1, {kind}"][column].append(f1)
+            else:
+                scores[_FACTS[page.kind]][column].extend(facts_kept(page, markdown))
 
-    counts = {"all": len(pages)} | dict(sorted(Counter(page.kind for page in pages).items()))
-    print_row("", *METHODS)
-    print_row(*["---"] * (len(METHODS) + 1))
-    for kind, count in counts.items():
-        print_row(f"F1, {kind} ({count})", *(f"{fmean(scores[n, kind]):.3f}" for n in METHODS))
-    for label, average in (("median", median), ("mean", fmean)):
-        print_row(f"CPU ms a page, {label}", *(f"{average(times[n]):.1f}" for n in METHODS))
-
-
-def print_row(*cells: str) -> None:
-    print("| " + " | ".join(cells) + " |")
+    print(f"| | Ours | trafilatura {trafilatura.__version__} |\n|---|---|---|")
+    for name, (one, other) in sorted(scores.items()):
+        print(f"| {name} ({len(one)}) | {fmean(one):.3f} | {fmean(other):.3f} |")
+    for name, average in (("median", median), ("mean", fmean)) if times[0] else ():
+        print(f"| CPU ms a page, {name} | {average(times[0]):.0f} | {average(times[1]):.0f} |")
 
 
 if __name__ == "__main__":

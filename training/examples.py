@@ -54,16 +54,16 @@ def read_examples(folders: list[Path]) -> list[Example]:
     examples = []
     for labelled in pages:
         root = parse(labelled.html)
+        _, hints = read_metadata(root)
         restate(tree := visible_tree(root))
         if (layout := lay_out(tree)).runs:
-            page = Measures(layout)
+            page = Measures(layout, hints.title)
             if labelled.text:
                 labels, is_known = label_runs(page, labelled.text), page.place >= 0
             else:
                 labels, is_known = label_facts(page, labelled)
             importance = kinds[labelled.kind] ** -0.5  # rare kinds count for more
             importance *= 1 if labelled.text else _IMPORTANCE_OF_FACTS
-            hints = read_metadata(root)[1]
             examples.append(Example(labelled, hints, page, labels, is_known, importance))
     return examples
 
@@ -85,7 +85,7 @@ def make_up_examples(examples: list[Example]) -> list[Example]:
 
 def _vary(example: Example, comments: list[Visible], dice: random.Random) -> Example:
     root = variants.copy_of(example.page.boxes[0].element)
-    page = _measure(root)
+    page = Measures(lay_out(root))
     if comments and dice.random() < _SHARE_WITH_COMMENTS.get(example.labelled.kind, 0):
         anchor = variants.end_of_content(page, example.labels, dice)
         anchor.children.append(variants.copy_of(dice.choice(comments)))
@@ -95,7 +95,7 @@ def _vary(example: Example, comments: list[Visible], dice: random.Random) -> Exa
         variants.remove_introduction(page, example.labels)
     if dice.random() < _SHARE_NAMELESS:
         variants.remove_names(root)
-    page = _measure(root)
+    page = Measures(lay_out(root), example.hints.title)
     labels, hints = label_runs(page, example.labelled.text), example.hints
     if dice.random() < _SHARE_FOREIGN:
         title, description = map(variants.in_no_language, (hints.title, hints.description))
@@ -112,7 +112,3 @@ def _vary(example: Example, comments: list[Visible], dice: random.Random) -> Exa
         importance=importance,
         is_made_up=True,
     )
-
-
-def _measure(root: Visible) -> Measures:
-    return Measures(lay_out(root))

@@ -28,18 +28,17 @@ def facts_kept(labelled: LabelledPage, text: str) -> list[bool]:
 
 def label_facts(page: Measures, labelled: LabelledPage) -> tuple[Floats, Flags]:
     """Each run's label, and whether it is known: of most runs these pages' labels say nothing."""
-    is_comment = page.along_path(page.tagged({COMMENT}), np.logical_or)[page.box]
-    is_clutter = page.frame | is_comment
-    title = np.flatnonzero(page.tagged({"h1"})[page.box] & ~is_clutter)[:1]
+    is_clutter = page.frame | page.within(COMMENT)
+    title = page.title
     if labelled.kind == "recipe":
         wanted = label_runs(page, "\n".join(labelled.ingredients + labelled.steps)) > 0.7
         wanted &= page.size > 8
     elif labelled.kind == "shop":
         priced = [n for n, run in enumerate(page.runs) if _has_price(run.text, labelled.prices)]
-        nearest = sorted(priced, key=lambda place: abs(place - title.sum()))[:1]
+        nearest = sorted(priced, key=lambda place: abs(place - title))[:1]
         wanted = np.isin(page.place, nearest)
     else:
-        in_entry = page.along_path(page.tagged({"dl"}), np.logical_or)[page.box] & ~is_clutter
+        in_entry = page.within("dl") & ~is_clutter
         wanted = np.logical_or.accumulate(in_entry) & np.logical_or.accumulate(in_entry[::-1])[::-1]
     wanted[title] = True
     return wanted * 1.0, wanted | is_clutter

@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ import numpy as np
 
 from browser_lookup.extract.measures import Floats, Measures
 from browser_lookup.net.cross_host import site_of
+
+FOLDS = 5
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # scripts in which one character counts as one word
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
@@ -33,6 +36,10 @@ class LabelledPage:
     prices: tuple[str, ...] = ()
     entries: tuple[tuple[str, str], ...] = ()
     """Each a name and the opening of its description."""
+
+    @property
+    def fold(self) -> int:
+        return zlib.crc32(self.site.encode()) % FOLDS
 
 
 def read_pages(folder: Path) -> Iterator[LabelledPage]:

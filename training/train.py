@@ -1,12 +1,9 @@
-"""Train the run selector: python -m training.train DATA_FOLDER [--cross-validate]"""
+"""Train the run selector: python -m training.train FOLDER... [--folds OUTPUT_FOLDER]"""
 
 import argparse
 import gc
 import json
-import zlib
-from collections import Counter, defaultdict
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
 import lightgbm
@@ -15,14 +12,12 @@ from threadpoolctl import threadpool_limits
 
 from browser_lookup import extract
 from browser_lookup.extract.features import Features, describe
-from browser_lookup.extract.forest import DEPTH, FORMAT, Forest
+from browser_lookup.extract.forest import DEPTH, FORMAT
 from browser_lookup.extract.lexicon import Lexicon
-from browser_lookup.extract.selection import choose
 from training.examples import Example, make_up_examples, read_examples
-from training.labels import word_f1, words_of
+from training.labels import FOLDS
 from training.words import WordCounts
 
-FOLDS = 4
 TREES = 160
 BOOSTING = {
     "objective": "cross_entropy",
@@ -44,32 +39,36 @@ BOOSTING = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="holds truth.jsonl.gz and pages/")
-    parser.add_argument("--cross-validate", action="store_true", help="print F1, write nothing")
+    parser.add_argument("folders", type=Path, nargs="+", help="of labelled pages")
     parser.add_argument(
-        "--output", type=Path, default=Path(extract.__file__).with_name("weights.json")
+        "--folds", type=Path, help="write weights for each fold, without its sites, here instead"
     )
     arguments = parser.parse_args()
-
-    examples = read_examples(arguments.folder)
-    counts = WordCounts(examples)
-    real = len(examples)
-    examples += make_up_examples(examples)
-    # The trees must learn how far to trust the lexicon on sites that it has never seen.
-    folds = np.array([zlib.crc32(example.host.encode()) % FOLDS for example in examples])
-    lexicons = [Lexicon(**counts.fit(folds[:real] != fold)) for fold in range(FOLDS)]
-    tables = [
-        describe(example.page, example.hints, lexicons[fold])
-        for example, fold in zip(examples, folds, strict=True)
-    ]
-    pairs = list(zip(examples, tables, strict=True))
-    if arguments.cross_validate:
-        cross_validate(pairs, folds.tolist())
+    examples = read_examples(arguments.folders)
+    if not arguments.folds:
+        save(fit(examples), Path(extract.__file__).with_name("weights.json"))
         return
-    lexicon = counts.fit(np.ones(real, dtype=bool))
-    weights = {"format": FORMAT, "lexicon": lexicon, "trees": fit_trees(pairs)}
+    arguments.folds.mkdir(parents=True, exist_ok=True)
+    for fold in range(FOLDS):
+        others = [example for example in examples if example.labelled.fold != fold]
+        save(fit(others), arguments.folds / f"{fold}.json")
+
+
+def save(weights: dict[str, Any], path: Path) -> None:
     text = json.dumps(weights, separators=(",", ":"), ensure_ascii=False)
-    arguments.output.write_bytes(text.encode() + b"\n")
+    path.write_bytes(text.encode() + b"\n")
+
+
+def fit(real: list[Example]) -> dict[str, Any]:
+    counts = WordCounts(real)
+    # The trees must learn how far to trust the lexicon on sites that it has never seen.
+    folds = np.array([example.labelled.fold for example in real])
+    lexicons = {fold: Lexicon(**counts.fit(folds != fold)) for fold in set(folds.tolist())}
+    pairs = [
+        (example, describe(example.page, example.hints, lexicons[example.labelled.fold]))
+        for example in real + make_up_examples(real)
+    ]
+    return {"format": FORMAT, "lexicon": counts.fit(folds >= 0), "trees": fit_trees(pairs)}
 
 
 def fit_trees(pairs: list[tuple[Example, Features]]) -> list[Any]:
@@ -99,23 +98,6 @@ def flatten(root: dict[str, Any]) -> list[list[Any]]:
             pending += [(2 * number, node["left_child"]), (2 * number + 1, node["right_child"])]
     nodes = [*inner, *leaves]
     return [[node[0] for node in nodes], [node[2] for node in inner], [node[1] for node in nodes]]
-
-
-def cross_validate(pairs: list[tuple[Example, Features]], folds: list[int]) -> None:
-    scores = defaultdict(list)
-    for fold in range(FOLDS):
-        trees = fit_trees([pair for pair, own in zip(pairs, folds, strict=True) if own != fold])
-        no_words: dict[str, Any] = {"box": {}, "path": {}, "text": {}}  # already in the tables
-        model = Forest.from_weights({"format": FORMAT, "lexicon": no_words, "trees": trees})
-        for (example, table), own in zip(pairs, folds, strict=True):
-            if own == fold and not example.is_made_up:
-                keep = np.flatnonzero(choose(example.page, model.chances(table)))
-                text = " ".join(example.page.runs[index].text for index in keep)
-                f1 = word_f1(Counter(words_of(example.text)), Counter(words_of(text)))
-                scores[example.kind].append(f1)
-                scores["all"].append(f1)
-    for kind, values in sorted(scores.items()):
-        print(f"{kind:14} {len(values):4} pages  F1 {fmean(values):.3f}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """Describe each run by about a hundred numbers, for the trees that judge it."""
 
-import re
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 from browser_lookup.extract.lexicon import Lexicon
 from browser_lookup.extract.measures import LANDMARKS, Measures
 from browser_lookup.extract.metadata import Hints
+from browser_lookup.extract.visible import COMMENT
 
 Features: TypeAlias = NDArray[np.float32]
 """One row a feature, one column a run."""
@@ -18,8 +18,6 @@ _Rows: TypeAlias = Iterator[Any]  # an array with one value a run, or one value 
 _TAG_KINDS = {"figcaption": -1, "p": 1, "blockquote": 2, "pre": 3, "tr": 4, "dd": 5, "dt": 5}
 _TAG_KINDS |= {"li": 6, "h6": 7, "h5": 7, "h4": 7, "h3": 8, "h2": 9, "h1": 10}
 _PAGE_KINDS = {"website": 1, "article": 2, "product": -1, "og:product": -1, "product.group": -2}
-_DIGIT = re.compile("[0-9]")
-_SENTENCE_ENDS = frozenset('.!?。！？:"”)।')
 
 
 def describe(page: Measures, hints: Hints, lexicon: Lexicon) -> Features:
@@ -27,7 +25,7 @@ def describe(page: Measures, hints: Hints, lexicon: Lexicon) -> Features:
     images = np.array([box.images for box in page.boxes])
     rows = [
         _PAGE_KINDS.get(hints.kind, 0),
-        *_text(page, hints.title),
+        *_text(page),
         *_position(page, kinds),
         *_surroundings(page, kinds, images),
         *_names(page, lexicon),
@@ -47,17 +45,13 @@ def _with_neighbours(values: NDArray[Any]) -> _Rows:
     yield np.concatenate((values[1:], values[-1:]))
 
 
-def _text(page: Measures, title: str) -> _Rows:
+def _text(page: Measures) -> _Rows:
     yield np.bincount(page.first)[page.first]
     yield page.first != page.place
-    texts = [run.text for run in page.runs]
     yield [run.links for run in page.runs]
     yield [run.local_links for run in page.runs]
-    yield [text[-1] in _SENTENCE_ENDS for text in texts]
-    yield [text.endswith(("...", "…", "…]", "...]")) for text in texts]
-    yield [text.count(",") + text.count(". ") for text in texts]
-    yield [9 < len(text) <= len(title) and text.lower() in title for text in texts]
-    yield [_DIGIT.search(text, 0, 60) is not None for text in texts]
+    yield [run.text.endswith(("...", "…", "…]", "...]")) for run in page.runs]
+    yield page.in_family(page.is_amount * 1.0) / page.in_family(np.ones_like(page.size))
     yield from (page.priced, page.priced.mean(), page.in_window(page.priced, -4, 5))
     yield from _with_neighbours(page.size)
     yield from _with_neighbours(page.linked)
@@ -69,9 +63,12 @@ def _position(page: Measures, kinds: NDArray[Any]) -> _Rows:
     yield page.depth[page.box]
     before = np.cumsum(page.prose) / total
     yield from (page.place / len(page.place), before)
-    title = kinds.argmax()  # the first of the highest headings
+    title = page.title
     yield from (kinds[title], page.place - title, before - before[title])
 
+    comments = page.within(COMMENT)
+    yield page.prose[comments].sum() / total
+    yield page.prose[title : comments.argmax() or None].sum()
     for landmark in LANDMARKS:
         yield page.within(landmark)
     for landmark in ("main", "article"):
@@ -96,7 +93,7 @@ def _surroundings(page: Measures, kinds: NDArray[Any], images: NDArray[Any]) -> 
 
     size, prose, links = map(page.in_boxes, (page.size, page.prose, link_size))
     count = page.count
-    has_title = page.in_boxes(page.place == kinds.argmax())
+    has_title = page.in_boxes(page.place == page.title)
     per_box = np.array(
         [prose / total, links / size, size / count, count, images / count, has_title]
     )
@@ -172,7 +169,7 @@ def _anchors(page: Measures, kinds: NDArray[Any], description: str) -> _Rows:
     )
     yield quoted
     share = page.in_boxes(page.prose) / page.prose.sum()
-    for anchor in (kinds.argmax(), quoted.argmax() if quoted.any() else kinds.argmax()):
+    for anchor in (page.title, quoted.argmax() if quoted.any() else page.title):
         common = page.nearest((page.start <= anchor) & (anchor < page.end))[page.box]
         yield share[common]
         yield page.depth[page.box[anchor]] - page.depth[common]
@@ -180,5 +177,5 @@ def _anchors(page: Measures, kinds: NDArray[Any], description: str) -> _Rows:
     yield page.family == page.family[anchor]
     prices = page.in_boxes(page.priced)
     yield from (prices[ancestor] for ancestor in page.ancestors[:3])
-    yield np.cumsum(kinds == _TAG_KINDS["h2"]) - (kinds[: kinds.argmax()] == _TAG_KINDS["h2"]).sum()
+    yield np.cumsum(kinds == _TAG_KINDS["h2"]) - (kinds[: page.title] == _TAG_KINDS["h2"]).sum()
     yield (kinds == _TAG_KINDS["h2"]).sum()

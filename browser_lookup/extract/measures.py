@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from browser_lookup.extract.layout import Box, Layout
+from browser_lookup.extract.visible import COMMENT
+from browser_lookup.text.numbers import has_price
 
 Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
@@ -24,17 +26,23 @@ _LANDMARKS = (
     ("figure",),
     ("li",),
     ("table",),
+    ("dl",),
+    ("details",),
+    (COMMENT,),
 )
 LANDMARKS = tuple(names[0] for names in _LANDMARKS)
 _LANDMARK_BITS = {name: 1 << bit for bit, names in enumerate(_LANDMARKS) for name in names}
-_PRICE = re.compile(r"[$€£¥₹](?: ?\d|(?<=\d[€£])|(?<=\d [€£]))")
+_HEADING_RANKS = {"h1": 0.7, "h2": 0.3, "h3": 0.2, "h4": 0.1}
+_AMOUNT = re.compile(r"\W{0,3}(?:\d{1,4}(?![\d:-])|[¼-¾⅐-⅞])")
 _WHOLE_PAGE = 0.9
 
 
 class Measures:
     """Arrays have one value a run, except where the comment says one a box."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, title: str = "") -> None:
+        """`title` is the one in the page's head."""
+        self._stated_title = title
         self.boxes, self.runs = boxes, runs = layout.boxes, layout.runs
         self.place = np.arange(len(runs))
         self.box = np.array([run.box for run in runs])
@@ -46,7 +54,9 @@ class Measures:
         firsts: dict[str, int] = {}  # where each run's text first occurs
         self.first = np.array([firsts.setdefault(run.text, n) for n, run in enumerate(runs)])
 
-        self.priced = np.array([_PRICE.search(run.text, 0, 60) is not None for run in runs])
+        self.priced = np.array([has_price(run.text[:60]) for run in runs])
+
+        self.is_amount = np.array([_AMOUNT.match(run.text) is not None for run in runs])
 
         # One a box: its runs, and which of the `samples` has the same tag and names.
         self.start = np.array([box.start for box in boxes])
@@ -88,6 +98,22 @@ class Measures:
         content = self.within("main") | self.within("article")
         margins = self.within("header") | self.within("footer") | self.within("aside")
         return self.within("nav") | (margins & ~content & content.any())
+
+    @cached_property
+    def title(self) -> int:
+        """The run that best repeats the page's <title>, or else its first highest heading."""
+        stated = self._stated_title.lower()
+        rank = self.of_boxes(lambda box: _HEADING_RANKS.get(box.tag, 0))[self.box]
+        share = np.array(
+            [
+                len(run.text) / len(stated)
+                if len(run.text) > 5 and run.text[:300].lower() in stated
+                else 0
+                for run in self.runs
+            ]
+        )
+        repeats = np.where(share > 0.25, 0.6 + share, 0) * (1 - 0.5 * self.linked)
+        return int((rank + repeats * np.where(rank, 1, 0.6)).argmax())
 
     def of_boxes(self, measure: Callable[[Box], Any]) -> NDArray[Any]:
         """One a box, for a measure that depends on the tag and names alone."""

@@ -45,9 +45,8 @@ class Hints:
     """What the head says that helps to find the content."""
 
     title: str
-    """In lower case, like the next."""
     kind: str
-    """The og:type, such as "article"."""
+    """The og:type, such as "article", in lower case."""
     description: str
     stated: Stated
 
@@ -71,7 +70,7 @@ def read_metadata(root: Element) -> tuple[Metadata, Hints]:
     )
     kind = tags.get("og:type", [""])[0]
     description = (tags.get("og:description") or tags.get("description") or [""])[0]
-    return metadata, Hints(metadata.title.lower(), kind.lower(), description, stated_by(subjects))
+    return metadata, Hints(metadata.title, kind.lower(), description, stated_by(subjects))
 
 
 def first_heading(tree: Visible) -> str:

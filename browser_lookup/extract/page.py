@@ -8,7 +8,7 @@ from browser_lookup.document.content import Content
 from browser_lookup.extract.building import build_blocks
 from browser_lookup.extract.copies import shorten_quotations
 from browser_lookup.extract.features import describe
-from browser_lookup.extract.forest import shipped_forest
+from browser_lookup.extract.forest import Forest, shipped_forest
 from browser_lookup.extract.idioms import restate
 from browser_lookup.extract.layout import lay_out
 from browser_lookup.extract.links import Resolver
@@ -21,15 +21,17 @@ from browser_lookup.extract.tree import Element, parse
 from browser_lookup.extract.visible import Child, Visible
 
 
-def extract(root: Element, url: str, *, rendered: bool = False) -> Content:
+def extract(
+    root: Element, url: str, *, rendered: bool = False, forest: Forest | None = None
+) -> Content:
     """A page's main content and its margins. `rendered` says that a browser made the HTML."""
     metadata, hints = read_metadata(root)
     tree, margins = visible_tree(root, rendered=rendered), Visible("body")
     restate(tree)
     metadata = replace(metadata, title=metadata.title or first_heading(tree))
     if (layout := lay_out(tree)).runs:
-        page, forest = Measures(layout), shipped_forest()
-        keep = choose(page, forest.chances(describe(page, hints, forest.lexicon)))
+        page, forest = Measures(layout, metadata.title), forest or shipped_forest()
+        keep = choose(page, forest.chances(describe(page, hints, forest.lexicon)), hints.stated)
         shorten_quotations(page, keep)
         margins = prune(page, keep)
     resolver = Resolver.for_page(root, url)

@@ -1,51 +1,58 @@
-"""Turn each run's chance of being content into a choice that leaves no holes in the text."""
+"""Turn each run's chance of being content into a choice.
+
+A dropped line is a wrong answer, and a kept menu line only costs tokens, so each rule only adds.
+"""
 
 import re
 
 import numpy as np
+from numpy.typing import NDArray
 
 from browser_lookup.extract.copies import second_copies
 from browser_lookup.extract.measures import Flags, Floats, Measures
-from browser_lookup.extract.visible import HEADINGS, LABEL
+from browser_lookup.extract.stated import Stated, opening
+from browser_lookup.extract.visible import COMMENT, HEADINGS, LABEL, LISTS
+from browser_lookup.extract.wholes import wholes_of
 
-_SHORT_PAGE_BYTES = 1500
-_THIN_BYTES = 600
-_REPLY_BYTES = 400
-_MIN_SERIES = 8
-_MAX_ITEM_RUNS = 8
-_REACH = 30
 _FAMILY_SAY = 0.3  # how far a run's chance moves towards that of its family
+_LEAST_CHANCE_OF_A_LIST = 0.06
+_LEAST_CHANCE_OF_A_LINE = 0.2
+_LINE_BYTES = 100
+_SHORT_PAGE_BYTES = 1500
+_QUESTION_BYTES = 600
+_MIN_SERIES = 8
+_REACH = 30
+_MAX_PRICES = 3
+_MAX_PROSE_BEFORE_PRICE = 2500
+_LISTINGS = LISTS | {"dl", "table"}
 _TEXT_TAGS = HEADINGS | {"p", "pre", "li", "dt", "dd", "tr", "blockquote", "summary", "caption"}
-_PART_TAGS = _TEXT_TAGS | {"ul", "ol", "dl", "table", "thead", "tbody", "tfoot", "details"}
-_AUTHOR = re.compile(r"author|user-?_?(?:name|details|link)|creator|hnuser|poster|nickname")
-_REPLY = re.compile("comment|reply|replies|answer")
-_MAX_AUTHOR_BYTES = 120
-_MAX_POST_DEPTH = 6
+_PART_TAGS = _TEXT_TAGS | _LISTINGS | {"thead", "tbody", "tfoot", "details"}
+_PRICE_NAME = re.compile("pri[csx]|preis|prec[io]|prezzo|cena", re.IGNORECASE)
 
 
-def choose(page: Measures, chance: Floats) -> Flags:
-    of_family = page.in_family(chance * page.size) / page.in_family(page.size)
-    chance = _one_chance_a_table(page, chance + _FAMILY_SAY * (of_family - chance))
+def choose(page: Measures, chance: Floats, stated: Stated) -> Flags:
+    whole = wholes_of(page)
+    chance = chance + _FAMILY_SAY * (_mean_by(page.family, chance, page) - chance)
+    chance = np.where(whole, _mean_by(whole, chance, page), chance)
+    is_listed = page.tagged(_LISTINGS)[whole] & (chance > _LEAST_CHANCE_OF_A_LIST)
     keep = _best_expected_f1(page, chance)
-    keep |= _more_if_thin(page, chance, keep)
-    keep |= _all_of_a_short_page(page)
-    keep |= _replies(page, keep)
-    keep |= _rest_of_a_series(page, keep)
-    keep |= _prices(page, keep)
+    keep |= _all_of_a_short_page(page) | _stated(page, stated) | _prices(page)
+    keep |= is_listed & _amounts(page, whole)
+    keep |= _replies(page, keep) | _rest_of_a_series(page, keep)
+    is_line = (chance > _LEAST_CHANCE_OF_A_LINE) & (page.size < _LINE_BYTES)
+    keep |= _amid_content(page, keep) & (is_listed | is_line) & (page.linked < 0.5)
     keep |= _holes(page, keep)
-    keep |= _authors(page, keep)
+    keep |= _introduced(page, keep)
+    keep |= (whole > 0) & (np.bincount(whole, keep)[whole] > 0)
     keep |= _labels(page, keep)
     keep = _with_headings(page, keep)
     return keep & ~second_copies(page, keep)
 
 
-def _one_chance_a_table(page: Measures, chance: Floats) -> Floats:
-    chance = chance.copy()
-    for box in page.boxes:
-        if box.is_data_table:
-            rows = slice(box.start, box.end)
-            chance[rows] = np.average(chance[rows], weights=page.size[rows])
-    return chance
+def _mean_by(group: NDArray[np.intp], chance: Floats, page: Measures) -> Floats:
+    return np.asarray(
+        np.bincount(group, chance * page.size)[group] / np.bincount(group, page.size)[group]
+    )
 
 
 def _best_expected_f1(page: Measures, chance: Floats) -> Flags:
@@ -57,16 +64,6 @@ def _best_expected_f1(page: Measures, chance: Floats) -> Flags:
     return keep
 
 
-def _more_if_thin(page: Measures, chance: Floats, keep: Flags) -> Flags:
-    """Little kept from a page full of text: add the likeliest runs, up to half of its prose."""
-    prose = np.where(page.frame, 0, page.prose)
-    more = np.zeros_like(keep)
-    if page.size[keep].sum() < min(_THIN_BYTES, prose.sum() / 5):
-        order = np.argsort(-chance, kind="stable")
-        more[order] = np.cumsum(prose[order]) - prose[order] < prose.sum() / 2
-    return more & ~page.frame
-
-
 def _all_of_a_short_page(page: Measures) -> Flags:
     inner = ~page.frame
     if page.size[inner].sum() < _SHORT_PAGE_BYTES and page.size.sum() < 1.2 * _SHORT_PAGE_BYTES:
@@ -74,18 +71,47 @@ def _all_of_a_short_page(page: Measures) -> Flags:
     return np.zeros_like(inner)
 
 
+def _stated(page: Measures, stated: Stated) -> Flags:
+    """The lines of a recipe, by the page's own structured data."""
+    openings = stated.openings()
+    return np.array([bool(openings) and opening(run.text) in openings for run in page.runs])
+
+
+def _prices(page: Measures) -> Flags:
+    """Those nearest to the title, which a shop sets among its buttons."""
+    named = page.of_boxes(lambda box: _PRICE_NAME.search(box.names) is not None)
+    named = named[page.box] | named[page.parent[page.box]]
+    distance = (page.place - page.title) * np.where(page.place > page.title, 1, -4)
+    prose = np.cumsum(page.prose)
+    is_near = (page.place > page.title - 15) & (prose - prose[page.title] < _MAX_PROSE_BEFORE_PRICE)
+
+    def is_price(place: int) -> bool:
+        run = page.runs[place]
+        is_named = named[place] or _PRICE_NAME.search(" ".join(run.names))
+        return bool(page.priced[place] or (is_named and any(map(str.isdigit, run.text))))
+
+    near = np.flatnonzero(is_near & (page.size < _LINE_BYTES) & ~page.frame).tolist()
+    prices = np.zeros(len(page.runs), dtype=bool)
+    prices[sorted(filter(is_price, near), key=distance.item)[:_MAX_PRICES]] = True
+    return prices
+
+
+def _amounts(page: Measures, whole: NDArray[np.intp]) -> Flags:
+    """A list of quantities, such as ingredients, is no menu."""
+    amounts = np.bincount(whole, page.is_amount & (page.linked < 0.7))[whole]
+    is_mostly = (amounts >= 3) & (amounts > 0.4 * np.bincount(whole)[whole])
+    return np.asarray(is_mostly & ~page.frame & ~page.within(COMMENT))
+
+
 def _replies(page: Measures, keep: Flags) -> Flags:
     """Comments under an article may be left out. Under a mere question they are the content."""
-    prose = page.in_family(page.prose)
-    is_prose = (prose > _REPLY_BYTES) & (prose > 0.5 * page.in_family(page.size))
-    named = page.of_boxes(lambda box: _REPLY.search(box.names.lower()) is not None)
-    replies: Flags = page.along_path(named & ~page.says_little, np.logical_or)[page.box] & is_prose
-    if not replies.any() or page.prose[keep & ~replies].sum() >= _THIN_BYTES:
+    comments = page.within(COMMENT)
+    if not comments.any() or page.prose[keep & ~comments].sum() >= _QUESTION_BYTES:
         return np.zeros_like(keep)
-    after_title = np.logical_or.accumulate(page.tagged({"h1"})[page.box])
-    question = after_title & (page.place < replies.argmax()) & page.tagged({"p"})[page.box]
-    thread: Flags = replies | (question & ~page.frame)
-    return thread
+    is_before = (page.place > page.title) & (page.place < comments.argmax())
+    is_said = page.in_family(page.prose) > 0.3 * page.in_family(page.size)
+    question = is_before & page.tagged({"p"})[page.box] & ~page.frame
+    return np.asarray((comments & is_said) | question)
 
 
 def _rest_of_a_series(page: Measures, keep: Flags) -> Flags:
@@ -100,16 +126,19 @@ def _rest_of_a_series(page: Measures, keep: Flags) -> Flags:
     return rest
 
 
-def _prices(page: Measures, keep: Flags) -> Flags:
-    """A chosen item of a listing keeps its price."""
-    is_item = (page.in_boxes(keep) > 0) & (page.count <= _MAX_ITEM_RUNS)
-    in_item = is_item[page.ancestors[0]] | is_item[page.ancestors[1]]
-    prices: Flags = page.priced & (page.size < 60) & in_item
-    return prices
+def _between_chosen(page: Measures, keep: Flags) -> Flags:
+    return (page.in_window(keep, -_REACH, 0) > 0) & (page.in_window(keep, 1, _REACH + 1) > 0)
+
+
+def _amid_content(page: Measures, keep: Flags) -> Flags:
+    kept = page.in_boxes(keep * page.size)
+    core = np.flatnonzero(kept >= 0.8 * kept[0])[-1]
+    is_inside = (page.start[core] <= page.place) & (page.place < page.end[core])
+    return np.asarray(is_inside & _between_chosen(page, keep) & ~page.frame)
 
 
 def _holes(page: Measures, keep: Flags) -> Flags:
-    """Plain paragraphs, list items and code among chosen text belong to it, however short."""
+    """Plain paragraphs, list items and code among chosen text belong to it, however unlikely."""
     is_text = page.tagged(_TEXT_TAGS)[page.box] & ~page.frame
     is_code = page.tagged({"pre"})[page.box]
 
@@ -117,64 +146,31 @@ def _holes(page: Measures, keep: Flags) -> Flags:
     is_part = page.of_boxes(lambda box: not box.names and box.tag in _PART_TAGS)
     is_part |= page.tagged(HEADINGS) | [box.is_data_table for box in page.boxes]
     holders = page.nearest(~is_part)[page.box]
-    kept = np.bincount(holders, keep * page.size)[holders]
-    in_text = kept > 0.6 * np.bincount(holders, page.size)[holders]
-    between = (page.in_window(keep, -_REACH, 0) > 0) & (page.in_window(keep, 1, _REACH + 1) > 0)
-    plain = is_text & in_text & (between | (page.linked < 0.5))
+    in_text = _mean_by(holders, keep.astype(float), page) > 0.6
+    plain = is_text & in_text & (_between_chosen(page, keep) | (page.linked < 0.5))
     holes: Flags = plain | (is_code & (page.in_window(keep, -3, 4) > 0))
     return holes
 
 
-def _authors(page: Measures, keep: Flags) -> Flags:
-    """Who wrote each chosen post of a thread."""
-    kept = page.in_boxes(keep * page.size)
-    sizes = page.in_boxes(page.size)
-    # A name beside a remark that was left out would pass for the author of something else.
-    remarks = page.in_boxes(page.size * (1 - page.linked) >= _MAX_AUTHOR_BYTES)
-    authors = np.zeros_like(keep)
-    seen: dict[int, set[str]] = {}
-    is_named = page.of_boxes(lambda box: _names_author(box.names))[page.box]
-    for index in np.flatnonzero(page.size < _MAX_AUTHOR_BYTES).tolist():
-        run = page.runs[index]
-        if not (is_named[index] or (run.names and _names_author(" ".join(run.names)))):
-            continue
-        post = page.ancestors[0][index]
-        for _ in range(_MAX_POST_DEPTH):
-            if kept[post] <= keep[index] * page.size[index] and not remarks[post]:
-                post = page.wider[post]
-        names = seen.setdefault(post, set())
-        is_post = 0.1 * sizes[post] < kept[post] < 0.95 * kept[0]
-        if is_post and len(names) < 2 and not any(name in run.text for name in names):
-            names.add(run.text)
-            authors[index] = True
-    return authors
-
-
-def _names_author(names: str) -> bool:
-    return _AUTHOR.search(names.lower()) is not None
+def _introduced(page: Measures, keep: Flags) -> Flags:
+    """What follows a chosen line that ends in a colon."""
+    introduces = keep & (page.size > 15) & [run.text[-1] in ":：" for run in page.runs]
+    return np.asarray(np.concatenate(([False], introduces[:-1])) & ~page.frame)
 
 
 def _labels(page: Measures, keep: Flags) -> Flags:
-    """A description comes with its terms, and a panel, note or comment with its label."""
-    labels = np.zeros_like(keep)
-    has_kept = page.in_boxes(keep) > 0
-    described = {page.start[box] for box in np.flatnonzero(page.tagged({"dd"}) & has_kept)}
-    for index in np.flatnonzero(page.tagged({"dt", LABEL}))[::-1]:
-        box = page.boxes[index]
-        if has_kept[box.parent] if box.tag == LABEL else box.end in described:
-            labels[box.start : box.end] = True
-            described.add(box.start)
-    return labels
+    """A panel or a comment comes with its label."""
+    is_label = page.tagged({LABEL}) & (page.in_boxes(keep) > 0)[page.parent]
+    return np.asarray(page.along_path(is_label, np.logical_or)[page.box])
 
 
 def _with_headings(page: Measures, keep: Flags) -> Flags:
     """A heading comes with the text under it, and the title with the first of that text."""
     keep = keep.copy()
-    frame = page.frame
     is_left_out = page.tagged(HEADINGS) & (page.in_boxes(keep) < page.count)
-    for index in np.flatnonzero(is_left_out & ~frame[page.start] & (page.count < 3))[::-1]:
+    for index in np.flatnonzero(is_left_out & ~page.frame[page.start] & (page.count < 3))[::-1]:
         box = page.boxes[index]
-        reach = 8 if box.tag == "h1" and not keep[: box.start].any() else 1
+        reach = 8 if box.start == page.title and not keep[: box.start].any() else 1
         if keep[box.end : box.end + reach].any():
             keep[box.start : box.end] = True
     return keep

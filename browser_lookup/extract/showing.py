@@ -84,7 +84,7 @@ def visible_tree(root: Element, *, rendered: bool = False) -> Visible:
 def _settle_empty(holder: Visible, empty: Visible) -> None:
     """It stays only as an icon, an anchor, or to part the text on either side."""
     children = holder.children
-    if empty.tag in _COUNT_WHEN_EMPTY:
+    if empty.tag in _COUNT_WHEN_EMPTY or "cell" in empty.get("role"):
         return
     if empty.attributes and (icon := icon_of(empty)):
         children[-1] = icon

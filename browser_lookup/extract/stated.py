@@ -31,7 +31,7 @@ class Stated:
 
     def openings(self) -> set[str]:
         """By which to know a recipe's lines on the page."""
-        return {opening for line in self.ingredients + self.steps if (opening := _opening(line))}
+        return set(map(opening, self.ingredients + self.steps)) - {""}
 
 
 def stated_by(subjects: list[Entity]) -> Stated:
@@ -54,7 +54,7 @@ def unshown(stated: Stated, blocks: Blocks, margins: Blocks) -> Blocks:
     shown = letters_of(plain_text(blocks + margins))
 
     def is_missing(lines: tuple[str, ...]) -> bool:
-        return 2 * sum(_opening(line) not in shown for line in lines) > len(lines)
+        return 2 * sum(opening(line) not in shown for line in lines) > len(lines)
 
     sections = []
     if stated.body and is_missing((stated.body,)):
@@ -73,7 +73,7 @@ def _section(name: str, blocks: Blocks) -> Section:
     return Section(Text(f"{name} (from the page's structured data)"), 2, blocks)
 
 
-def _opening(line: str) -> str:
+def opening(line: str) -> str:
     return letters_of(line[: 4 * _COMPARED_LETTERS])[:_COMPARED_LETTERS]
 
 

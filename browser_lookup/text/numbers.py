@@ -65,7 +65,11 @@ SPELLED_NUMBER = re.compile(
 NUMERAL = re.compile(rf"\d+(?:[.,]\d+)*|[二三四五六七八九十百千萬万兩]+|\b(?:{_COUNT}|{_SCALE})\b")
 """Quick, for folded text: a figure or a number word, without its value."""
 
-_PRICE = re.compile(r"[$€£¥₩₹] ?\d|\d\s?(?:[€원円元]|만 ?원|USD|EUR|GBP|dollars|euros)")
+_CURRENCY = "USD|EUR|GBP|CHF|SEK|NOK|DKK|PLN|AED|SAR|kr|zł|Kč|Ft|lei|руб|грн|лв|TL|Rs|Rp"
+_PRICE = re.compile(
+    rf"(?:[$£¥₠-₿฿￥]|\b(?:{_CURRENCY})\.?)\s?\d"
+    rf"|\d\s?(?:[₠-₿원円元]|만 ?원|(?:{_CURRENCY}|dollars|euros)\b)"
+)
 
 
 def has_price(text: str) -> bool:

@@ -1,3 +1,4 @@
+import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 
@@ -143,3 +144,54 @@ def test_the_parsed_tree_is_left_as_it_was():
     before = root.html
     assert extract(root, URL) == extract(root, URL)
     assert root.html == before
+
+
+INGREDIENTS = ["400 g flour", "2 eggs", "½ tsp salt", "butter, for the tin", "1 lemon"]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "<ul class=x><li class=y>{}</li></ul>|</li><li class=y>",
+        "<table><tr><td><td>{}</table>|<tr><td><td>",
+        "<div class=a><div class=b>{}</div></div>|</div><div class=b>",
+    ],
+)
+def test_a_recipe_keeps_every_ingredient(form):
+    outer, between = form.split("|")
+    card = f"<h2>Ingredients</h2>{outer.format(between.join(INGREDIENTS))}<h2>Method</h2>"
+    text = main_text(article(paragraphs("A", 9) + card + paragraphs("B", 3)))
+    assert re.findall("|".join(INGREDIENTS), text) == INGREDIENTS
+
+
+def test_structured_data_stands_in_only_for_what_the_page_does_not_show():
+    steps = [{"itemListElement": [{"text": "Mix it all."}, {"text": "Bake it."}]}]
+    recipe = {"@type": "Recipe", "recipeIngredient": INGREDIENTS, "recipeInstructions": steps}
+    data = f"<script type=application/ld+json>{json.dumps(recipe)}</script>"
+    shown = "".join(f"<div class=widget>{line}</div>" for line in INGREDIENTS)
+    text = main_text(article(paragraphs("A", 9), data).replace("<footer>", f"{shown}<footer>"))
+    assert re.findall("|".join(INGREDIENTS), text) == INGREDIENTS
+    assert text.endswith("Steps (from the page's structured data)\n\n1. Mix it all.\n2. Bake it.")
+
+
+def test_an_article_that_is_for_sale_is_not_read_from_structured_data():
+    def read(**stated):
+        story = json.dumps({"@type": "NewsArticle", "articleBody": sentences("Paid"), **stated})
+        return main_text(f"<script type=application/ld+json>{story}</script><h1>Harbour</h1>")
+
+    assert sentences("Paid") in read()
+    assert read(isAccessibleForFree=False) == "# Harbour"
+
+
+@pytest.mark.parametrize("price", ["<b>89,90 zł</b>", "<span class=productPrice>89,90</span>"])
+def test_a_product_keeps_its_price(price):
+    buying = f"<form><div>{price}</div><button>Add to basket</button></form>"
+    assert "89,90" in main_text(site(f"<div><h1>Lantern</h1>{buying}</div>{paragraphs('A', 9)}"))
+
+
+def test_a_list_of_links_that_the_text_introduces_stays():
+    links = "".join(f"<li><a href=/{name}>{name}</a>" for name in ("Holm", "Brest", "Cork"))
+    ending = (
+        f"<p>The ferry calls at these ports:</p><div class=links><ul class=menu>{links}</ul></div>"
+    )
+    assert main_text(article(paragraphs("A", 8) + ending)).endswith("- Holm\n- Brest\n- Cork")

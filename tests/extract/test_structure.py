@@ -39,6 +39,12 @@ ENTRIES = [
     ("<p>The pilot said:</p><blockquote>Wait.</blockquote>", "The pilot said: Quotation:(Wait.)"),
     ("<p>Run it like this:</p><div class=Bd-indent>moor</div>", "Run it like this: moor"),
     ("<dl><dt>-q<dd>Hush.</dl><div class=Bd-indent>Truly.</div>", "Entry:-q(Hush. Truly.)"),
+    ("<dl><dt>--merge<dd></dd><dt>--update<dd>Adds.</dl>", "Entry:--merge/--update(Adds.)"),
+    ("<dl><dt>Mass<dd></dd><dt>Colour<dd>Red</dl>", "Entry:Mass Entry:Colour(Red)"),
+    (
+        "<dl><dt class=sig>moor()<dd></dl><p>Ties it.</p><h2>Next</h2>",
+        "Entry:moor()(Ties it.) Section:Next",
+    ),
     ("<dl><dt>•<dd>Ropes<dt>•<dd>Buoys</dl>", "ItemList:(Item:(Ropes) Item:(Buoys))"),
     (
         "<div><div class=memproto><table><tr><td>int moor<td>(boat,<tr><td><td>berth)</table></div>"
@@ -80,11 +86,29 @@ NOTES = [
 ]
 COMMENTS = [
     (
-        "<ol><li class=comment><div class=comment-author><b class=fn>Ann</b></div><p>Nice one!"
-        "<ol><li class=comment><cite>Bo</cite><p>Thank you.</ol></ol>",
+        "<ol id=comments><li class=comment><div class=comment-author><b class=fn>Ann</b></div>"
+        "<p>Nice one!"
+        "<ol><li class=comment><cite class=fn>Bo</cite><p>Thank you.</ol></ol>",
         "Comment:Ann(Nice one! Comment:Bo(Thank you.))",
     ),
     ("<div id=comments><div class=comment>Nice.</div></div>", "Comment:(Nice.)"),
+    ("<div id=comments><div class=comment><b>Bo</b> Nice.</div></div>", "Comment:Bo(Nice.)"),
+    (
+        "".join(
+            f"<div class=answer><p>{text}</p><div>{editor}<div class=by><div class=user-details>"
+            f"<a href=/u>{name}</a></div></div></div></div>"
+            for text, editor, name in [
+                ("Use oars.", "", "Ann"),
+                ("Sail.", "<span>edited <span><a class=username>Cy</a></span></span>", "Bo"),
+            ]
+        ),
+        "Comment:Ann(Use oars.) Comment:Bo(Sail. edited Cy)",
+    ),
+    (
+        "<div class=post><h2><a href=/a>Tides</a></h2><b class=author>Ann</b><p>On tides.</div>"
+        * 2,
+        "Section:Tides(Ann On tides.) Section:Tides(Ann On tides.)",
+    ),
     ("<div class=post><a rel=author>Ann</a><p>My own article.</div>", "Ann My own article."),
 ]
 
@@ -103,6 +127,17 @@ def test_a_table_knows_its_title_header_and_groups():
     assert list(map(own_text, table.header)) == ["Boat | Price | Price", "Boat | Day | Week"]
     rows = [(own_text(row), row.is_group) for row in table.rows]
     assert rows == [("Summer", True), ("Skiff | 5 | 20", False)]
+
+
+def test_a_grid_of_divs_is_a_table():
+    def row(number, role, *cells):
+        inside = "".join(f"<div role={role}>{cell}</div>" for cell in cells)
+        return f"<div role=row aria-rowindex={number}>{inside}</div>"
+
+    rows = row(1, "columnheader", "Boat", "Day", "Week") + row(3, "gridcell", "Yawl", "", 90)
+    assert markdown(
+        f"<div role=grid><div>{rows}{row(2, 'gridcell', 'Skiff', 5, 20)}</div></div>"
+    ) == ("| Boat | Day | Week |\n| --- | --- | --- |\n| Skiff | 5 | 20 |\n| Yawl | | 90 |")
 
 
 def test_each_id_lies_on_the_block_that_it_names():

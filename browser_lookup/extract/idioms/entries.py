@@ -6,15 +6,16 @@ from browser_lookup.extract.idioms.index import Index, class_pattern, opening_el
 from browser_lookup.extract.styles import declarations
 from browser_lookup.extract.visible import BLOCK_TAGS, HEADINGS, Child, Visible, is_blank
 
-# Of Doxygen, Javadoc, mkdocstrings and rustdoc.
+# Of Doxygen, Javadoc, DocBook, mkdocstrings and rustdoc.
 _SIGNATURE = class_pattern(
-    r"memproto|(?:member|method|function|doc|api)-?signature|doc-heading|code-header"
+    r"memproto|(?:member|method|func|function|doc|api)[-_]?signature|doc-heading|code-header"
 )
 _INDENTED = class_pattern(r"bd-indent|indent(?:ed)?(?:block)?")
 _LENGTH = re.compile(r"(\d{1,4}(?:\.\d+)?)(em|%|)")
 _NAME_TAGS = ("b", "strong", "code", "tt", "kbd")
 _ENDS_PROSE = re.compile(r"(?:\w\w|\))[.:!?]$")
 _BULLET = re.compile(r"[•·∙*o–-]|\(?(\d{1,3})[.)]")
+_ENDS_ENTRY = HEADINGS | {"dl"}
 _MAX_TERM_CHARS = 250
 
 
@@ -22,8 +23,9 @@ def restate_entries(index: Index) -> None:
     signatures = [box for box in index.classed(_SIGNATURE) if box.tag in BLOCK_TAGS]
     for signature in signatures:
         _restate_toggle(signature, index)
+    members = set(signatures)
     for parent in dict.fromkeys(index.parents[box] for box in signatures if box.tag != "dt"):
-        _pair_signatures(parent, set(signatures))
+        _pair_signatures(parent, members)
 
     styled = (box for box in index.tagged("p", "div") if "-left" in box.get("style"))
     indented = (*index.classed(_INDENTED), *index.tagged("blockquote"), *styled)
@@ -31,6 +33,10 @@ def restate_entries(index: Index) -> None:
         _pair_by_indent(parent)
     for listing in index.tagged("dl"):
         _restate_bullets(listing)
+        _join_aliases(listing)
+    bare = {listing for listing in index.tagged("dl") if _is_bare_signature(listing)}
+    for parent in dict.fromkeys(index.parents[listing] for listing in bare):
+        _adopt_descriptions(parent, bare)
 
 
 def _restate_toggle(signature: Visible, index: Index) -> None:
@@ -64,6 +70,32 @@ def _pair_signatures(parent: Visible, signatures: set[Visible]) -> None:
         if isinstance(child, Visible) and child.tag in HEADINGS:
             holder = children
         holder.append(child)
+    parent.children = children
+
+
+def _join_aliases(listing: Visible) -> None:
+    """An option with no description shares that of the next."""
+    parts = listing.elements()
+    for term, description, following in zip(parts, parts[1:], parts[2:], strict=False):
+        is_empty = description.tag == "dd" and is_blank(description)
+        if is_empty and term.text()[:1] == following.text()[:1] == "-":
+            description.tag = "div"
+
+
+def _is_bare_signature(listing: Visible) -> bool:
+    parts = listing.elements()
+    return len(parts) > 1 and "sig" in parts[0].classes() and is_blank(parts[-1])
+
+
+def _adopt_descriptions(parent: Visible, bare: set[Visible]) -> None:
+    """Sphinx lets an author describe a function after its entry instead of inside it."""
+    holder = children = list[Child]()
+    for child in parent.children:
+        if isinstance(child, Visible) and (child.tag in _ENDS_ENTRY or child.has(*HEADINGS)):
+            holder = children
+        holder.append(child)
+        if isinstance(child, Visible) and child in bare:
+            holder = child.elements()[-1].children
     parent.children = children
 
 

@@ -33,7 +33,7 @@ class Index:
                         self._classes[names].append(child)
                     if name := attributes.get("id"):
                         self.ids.setdefault(name, child)
-                    if role := attributes.get("role"):
+                    if role := attributes.get("role") or attributes.get("itemprop"):
                         self._roles[role].append(child)
                     if "#" in (attributes.get("href") or "") or not _OPENING.isdisjoint(attributes):
                         self.controls.append(child)
@@ -44,6 +44,7 @@ class Index:
         return [element for tag in tags for element in self._tags.get(tag, ())]
 
     def with_role(self, role: str) -> list[Visible]:
+        """By `role`, or else by `itemprop`."""
         return self._roles.get(role, [])
 
     def classed(self, pattern: re.Pattern[str]) -> list[Visible]:
