@@ -26,6 +26,7 @@ from browser_lookup.passages.pieces import CutPage
 from browser_lookup.text.sentences import ends_sentence
 
 _SMALL_WHOLE, _FEW = 240, 5
+_MOST_WARNINGS = 2
 _LABEL = 60
 _REMARK = 160
 _INTRODUCED = (ItemList, Table, Code, Quotation)
@@ -88,6 +89,8 @@ def _governors(page: CutPage, index: int) -> Iterator[int]:
 
 def _beside(page: CutPage, index: int) -> Iterator[int]:
     positions, piece = page.positions, page.pieces[index]
+    if (holder := positions.nearest(piece.node, Entry | Section)) is not None:
+        yield from page.warnings.get(holder, [])[:_MOST_WARNINGS]
     for number in (piece.node, *positions.above(piece.node)):
         node, inside = positions.nodes[number], page.within(number)
         if isinstance(node, Section):
@@ -129,6 +132,8 @@ def _after(page: CutPage, number: int, *, is_near: bool) -> range:
         applies = not following.is_footnote and not isinstance(node, Note)
     elif isinstance(node, Paragraph) and leads_on(positions.texts[number]):
         applies = is_near and not isinstance(following, Section | Entry)
+    elif isinstance(following, _INTRODUCED):
+        applies = _is_label(page, number)
     elif isinstance(following, Paragraph) and not _introduces(page, younger):
         if isinstance(node, Paragraph):
             applies = is_near and _is_label(page, younger)

@@ -1,5 +1,6 @@
 """The parts of one page that are about a query, and where else on it to look."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ from browser_lookup.text.budget import Budget
 
 _WEAK_SHARE, _GOOD_SHARE = 0.4, 0.6
 _NO_LIKENESS, _WEAK_LIKENESS = 0.25, 0.38
+_LONG_OPTION = re.compile(r"--[\w\[\]-]+")
+_CALLED = re.compile(r"[\w.]+(?=\()")
 _MOST_POINTERS = 5
 _WORTH_A_POINTER = 0.002
 """The share of the best piece's odds."""
@@ -62,7 +65,10 @@ class PageSearch:
         """The best passages that fit, in page order."""
         cut, rankings = self._page.cut, [self._ranking.candidates]
         markdown, chosen = fitted(
-            cut, lambda room: pack(rankings, [self._page], room, [0]).get(0, ()), budget, links
+            cut,
+            lambda room: pack(rankings, [self._page], room, [0]).get(0, ()),
+            budget,
+            links=links,
         )
         holders = {n for index in chosen for n in cut.positions.above(cut.pieces[index].node)}
         next_best = self._next_best(chosen, holders)
@@ -76,20 +82,31 @@ class PageSearch:
             holder = cut.positions.nearest(cut.pieces[index].node, Entry | Section)
             if holder is not None and holder not in shown and index not in chosen:
                 odds[holder] += round(its_odds / _WORTH_A_POINTER)
-        return tuple(
-            (cut.name(holder), offset)
-            for holder, worth in odds.most_common(_MOST_POINTERS)
-            if worth and (offset := cut.offset(holder))
-        )
+        named: dict[str, int] = {}
+        for holder, worth in odds.most_common(_MOST_POINTERS):
+            if worth and (offset := cut.offset(holder)):
+                named.setdefault(_short_name(cut.positions.texts[holder]), offset)
+        return tuple(named.items())
+
+
+def _short_name(label: str) -> str:
+    """An option's long name, a function without its arguments, or else the first line."""
+    found = _LONG_OPTION.search(label[:200]) or _CALLED.search(label[:200])
+    return found[0] if found else label.partition("\n")[0]
 
 
 def fitted(
-    page: CutPage, choose: Callable[[Budget], Collection[int]], budget: Budget, links: bool
+    page: CutPage,
+    choose: Callable[[Budget], Collection[int]],
+    budget: Budget,
+    *,
+    links: bool,
+    counts: bool = True,
 ) -> tuple[str, Collection[int]]:
     """Choosing only estimates what Markdown adds, so it is done again with less room if need be."""
     room = budget
     while chosen := choose(room):
-        markdown = write(quote(page, chosen), links=links)
+        markdown = write(quote(page, chosen, counts=counts), links=links)
         if budget.fits(markdown):
             return markdown, chosen
         room = room.less(max(room.limit - room.limit * budget.limit // budget.cost(markdown), 10))

@@ -31,13 +31,9 @@ def offers(ranking: Sequence[Candidate], pages: Sequence[MatchedPage]) -> Iterat
     for candidate in ranking:
         number, index, odds = candidate
         if (recipe := pages[number].recipe) and index == recipe.ingredients.start:
-            steps = tuple(range(step, step + 1) for step in recipe.steps)
+            lines = tuple(range(line, line + 1) for line in (*recipe.ingredients, *recipe.steps))
             yield Offer(
-                number,
-                index,
-                frozenset(with_governors(pages[number].cut, *recipe.ingredients)),
-                odds,
-                steps,
+                number, index, frozenset(with_governors(pages[number].cut, index)), odds, lines
             )
         elif (series := _series_meant(pages[number], index)) is not None:
             wanted[number, series].append(candidate)

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from browser_lookup.document.blocks import Comment, Note, Paragraph, Section, Verbatim
 from browser_lookup.document.content import Content
-from browser_lookup.passages.context import with_governors
+from browser_lookup.passages.context import leads_on, with_governors
 from browser_lookup.passages.excerpt import fitted
 from browser_lookup.passages.packing import Basket
 from browser_lookup.passages.pieces import CutPage
@@ -64,6 +64,8 @@ _NO_SUBJECT = frozenset(
     ]
 )
 _SHORTEST_LEAD = 25
+_MOST_RUNS = 20
+"""A longer paragraph is a whole text without breaks."""
 _BOOK_PAGES = 12
 _MOST_TRIES = 600
 
@@ -88,7 +90,9 @@ def overview(content: Content, budget: Budget, *, links: bool = False) -> Overvi
     page = CutPage(content)
     prose = _prose(page)
     sections = _sections(page, prose)
-    markdown, chosen = fitted(page, partial(_choose, page, prose, sections), budget, links)
+    markdown, chosen = fitted(
+        page, partial(_choose, page, prose, sections), budget, links=links, counts=False
+    )
     positions = page.positions
     shown = {number for index in chosen for number in positions.above(page.pieces[index].node)}
     return Overview(markdown, len(sections), len(shown.intersection(sections)))
@@ -100,12 +104,14 @@ def _prose(page: CutPage) -> list[int]:
     found = []
     for index in page.main_pieces:
         piece, node = pieces[index], positions.nodes[pieces[index].node]
-        is_prose = isinstance(node, Verbatim) or (isinstance(node, Paragraph) and not piece.start)
+        runs = len(page.within(piece.node))
+        opens = not piece.start or runs > _MOST_RUNS
+        is_prose = isinstance(node, Verbatim) or (isinstance(node, Paragraph) and opens)
         if (
             is_prose
             and len(piece.text.encode(errors="replace")) >= _SHORTEST_LEAD
             and not piece.text[0].islower()
-            and (ends_sentence(piece.text) or len(page.within(piece.node)) > 1)
+            and (ends_sentence(piece.text) or leads_on(piece.text) or runs > 1)
             and positions.nearest(piece.node, Note | Comment) is None
         ):
             found.append(index)

@@ -21,7 +21,7 @@ _UNCROWDED, _CROWDING = 6, 0.1
 _ODDS_RANGE = 0.2
 """Times the budget: how far below the best an offer's odds may be, even with room to spare."""
 _FOR_THE_BEST = 0.2
-"""The share of the budget that completes the best offer before any other is taken."""
+"""The share of the budget that completes the best offer before an unlikely one is taken."""
 _MOST_COMPLETED = 3
 _LIKELY = 0.5
 """From this share of the best odds, an offer goes first, is completed, and may be taken in part."""
@@ -91,18 +91,20 @@ def pack(
     said = [Said() for _ in rankings]
     spent = dict.fromkeys(range(len(rankings)), 0)
     taken: list[Offer] = []
+    is_best_whole = False
     while spent:
         turn = min(spent, key=spent.__getitem__)
         if (offer := next(queues[turn], None)) is None:
             del spent[turn]
             continue
+        if taken and offer.odds < _LIKELY and not is_best_whole:
+            _complete(basket, taken[0], pages, int(_FOR_THE_BEST * budget.limit))
+            is_best_whole = True
         cut, room = pages[offer.page].cut, basket.room
         if len(cut.pieces[offer.piece].text) > room or not said[turn].is_new(cut, offer.piece):
             continue
         if _take(basket, offer, cut):
             said[turn].add(cut, offer.piece)
-            if not taken:
-                _complete(basket, offer, pages, int(_FOR_THE_BEST * budget.limit))
             taken.append(offer)
             spent[turn] += room - basket.room
     for offer in taken[:_MOST_COMPLETED]:
@@ -159,5 +161,5 @@ def _by_worth(
         worth[offer] /= 1 + _CROWDING * max(ahead[offer.page] - _UNCROWDED, 0)
         ahead[offer.page] += 1
     # The likeliest come first whatever they cost, or cheaper ones would leave them no room.
-    likely_odds = _LIKELY * max((offer.odds for offer in worth), default=0)
-    return iter(sorted(worth, key=lambda offer: (offer.odds < likely_odds, -worth[offer])))
+    best = max((offer.odds for offer in worth), default=0)
+    return iter(sorted(worth, key=lambda o: (o.odds < best, o.odds < _LIKELY * best, -worth[o])))

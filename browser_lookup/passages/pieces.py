@@ -1,7 +1,8 @@
 """A page as pieces, the least that is ever quoted: a short paragraph, a row, some code."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -33,7 +34,10 @@ _LONGEST_LINE = 1000
 _SHORTEST_CODE, _LONGEST_CODE = 90, 500
 _DEEPEST_INDENT = 8
 _MARGINS = Text("Elsewhere on the page")
-_IDENTIFIER = re.compile(r"[\w-]+")
+_GRAVE = re.compile(
+    r"\W*(?:warning|caution|danger|important|attention|deprecated|achtung|advertencia|警告|경고)",
+    re.IGNORECASE,
+)
 _RUN_IN_LABEL = re.compile(r"(?:\S+ ){0,3}\S{1,30}(?:: |：)")
 _REFERS_BACK = re.compile(
     r"(?:He|She|It|They|His|Her|Its|Their|Th(?:is|at|ese|ose)|But|However|Er|Sie|Dies)\b"
@@ -88,16 +92,18 @@ class CutPage:
             for node in above
         )
 
-    def name(self, node: int) -> str:
-        """A heading; or what an entry is called, without its type, its owner or its arguments."""
-        text = self.positions.texts[node]
-        if not isinstance(self.positions.nodes[node], Entry):
-            return text
-        called, bracket, _ = text.partition("(")
-        found: list[str] = _IDENTIFIER.findall(called) or [text]
-        if options := [word for word in found if word.startswith("-")]:
-            return max(options, key=len)
-        return found[-1] if bracket or "." in called else called.partition("\n")[0]
+    @cached_property
+    def warnings(self) -> Mapping[int, list[int]]:
+        """By entry or section, the first piece of each note in it that is labelled as grave."""
+        positions, found = self.positions, defaultdict(list)
+        for number, node in enumerate(positions.nodes):
+            if isinstance(node, Note) and not node.is_footnote and (inside := self.within(number)):
+                holder = positions.nearest(number, Entry | Section)
+                if holder is not None and _GRAVE.match(
+                    node.label.plain or self.pieces[inside[0]].text
+                ):
+                    found[holder].append(inside[0])
+        return dict(found)
 
     def offset(self, node: int) -> int | None:
         """Where read_url finds the node. It does not page through facts and margins."""
@@ -142,14 +148,15 @@ def _runs(text: str) -> Iterator[str]:
     if _size(text) <= _WHOLE_PARAGRAPH:
         yield text
         return
-    run = ""
+    run, left = "", len(text)
     for line in text.splitlines(keepends=True):
         for sentence in sentences(line):
-            belongs = _size(run) < _SHORTEST_RUN or _REFERS_BACK.match(sentence)
+            is_scrap = _size(run) < _SHORTEST_RUN or left < _SHORTEST_RUN // 2
+            belongs = is_scrap or _REFERS_BACK.match(sentence)
             if run and (not belongs or _size(run + sentence) > _LONGEST_RUN):
                 yield run
                 run = ""
-            run += sentence
+            run, left = run + sentence, left - len(sentence)
     yield run
 
 

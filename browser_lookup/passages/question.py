@@ -49,6 +49,9 @@ _CUES = {
     r"|qui|кто|где)\b|\bwhat (?!is|are|was|were|d(?:o|oes|id)|ha(?:s|ve|ppen))|^this ",
 }
 _LITERAL = re.compile(r'"([^"]{3,80})"|(?<!\S)(--[a-z][\w-]*)|\b([a-z]\w+(?:(?:_|\.|::)[a-z]\w+)+)')
+_ASKS_FACT = re.compile(
+    r"(?:is|are|was|does|do|did|can|will|should|why|when|what|which|who|how (?!to|do|can))\b"
+)
 _PATTERNS = tuple((wanted, re.compile(cue)) for wanted, cue in _CUES.items())
 
 
@@ -72,6 +75,8 @@ class Question:
     """Its own words and the language's commonest, none of which can be the answer."""
     minor: int = 0
     """The terms that belong to the asking more than to the subject, such as "recently"."""
+    asks_fact: bool = False
+    """It asks what is so, rather than for a way to do something."""
     about_making: int = 0
     """Those that ask for a recipe, and say nothing of the dish."""
     compares: bool = False
@@ -99,6 +104,7 @@ class Question:
             terms=distinct,
             literals=frozenset(exact).union(filter(character_pairs, distinct)),
             wanted=next((kind for kind, cue in _PATTERNS if cue.search(folded)), Wanted.ANYTHING),
+            asks_fact=bool(_ASKS_FACT.match(folded)),
             known_words=stop_words(language).union(words(folded)),
         )
         question = replace(question, about_making=question._mask(_MAKING))

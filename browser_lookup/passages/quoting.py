@@ -38,8 +38,9 @@ _FOOTNOTE_MARKS = re.compile(r"(?<=[.,;”。])(?:\[\d{1,3}\])+")
 Span = tuple[int, int]
 
 
-def quote(page: CutPage, chosen: Iterable[int]) -> Blocks:
-    return cast("Blocks", tuple(_Pruning(page, chosen).inside(TOP)))
+def quote(page: CutPage, chosen: Iterable[int], *, counts: bool = True) -> Blocks:
+    """With `counts`, a list or table in part is followed by how much is missing, and where."""
+    return cast("Blocks", tuple(_Pruning(page, chosen, counts).inside(TOP)))
 
 
 def names_page(page: CutPage, node: Node) -> bool:
@@ -47,12 +48,14 @@ def names_page(page: CutPage, node: Node) -> bool:
     if not isinstance(node, Section):
         return False
     name, title = fold_loosely(node.heading.plain), fold_loosely(page.title)
-    return name in title and (node.level == 1 or 2 * len(name) > len(title))
+    if node.level == 1 and title:
+        return name in title or title in name
+    return name in title and 2 * len(name) > len(title)
 
 
 class _Pruning:
-    def __init__(self, page: CutPage, chosen: Iterable[int]) -> None:
-        self._page, self._positions = page, page.positions
+    def __init__(self, page: CutPage, chosen: Iterable[int], counts: bool) -> None:
+        self._page, self._positions, self._counts = page, page.positions, counts
         self._spans: defaultdict[int, list[Span]] = defaultdict(list)
         self._kept: defaultdict[int, set[int]] = defaultdict(set)
         for piece in map(page.pieces.__getitem__, sorted(chosen)):
@@ -99,7 +102,7 @@ class _Pruning:
         else:
             # A page number belongs to the quoted words, not to a heading pages before them.
             yield with_children(replace(_shortened(node, text), page=0), self.inside(number))
-            if isinstance(node, ItemList | Table):
+            if self._counts and isinstance(node, ItemList | Table):
                 yield from self._count(number, node)
 
     def _count(self, number: int, node: ItemList | Table) -> Iterator[Node]:

@@ -109,6 +109,7 @@ class Gauge:
         opens = index == cut.within(entry).start
         return signals | {
             "entry": 1,
+            "entry, for a fact": self._question.asks_fact,
             "opens entry": opens,
             "opens entry, matching": opens * self._shares[page.held[index] | page.labelled[entry]],
             "entry's position": math.log1p(index),

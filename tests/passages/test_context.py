@@ -67,6 +67,13 @@ def rows(cells):
             ["kiln wipe --all", "Warning: There is no way back."],
         ),
         (
+            f"<dl><dt>unpack(path)<dd><p>Unpacks an archive.<p>{'<p>'.join(STEPS)}"
+            '<div class="admonition warning"><p class="admonition-title">Warning</p>'
+            "<p>It may overwrite any file.</p></div></dl>",
+            "unpack an archive",
+            ["unpack(path)", "Warning: It may overwrite"],
+        ),
+        (
             "<details><summary>Before 2019</summary><p>The toll is 9 crowns.</p></details>",
             "toll",
             ["Before 2019", "9 crowns"],
