@@ -38,11 +38,13 @@ _DATES = (
     rf"{_NAME_DAY}\d\d?{_ORDINAL}[-–](?P<span>{_DAY}{_END}(?:{_YEAR})?)",
 )
 _HALF = r"(?P<half>[ap])(?:\. ?m\.?|m\b)"
+_O_CLOCK = r"(?:uhr|uur|o'clock)\b"
 _TIMES = (
     rf"{_START}(?P<hour>0?\d|1[0-2])(?:[:.](?P<minute>\d\d)(?::(?P<second>\d\d))?)? ?{_HALF}",
-    r"(?<![\d:])(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?(?!\d|:\d)",
-    rf"{_START}(?P<hour>\d\d?)(?:\.(?P<minute>\d\d))? ?(?:uhr|uur|o'clock)\b",
-    rf"{_START}(?P<hour>\d\d?)h(?P<minute>\d\d)\b",
+    r"(?<![\d:])(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?(?!\d|:\d)"
+    rf"(?: ?{_O_CLOCK})?",
+    rf"{_START}(?P<hour>\d\d?)(?:\.(?P<minute>\d\d))? ?{_O_CLOCK}",
+    rf"{_START}(?P<hour>\d\d?)(?:h| h )(?P<minute>\d\d)\b(?! m(?:in\w*)?\b)",
     r"(?:(?P<half>오전|오후|午前|午後|上午|下午|晚上) ?)?"
     r"(?<![\d.])(?P<hour>\d\d?)[시時时点](?![간間间])"
     r"(?: ?(?P<minute>\d\d?)[분分]| ?(?P<thirty>[반半]))?",
@@ -95,6 +97,10 @@ def has_date(text: str) -> bool:
     return bool(_date_signs().search(text))
 
 
+def is_year_first(region: str) -> bool:
+    return _order(region).startswith("y")
+
+
 def parse_day(text: str) -> date | None:
     """The day as a field gives it. "03/04/2024" and "March 2024" name no one day."""
     text = re.sub(r"^\s*(\d{4})(\d\d)(\d\d)(?!\d)", r"\1-\2-\3", text)
@@ -127,12 +133,16 @@ def _days(match: re.Match[str], region: str, language: str) -> Iterator[Day]:
         orders = [(int(parts["first"]), int(parts["second"]))]
         orders.insert(not _is_month_first(region, parts["by"]), orders[0][::-1])
         candidates = [Day(year, month, day) for day, month in orders]
+        if is_year_first(region) and len(parts["year"]) == 2:
+            year_first = Day(2000 + int(parts["first"]), int(parts["second"]), int(parts["year"]))
+            if _exists(year_first):
+                yield year_first
     else:
         month = int(parts["month"]) if "month" in parts else _month(match, language)
         candidates = [Day(year, month, day)]
     real = [each for each in candidates if _exists(each)]
     # Nobody puts the month first with points; where the year leads, a region is no guide.
-    settled = parts.get("by", "").startswith(".") or (region and _order(region)[0] != "y")
+    settled = parts.get("by", "").startswith(".") or (region and not is_year_first(region))
     yield from real[:1] if settled else real
 
 

@@ -155,10 +155,10 @@ def _figures(
     if not values and _LIST.fullmatch(digits):
         for item in re.compile(r"\d+").finditer(figure.string, *figure.span("digits")):
             yield found_at(text, item.span(), [Decimal(item[0])])
-    elif values and word and (scale := _scales(language).get(word)):
+    elif values and word and (scale := _all_scales(language).get(word)):
         # "5 m" may be metres, "300 K" kelvins, and "5 mil" is a scale only in some languages.
         maybe_unit = (len(word) == 1 and bool(figure["gap"] or word != "k")) or (
-            len(word) == 3 and word not in _scales_of(language)
+            len(word) == 3 and word not in scales_of(language)
         )
         yield found_at(text, figure.span(), [each * scale for each in values] + values * maybe_unit)
     else:
@@ -167,16 +167,16 @@ def _figures(
 
 
 @cache
-def _scales(language: str) -> Mapping[str, int]:
+def _all_scales(language: str) -> Mapping[str, int]:
     known = {word: 10**power for word, power in _NEWSPAPER_SCALES}
     for each in (language, *WIDELY_READ):
-        known = {**_scales_of(each), **known}
+        known = {**scales_of(each), **known}
     return known
 
 
 @cache
-def _scales_of(language: str) -> Mapping[str, int]:
-    """CLDR gives patterns such as "00 Mio." for 10,000,000."""
+def scales_of(language: str) -> Mapping[str, int]:
+    """Its words for large numbers. CLDR gives patterns such as "00 Mio." for 10,000,000."""
     return {
         match[2].lower(): int(size) // 10 ** (len(match[1]) - 1)
         for by_plural in locale_of(language).compact_decimal_formats.values()

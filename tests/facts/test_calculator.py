@@ -188,7 +188,7 @@ def test_results(expression, result):
         ("-500 C to F", "absolute zero"),
         ("2 mdegC", "not a number"),
         ("3 dB to W", "scale of its own"),
-        ("03/04/2026 + 1 day", "month first"),
+        ("03/04/2026 + 1 day", "more than one reading"),
         ("2026-02-30", "does not exist"),
         ("2026-01-01 + 5", "sum of dates"),
     ],

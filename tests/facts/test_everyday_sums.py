@@ -29,6 +29,16 @@ DAILY_RATES = """<?xml version="1.0" encoding="UTF-8"?>
         ("de-DE", "3. März 2027 + 2 weeks", "Wednesday 2027-03-17"),
         ("de-DE", "12/25/26 - 12/1/26", "24 days (3 weeks and 3 days)"),
         ("de-DE", "8:30 + 1,5 h", "10:00"),
+        ("de-DE", "2,5 Mio. € / 4", "625000"),
+        ("de-DE", "3 Mrd / 80 Millionen", "37.5"),
+        ("de-DE", "19% von 200", "38"),
+        ("de-DE", "12,- € * 3", "36"),
+        ("de-DE", "14:30 Uhr + 45 min", "15:15"),
+        ("pt-BR", "R$ 2 mil * 3", "6000"),
+        ("ru-RU", "2 млн / 4", "500000"),
+        ("ar-EG", "١٢٫٥ * ٢", "25"),
+        ("fr-FR", "20 % de 1 500", "300"),
+        ("fr-FR", "100 € en dollars", "≈ 125 USD"),
         ("fr-FR", "1 500,50 * 2", "3001"),
         ("fr-FR", "1,250 * 4", "5"),
         ("US", "03/04/2026 + 1 day", "Thursday 2026-03-05"),
@@ -100,7 +110,10 @@ SUMS = {
     "$1.5m in japanese yen": "≈ 192000000 JPY",
     "£20 + €5": "≈ 24 GBP",
     "1000원을 달러로": "≈ 0.78125 USD",
-    "$3 per pound * 5 pounds": "15",
+    "$3 per pound * 5 pounds": "15 USD",
+    "$5x3": "15",
+    "$100 / 4 hours": "25 USD per hour",
+    "100 W * 10 h * €0.30/kWh": "0.3 EUR",
 }
 
 
@@ -112,6 +125,9 @@ def test_results(expression, result):
 @pytest.mark.parametrize(
     ("expression", "cause"),
     [
+        ("$5 + 3 km", "do not match"),
+        ("3 Mrd / 2", "Write billion"),
+        ("20% of 80 bill", "not a number"),
         ("24/12/10", "spaces around the signs"),
         ("12/25/26-12/1/26", "sum of dates"),
         ("today + 10 business days", "sum of dates"),
@@ -130,10 +146,22 @@ def test_refusals(expression, cause):
         calculate(expression)
 
 
+def test_where_the_year_comes_first_a_short_date_is_not_guessed():
+    with pytest.raises(BadInput, match="more than one reading"):
+        calculate("26/12/25 - 26/12/01", "ja-JP")
+
+
 def test_which_queries_are_sums():
     sums = ("100 USD to EUR", "3pm EST to Berlin", "255 in binary", "9.11 > 9.9", "9am + 8 hours")
     others = ("9am flights to Paris", "John 3:16", "timestamp", "top 10", "text to binary", "now")
-    others += ("Midnight in Paris", "unix time", "Unix 7")
+    others += (
+        "Midnight in Paris",
+        "unix time",
+        "Unix 7",
+        "won 3 - 1",
+        "2 - 0 Real",
+        "top 10 - 2026",
+    )
     assert [query for query in (*sums, *others) if is_calculation(query)] == list(sums)
 
 

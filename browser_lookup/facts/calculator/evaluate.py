@@ -9,10 +9,10 @@ from fractions import Fraction
 from browser_lookup.errors import BadInput, LookupFailure
 from browser_lookup.facts.calculator.dates import calculate_dates, is_date_question
 from browser_lookup.facts.calculator.functions import CONSTANTS, FUNCTIONS, rounded
-from browser_lookup.facts.calculator.money import MONEY, codes_in, worths
+from browser_lookup.facts.calculator.money import codes_in, worths
 from browser_lookup.facts.calculator.numbers import in_base
 from browser_lookup.facts.calculator.parser import OPERATOR_WORDS, WORDS, Parser, unit_phrase
-from browser_lookup.facts.calculator.quantities import ONE, Quantity, UnitMismatch
+from browser_lookup.facts.calculator.quantities import MONEY, ONE, Quantity, UnitMismatch
 from browser_lookup.facts.calculator.tokens import Token, tokenise
 from browser_lookup.facts.calculator.units import everyday_meaning, listed, look_up
 from browser_lookup.facts.calculator.wording import cautions, pattern, reword, tidy
@@ -23,10 +23,13 @@ _BASES = {"bin": 2, "oct": 8, "dec": 10, "hex": 16}
 _TO_BASE = r"(?i)(.+?)(?: \(?(?:from |in )?(<base>)\)?)? (?:to|in|into|as) (<base>)"
 _ORDER = re.compile(r"(?i)^(?:calculate|compute|evaluate)\b|= ?\??$|계산")
 # Hyphens, slashes and x also make names, dates, scores and sizes: 9/11, 1914 - 1918, 4x4, 8x7B.
+# Beside a currency's name they make scores and ranges: won 3 - 1, $10 - 20.
 _NO_SUM = re.compile(
     r"(?i)\+.*|[\d(). ]*\d-\d[\d.-]*|[\d.]+(?:/[\d.]+)+|\d{4} - \d{4}|(\d+) - \1"
     r"|\S*\d[kmb]\b\S*|[\d.]+(?:[x×][\d.]+)+|\d{3,4} [x×] \d{3,4}|.*[^<>!=]=[^=].*"
+    r"|\d+ [a-z]{3} ?- ?\d+|\d+ ?- ?\d+ [a-z]{3}"
 )
+_OWN_RATE = re.compile(r"\d [A-Z]{3} ?(?:/|per) ?[A-Z]{3}\b|[A-Z]{3} ?[*x] ?[\d.]+ [A-Z]{3}")
 _OPERATION = re.compile(r"(?i)[\w)%!] ?(?:[-+*/^<>=]+|mod|off? ) ?[\w(.-]|[a-z]\d* ?\(|(sq|cb)rt ")
 
 
@@ -38,7 +41,7 @@ def calculate(text: str, given: Circumstances) -> Calculation:
     expression = reword(tidied, given.region)
     if bases := re.fullmatch(pattern(_TO_BASE), expression):
         return Calculation(expression, _rebased(bases[1], bases[2] or "", bases[3], given))
-    tokens = list(tokenise(expression, given.region))
+    tokens = _without_idle_currency(list(tokenise(expression, given.region)))
     try:
         return _work_out(tokens, given, cautions(tidied))
     except UnitMismatch:
@@ -48,6 +51,18 @@ def calculate(text: str, given: Circumstances) -> Calculation:
                 changed = [replace(t, text=name) if t.text == word else t for t in tokens]
                 return _work_out(changed, given, [f"{word} was read as {name}."])
         raise
+
+
+def _without_idle_currency(tokens: Sequence[Token]) -> Sequence[Token]:
+    """One currency and no other unit, as in "15% of $80", changes nothing."""
+    codes = codes_in(text := _joined(tokens))
+    if len(set(codes)) > 1 and _OWN_RATE.search(text):
+        raise BadInput("To use a rate of your own, leave the currencies out: 100 * 0.92.")
+    if len(set(codes)) != 1 or _count_units(tokens) != len(codes):
+        return tokens
+    if re.fullmatch(r"[\d.]* ?\w+", text):
+        raise BadInput(f"Name the currency to convert to, as in {text[:40]} to EUR.")
+    return [token for token in tokens if token.text != codes[0]]
 
 
 def _work_out(tokens: Sequence[Token], given: Circumstances, notes: list[str]) -> Calculation:
@@ -110,7 +125,7 @@ def is_calculation(question: str) -> bool:
         if is_date_question(tidied := tidy(question)):
             return True
         reworded = reword(tidied, "")
-        source, target = _split_conversion(list(tokenise(reworded, "")))
+        source, target = _split_conversion(_without_idle_currency(list(tokenise(reworded, ""))))
     except LookupFailure:
         return False
     if bases := re.fullmatch(pattern(_TO_BASE), reworded):
@@ -121,7 +136,7 @@ def is_calculation(question: str) -> bool:
         return False
     if target:
         return target[0].text == "%" or bool(source_units and target[0].kind == "word")
-    if source_units or not _OPERATION.search(reworded):
+    if source_units or not _OPERATION.search(_joined(source)):
         return False
     is_lookalike = any(map(_NO_SUM.fullmatch, (question.strip(), tidied, reworded)))
     return bool(_ORDER.search(question.strip())) or not is_lookalike

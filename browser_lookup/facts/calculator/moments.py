@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from browser_lookup.errors import BadInput
 from browser_lookup.facts.calculator.wording import rewritten
 from browser_lookup.facts.reports import WEEKDAYS, Circumstances, zone_label
-from browser_lookup.text.dates import find_dates, find_times
+from browser_lookup.text.dates import find_dates, find_times, is_year_first
 
 _NAMED_DAYS = {"today|오늘": 0, "tomorrow|내일": 1, "yesterday|어제": -1}
 
@@ -37,6 +37,7 @@ class MarkedText:
         # 12/25/26 shows that the month comes first in 12/1/26 too.
         pairs = re.findall(r"(?<![\d/-])(\d\d?)[-/](\d\d?)[-/]\d\d", text)
         shown = {"GB" if int(a) > 12 else "US" for a, b in pairs if max(int(a), int(b)) > 12}
+        shown -= {"GB"} if is_year_first(region) else set()  # where 26/12/25 may be Christmas 2026
         dates = find_dates(text, shown.pop() if len(shown) == 1 else region)
         self._dates = [
             d for d in dates if d.readings[0].day and not re.match(r"(?!19|2[01])\d{4}/", d.text)
@@ -73,7 +74,7 @@ class MarkedText:
         day, *others = self._dates[number].readings
         if others:
             raise BadInput(
-                f"{self._dates[number].text} could have the day or the month first. "
+                f"{self._dates[number].text} has more than one reading as a date. "
                 "Write dates as 2026-12-31, and a division with spaces."
             )
         years = (day.year, *(found.readings[0].year for found in self._dates), this_year)

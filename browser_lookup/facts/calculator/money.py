@@ -7,12 +7,11 @@ from functools import cache
 
 from browser_lookup.errors import BadInput
 from browser_lookup.facts.calculator.numbers import Number
-from browser_lookup.facts.calculator.quantities import ONE, Quantity
+from browser_lookup.facts.calculator.quantities import MONEY, ONE, Quantity
 from browser_lookup.facts.calculator.units import everyday_meaning, listed
 from browser_lookup.facts.reports import Circumstances
 from browser_lookup.text.locales import locale_of
 
-MONEY = (("money", 1),)
 _AMOUNT = r"[\d.,']*\d(?: \d{3}\b)*(?: ?(?:k|m|bn?|thousand|[mb]illion|trillion|lakh|crore)\b)?"
 
 
@@ -25,7 +24,8 @@ def with_codes(text: str, region: str) -> str:
     text = re.sub(rf"(?i)({name}(?: ?{_AMOUNT})? (?:to|in)) pounds?$", r"\1 GBP", text)
     text = re.sub(rf"(?i)(?<![\w.,])(?<!\d )({name}) ?({_AMOUNT})(?! ?{name})", r"\2 \1", text)
     text = re.sub(rf"(?i)[$¥](?={_AMOUNT} ?{name})", "", text)  # "$5 CAD" names its dollar
-    return re.sub(rf"(?i) ?({name})", lambda found: f" {_code(found[1], region)}", text).strip()
+    text = re.sub(rf"(?i) ?({name}) ?", lambda found: f" {_code(found[1], region)} ", text)
+    return re.sub(r"(?<=[A-Z]{3}) (?=[),]|/\S|$)", "", text).strip()
 
 
 def codes_in(text: str) -> list[str]:
@@ -67,8 +67,6 @@ def _names() -> Mapping[str, list[str]]:
         for name in (code, *spellings, *(f"{word}s" for word in spellings if len(word) > 3)):
             names.setdefault(name.lower(), []).append(code)
     for code, english in locale_of("en").currencies.items():
-        for name in (
-            (code, english, f"{english}s") if not everyday_meaning(code) else ()
-        ):  # CUP is a cup
-            names.setdefault(name.lower(), [code])
+        if not everyday_meaning(code):  # CUP is a cup
+            names = {name.lower(): [code] for name in (code, english, f"{english}s")} | names
     return dict(sorted(names.items(), key=lambda item: -len(item[0])))

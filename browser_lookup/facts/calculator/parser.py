@@ -9,13 +9,12 @@ from browser_lookup.facts.calculator.numbers import Number
 from browser_lookup.facts.calculator.quantities import ONE, Quantity
 from browser_lookup.facts.calculator.tokens import END, Token, unexpected
 from browser_lookup.facts.calculator.units import Powers, everyday_meaning, look_up, notes_on
+from browser_lookup.facts.calculator.wording import SCALES
 
 MAX_DEPTH = 50
-_SCALES = {"hundred": 2, "thousand": 3, "lakh": 5, "million": 6, "crore": 7}
-_SCALES |= {"billion": 9, "trillion": 12}
 _UNIT_POWERS = {"square": 2, "sq": 2, "cubic": 3, "cu": 3}
 OPERATOR_WORDS = frozenset({"of", "off", "mod", "per", "and"})
-WORDS = frozenset({*_SCALES, *_UNIT_POWERS, *OPERATOR_WORDS})
+WORDS = frozenset({*SCALES, *_UNIT_POWERS, *OPERATOR_WORDS})
 
 
 def unit_phrase(tokens: Sequence[Token]) -> Sequence[Token]:
@@ -126,11 +125,11 @@ class Parser:
         value = self._atom()
         if self.take("!"):
             value = Quantity(factorial(value.plain("A factorial's argument")))
-        if word := self.take(*_SCALES):
+        if word := self.take(*SCALES):
             above, bar, below = (self._peek(back) for back in (-4, -3, -2))
             if bar.text == "/" and not below.spaced and len(above.text) <= len(below.text):
                 raise BadInput(f"A fraction before {word} has two readings. Add brackets.")
-            value *= Quantity(Number.of(10 ** _SCALES[word]))
+            value *= Quantity(Number.of(SCALES[word]))
         if self.take("%"):
             if self._peek().kind == "number" or self._starts_factor():
                 raise BadInput("That % has two readings. Write 10% of 80, or 10 mod 3.")
@@ -195,7 +194,7 @@ class Parser:
 
     def _starts_unit(self, ahead: int = 0) -> bool:
         token = self._peek(ahead)
-        reserved = token.key in OPERATOR_WORDS or token.key in _SCALES
+        reserved = token.key in OPERATOR_WORDS or token.key in SCALES
         return token.kind == "word" and not reserved and not self._starts_factor(ahead)
 
     def _starts_factor(self, ahead: int = 0) -> bool:

@@ -8,9 +8,10 @@ from typing import Any
 
 from browser_lookup.errors import BadInput
 from browser_lookup.facts.calculator.numbers import Number
-from browser_lookup.facts.calculator.units import SCALES, Powers, label, powers_of, registry
+from browser_lookup.facts.calculator.units import DEGREES, Powers, label, powers_of, registry
 
 ONE = Number.of(1)
+MONEY: Powers = (("money", 1),)
 MAX_UNIT_POWER = 12
 
 
@@ -79,7 +80,7 @@ class Quantity:
 
     @property
     def _is_temperature(self) -> bool:
-        return len(self.units) == 1 and self.units[0][0] in SCALES and self.units[0][1] == 1
+        return len(self.units) == 1 and self.units[0][0] in DEGREES and self.units[0][1] == 1
 
     def _joined(self, operation: Callable[[Any, Any], Any], other: "Quantity") -> "Quantity":
         if not (self.units or other.units):
@@ -92,7 +93,8 @@ class Quantity:
         other = other.to(tuple((held.get(measure(name), name), n) for name, n in other.units))
         unit = operation(_pint(self.units), _pint(other.units))
         result = Quantity(operation(self.number, other.number), powers_of(unit))
-        return result.to(()) if unit.dimensionless else result
+        fitting = (plain for plain in ((), MONEY) if unit.is_compatible_with(_pint(plain)))
+        return result.to(next(fitting, result.units))  # watts * hours * EUR/kWh are euros
 
 
 def _pint(units: Powers, magnitude: Fraction = ONE.value) -> Any:

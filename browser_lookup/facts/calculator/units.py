@@ -12,7 +12,7 @@ from browser_lookup.errors import BadInput
 Powers = tuple[tuple[str, int], ...]
 """Pint's name of each unit, with its power."""
 
-SCALES = {"degree_Celsius": "°C", "degree_Fahrenheit": "°F", "degree_Rankine": "°R", "kelvin": "K"}
+DEGREES = {"degree_Celsius": "°C", "degree_Fahrenheit": "°F", "degree_Rankine": "°R", "kelvin": "K"}
 _LABELS = {"ton": "short ton", "calorie": "small calorie"}
 _PLURALS = {"foot": "feet", "inch": "inches", "century": "centuries", "henry": "henries"}
 _SAME_IN_PLURAL = ("hertz", "siemens", "lux", "horsepower", "pyeong", "stone", "Hg", "money", "s")
@@ -53,7 +53,7 @@ def _label(unit: str, power: int, plural: bool) -> str:
     name, per, rest = _LABELS.get(plain, plain).replace("_", " ").partition(" per ")
     if plural and not name.endswith(_SAME_IN_PLURAL):
         name = _PLURALS.get(name, f"{name}s")
-    name = SCALES.get(unit, name + per + rest)
+    name = DEGREES.get(unit, name + per + rest)
     return {1: name, 2: f"square {name}", 3: f"cubic {name}"}.get(power, f"{name}^{power}")
 
 

@@ -6,14 +6,18 @@ import unicodedata
 from browser_lookup import profiles
 from browser_lookup.errors import BadInput, LimitError
 from browser_lookup.facts.calculator.money import codes_in, with_codes
-from browser_lookup.text.numbers import EASTERN_NUMBER, eastern_values
+from browser_lookup.text.found import in_plain_signs
+from browser_lookup.text.locales import locale_of
+from browser_lookup.text.numbers import EASTERN_NUMBER, eastern_values, scales_of
 
 MAX_CHARS = 1_000
+SCALES = {"hundred": 100, "thousand": 10**3, "lakh": 10**5, "million": 10**6, "crore": 10**7}
+SCALES |= {"billion": 10**9, "trillion": 10**12}
 
 _SIGNS = str.maketrans(
     {"×": "*", "·": "*", "⋅": "*", "∗": "*", "÷": "/", "⁄": "/", "∕": "/", "−": "-", "–": "-"}
     | {"[": "(", "]": ")", "π": " pi ", "√": " sqrt ", "∛": " cbrt ", "→": " to "}
-    | {"’": "'", "”": '"', "′": "'", "≥": ">=", "≤": "<=", "≠": "!="}
+    | {"”": '"', "′": "'", "≥": ">=", "≤": "<=", "≠": "!="}
 )
 _LEAD = re.compile(
     r"(?:please )?(?:what(?: is|'s|s| are)|how much (?:is|are)|calculate|compute|convert|evaluate)"
@@ -38,9 +42,10 @@ def tidy(text: str) -> str:
     for character in text:
         if unicodedata.category(character) == "No" and not re.match("[⁰¹²³⁴-⁹¼-¾⅐-⅞]", character):
             raise BadInput(f"{character!r} cannot be read. Use plain digits, as in log2(8).")
-    text = " ".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).split())
+    text = " ".join(unicodedata.normalize("NFKC", in_plain_signs(text)).translate(_SIGNS).split())
     text = text.strip("` ").rstrip("?=. ").removeprefix("=").strip()
     text = re.sub(r"(?i)( (?:to|in) \S+) (?:today|(?:right )?now)$", r"\1", text)
+    text = re.sub(r"(?<=\d)[.,]-(?= |$)", "", text)  # a whole price: 12,- €
     lead = _LEAD.match(text)
     return _KOREAN_ENDING.sub("", text[lead.end() if lead else 0 :])
 
@@ -56,12 +61,12 @@ def reword(tidied: str, region: str) -> str:
         if form := re.fullmatch(pattern(question), text, re.IGNORECASE):
             text = form.expand(template)
             break
-    text = with_codes(text, region)
+    text = with_codes(_with_scales_in_english(text, region), region)
     # 5k is 5 thousand, but in a conversion it is kelvins, and in 0x1B the letter is a digit.
     suffix = " ?(?i:k|m|bn?)(?= [A-Z]{3}\\b)" if codes_in(text) else " ?bn"
     suffix += "" if _CONVERTS.search(text) else "|[kKMB]"
     text = re.sub(rf"(?<![\w.])([\d.]+)({suffix})\b", _with_scale_spelled, text)
-    return " ".join(rewritten(_without_lone_currency(text), "phrases", re.IGNORECASE).split())
+    return " ".join(rewritten(text, "phrases", re.IGNORECASE).split())
 
 
 def rewritten(text: str, table: str, flags: int = 0) -> str:
@@ -79,18 +84,14 @@ def pattern(rule: str) -> str:
     return re.sub(r"<(\w+)>", lambda name: pattern(profiles.load("sums")["parts"][name[1]]), rule)
 
 
-def _without_lone_currency(text: str) -> str:
-    """One currency throughout, as in "15% of $80", changes nothing."""
-    codes = codes_in(text)
-    own_rate = r"\d [A-Z]{3} ?(?:/|per) ?[A-Z]{3}\b|[A-Z]{3} ?[*x] ?[\d.,]+ [A-Z]{3}"
-    if len(set(codes)) > 1 and re.search(own_rate, text):
-        raise BadInput("To use a rate of your own, leave the currencies out: 100 * 0.92.")
-    if len(set(codes)) != 1 or re.search(f" (?:to|in) {codes[0]}", text):
-        return text
-    if re.fullmatch(r"[\d.,' ]*\w+", text):
-        raise BadInput(f"Name the currency to convert to, as in {text[:40]} to EUR.")
-    return text.replace(f" {codes[0]}", "")
-
-
 def _with_scale_spelled(found: re.Match[str]) -> str:
     return f"{found[1]} {_SUFFIXES[found[2].strip().lower()]}"
+
+
+def _with_scales_in_english(text: str, region: str) -> str:
+    """Only those of the region's language, as "Mio." is: elsewhere "bill" and "mil" are words."""
+    english = {size: word for word, size in SCALES.items()}
+    for word, size in scales_of(locale_of(region).language).items():
+        if word not in SCALES and size in english:
+            text = re.sub(rf"(?i)(?<=\d) ?{word}(?!\w)\.?", f" {english[size]}", text)
+    return text
