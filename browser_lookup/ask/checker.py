@@ -85,6 +85,8 @@ class Checker:
                 yield Doubt(*span, f"The {kind} {_shortened(figure.text)} is not in {place}.")
             elif all(source.counts_something_else(figure, said) for source in holding):
                 yield Doubt(*span, f"The number {figure.text} counts something else in {place}.")
+            elif all(source.has_another_for(figure, said) for source in holding):
+                yield Doubt(*span, f"{figure.text} seems to belong to something else in {place}.")
 
     def _quotations(self, claims: Sequence[Claim]) -> Iterator[Doubt]:
         """One may run over several claims. The citation of the last then stands for it."""

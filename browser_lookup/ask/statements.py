@@ -1,17 +1,24 @@
 """What a text can be said to state: its figures, with what they count, and its wording."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect
+from collections.abc import Sequence
 from decimal import Decimal
-from functools import cached_property
-from itertools import product
+from functools import cache, cached_property
+from itertools import accumulate, groupby, pairwise, product
 
+from browser_lookup import profiles
 from browser_lookup.text.found import Found
 from browser_lookup.text.languages import detect_language, stop_words
+from browser_lookup.text.sentences import whole_sentences
 from browser_lookup.text.terms import fold, fold_loosely, stems, terms, words
 from browser_lookup.text.values import Value, find_values, states
 
+Terms = frozenset[str]
+
 _OMISSION = re.compile(r"…|\.\.\.|\[[^\[\]]*\]")
+_YEAR = re.compile(r"[12]\d{3}")
+_JOINT = re.compile(r"[,;，、；]| (?:and|but|while|or|und|et|y|e|и) ")
 _SIGN_BEFORE = re.compile(r"([$€£¥₩₹]|\b[A-Z]{3}) ?\Z")
 _AFTER = re.compile(r"[ \u00a0\u202f-]?(?:([$€£¥₩₹%])|((?:[^\W\d_]+ ?){1,3}))")
 _SIGN_OF = {
@@ -50,7 +57,7 @@ class Statements:
         ]
 
     @cached_property
-    def terms(self) -> frozenset[str]:
+    def terms(self) -> Terms:
         return frozenset(terms(self.text))
 
     def has_figure(self, figure: Found[Value]) -> bool:
@@ -70,21 +77,37 @@ class Statements:
     def counts_something_else(self, figure: Found[Value], claim: "Statements") -> bool:
         """Whether it has the 35 of "35 crowns" only as "35 minutes".
 
-        A word may have a synonym, so the claimed one must be a currency or a percentage in a text
-        of the same language, or one that this text itself puts after another number.
+        A word may have a synonym, so the claimed one must be a measure, a currency or a
+        percentage, or one that this text itself puts after another number.
         """
-        unit = claim.unit_of(figure)[:1]
-        own = [units for value in figure.readings for units in self._units.get(value, ())]
-        if not (unit and own and all(own)) or any(_agree(unit, units) for units in own):
+        claimed = claim.unit_of(figure)
+        own = list(map(self.unit_of, self._places_of(figure))) if claimed else []
+        if not (own and all(own)) or any(_agree(claimed, stated) for stated in own):
             return False
-        if unit[0] in _SIGN_OF:
-            known = all(units[0] in _SIGN_OF for units in own)
-            return known or self._language == claim._language == "en"
-        return any(units[:1] == unit for each in self._units.values() for units in each)
+        unit, others, measures = claimed[0], {stated[0] for stated in own}, _measures()
+        if measures.keys() >= {unit, *others}:
+            return measures[unit] not in map(measures.get, others)
+        if unit in _SIGN_OF:
+            return _SIGN_OF.keys() >= others or self._language == claim._language == "en"
+        return claim._kind_of(figure) in self._kinds
+
+    def has_another_for(self, figure: Found[Value], claim: "Statements") -> bool:
+        """Whether it gives the claim's words to a rival, and the figure to other words.
+
+        "Children pay 48" is so against "adults pay 48, children 24".
+        """
+        said, kind = claim._phrases[figure], claim._kind_of(figure)
+        own = {self._phrases[place] for place in self._places_of(figure)}
+        rivals = self._kinds.get(kind, {}) if own else {}
+        return any(
+            all(_fits_better(said, phrase, than=each) for each in own)
+            and not claim.has_figure(rival)
+            for phrase, rival in rivals.items()
+        )
 
     def unit_of(self, figure: Found[Value]) -> list[str]:
         """The sign beside a number, or else the stems of the next words. A year counts nothing."""
-        if not isinstance(figure.readings[0], Decimal) or re.fullmatch(r"[12]\d{3}", figure.text):
+        if not isinstance(figure.readings[0], Decimal) or _YEAR.fullmatch(figure.text):
             return []
         before = _SIGN_BEFORE.search(self.text, max(figure.start - 4, 0), figure.start)
         if before and (sign := _SIGN_OF.get(before[1].lower())):
@@ -98,14 +121,48 @@ class Statements:
             return []
         return stems(following, self._language)
 
+    def _places_of(self, figure: Found[Value]) -> list[Found[Value]]:
+        return [place for value in figure.readings for place in self._places.get(value, ())]
+
+    def _kind_of(self, figure: Found[Value]) -> tuple[object, ...]:
+        is_year = bool(_YEAR.fullmatch(figure.text))
+        return type(figure.readings[0]), is_year, *self.unit_of(figure)[:1]
+
     @cached_property
-    def _units(self) -> dict[Value, list[list[str]]]:
-        """For each value, what it counts in each place where it stands."""
-        units: dict[Value, list[list[str]]] = {}
+    def _places(self) -> dict[Value, list[Found[Value]]]:
+        places: dict[Value, list[Found[Value]]] = {}
         for figure in self.figures:
             for value in figure.readings:
-                units.setdefault(value, []).append(self.unit_of(figure))
-        return units
+                places.setdefault(value, []).append(figure)
+        return places
+
+    @cached_property
+    def _kinds(self) -> dict[object, dict[Terms, Found[Value]]]:
+        """The figures that could be taken for each other, by their phrases."""
+        kinds: dict[object, dict[Terms, Found[Value]]] = {}
+        for figure, phrase in self._phrases.items():
+            kinds.setdefault(self._kind_of(figure), {})[phrase] = figure
+        return kinds
+
+    @cached_property
+    def _phrases(self) -> dict[Found[Value], Terms]:
+        """The terms of each figure's sentence, or of its clause where the sentence has several."""
+        lines = self.text.splitlines(keepends=True)
+        ends = [0, *accumulate(len(each) for line in lines for each in whole_sentences(line))]
+        joints = (
+            _JOINT.search(self.text, one.end, other.start)
+            for one, other in pairwise(self.figures)
+            if bisect(ends, one.start) == bisect(ends, other.start)
+        )
+        cuts = sorted([*ends, *(joint.end() for joint in joints if joint)])
+        ignored = stems(stop_words(self._language), self._language)
+        phrases: dict[Found[Value], Terms] = {}
+        for at, group in groupby(self.figures, lambda figure: bisect(cuts, figure.start)):
+            figures = list(group)
+            worded = terms(re.sub(r"\d", " ", self.text[cuts[at - 1] : cuts[at]]), self._language)
+            units = (unit for figure in figures for unit in self.unit_of(figure)[:1])
+            phrases |= dict.fromkeys(figures, frozenset(worded).difference(ignored, units))
+        return phrases
 
     @cached_property
     def _language(self) -> str:
@@ -116,9 +173,28 @@ class Statements:
         return _letters(self.text)
 
 
-def _agree(claimed: Iterable[str], stated: Iterable[str]) -> bool:
-    """One may be short for the other, as "min" is."""
-    return any(a.startswith(b) or b.startswith(a) for a, b in product(claimed, stated))
+@cache
+def _measures() -> dict[str, str]:
+    """The stems of units' names, each with its unit. A degree may be of anything."""
+    return {
+        stem: unit
+        for unit, names in profiles.load("units")["names"].items()
+        for stem in stems(names, "en")
+        if len(stem) > 1 and not unit.startswith("degree")
+    }
+
+
+def _fits_better(said: Terms, phrase: Terms, *, than: Terms) -> bool:
+    """Most of the phrase was said, and the other is about something that was not."""
+    gained, lost = said & phrase - than, said & than - phrase
+    is_covered = 3 * len(said & phrase) >= 2 * len(phrase)
+    return bool(is_covered and gained and len(gained) >= len(lost) and than - phrase - said)
+
+
+def _agree(claimed: Sequence[str], stated: Sequence[str]) -> bool:
+    """One may be short for the other, as "min" is, or have a word before it: "157 House seats"."""
+    pairs = (*product(claimed[:1], stated), *product(claimed[1:2], stated[:1]))
+    return any(a.startswith(b) or b.startswith(a) for a, b in pairs)
 
 
 def _letters(text: str) -> str:

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import time
 from decimal import Decimal
+from itertools import pairwise
 
 from browser_lookup.text.dates import Day, find_dates, find_times
 from browser_lookup.text.found import Found, in_plain_signs, without_overlaps
 from browser_lookup.text.numbers import (
+    DIGITS,
     EASTERN_NUMBER,
     Number,
     eastern_values,
@@ -17,6 +20,8 @@ from browser_lookup.text.numbers import (
 
 Value = Day | time | Number
 
+_THROUGH = re.compile(r"(?: ?[-–~] ?| [^\W\d]{1,3} )[$€£]?")
+
 
 def find_values(text: str, region: str = "", *, spelled: bool = False) -> list[Found[Value]]:
     """In the text's order. No part of a date or a time is also a number."""
@@ -24,7 +29,11 @@ def find_values(text: str, region: str = "", *, spelled: bool = False) -> list[F
     rest = list(text)
     for found in moments:
         rest[found.start : found.end] = ";" * len(found.text)
-    return without_overlaps([*moments, *find_numbers("".join(rest), region, spelled=spelled)])
+    values = without_overlaps([*moments, *find_numbers("".join(rest), region, spelled=spelled)])
+    for at, (first, last) in enumerate(pairwise(values)):
+        if _THROUGH.fullmatch(text, first.end, last.start):
+            values[at] = replace(first, readings=(*first.readings, *_as_start(first, last)))
+    return values
 
 
 def states(source: Iterable[Found[Value]], claimed: Found[Value]) -> bool:
@@ -47,6 +56,18 @@ def states(source: Iterable[Found[Value]], claimed: Found[Value]) -> bool:
     )
 
 
+def _as_start(first: Found[Value], last: Found[Value]) -> Iterator[Value]:
+    """A range names its scale or its half of the day once: 2–3 million, 9–11 pm."""
+    start, end = first.readings[0], last.readings[0]
+    if not isinstance(start, Decimal) or not first.text[-1].isdigit():
+        return
+    if isinstance(end, time) and start in range(1, 13):
+        morning, evening = time(int(start) % 12), time(int(start) % 12 + 12)
+        yield evening if evening < end or end < morning else morning
+    elif isinstance(end, Decimal) and (scaled := re.match(rf"({DIGITS}) ?[^\d ]", last.text)):
+        yield from (start * end / each for each in readings_of(scaled[1])[:1] if start < each)
+
+
 def _implied_by(found: Found[Value], previous: Found[Value] | None) -> Iterator[Value]:
     text = in_plain_signs(found.text)
     for value in found.readings:
@@ -55,6 +76,8 @@ def _implied_by(found: Found[Value], previous: Found[Value] | None) -> Iterator[
         elif isinstance(value, str):  # version 3.13.1 is a 3.13
             yield (series := value.rpartition(".")[0])
             yield from readings_of(series) if series else ()
+    if " h " in text:  # or a length of time
+        yield from map(Decimal, text.split(" h "))
     for part in _spaced_parts(found):
         yield from part
     if EASTERN_NUMBER.fullmatch(text):

@@ -273,3 +273,23 @@ def test_any_text_is_checked_cites_only_what_exists_and_stays_text(answer):
     assert len(reviewed.warnings) <= MAX_WARNINGS
     assert {citation.id for citation in reviewed.citations} <= {1, 2}
     assert "<img" not in reviewed.html
+
+
+@pytest.mark.parametrize(
+    ("source", "right", "wrong"),
+    [
+        ("Adults pay 48 crowns, children 24 crowns.", "Children pay 24", "Children pay 48 crowns"),
+        ("He was born in 1879 and died in 1955.", "His death came in 1955", "He died in 1879"),
+        ("First boat: 06:10. Last boat: 23:40.", "It starts at 06:10", "The last boat is at 06:10"),
+        ("Basic | $5\nPremium | $12", "Premium is $12, not $5", "Premium costs $5"),
+        ("Die Miete ist 90 €, die Kaution 180 €.", "Sie zahlen 90 €", "Die Kaution ist 90 €"),
+        ("成人票价48元，儿童票价24元。", "儿童票价是24元", "儿童票价是48元"),
+        ("It is 5 km long.", "It is 5 kilometres", "It is 5 miles"),
+        ("The disk has 16 GB.", "It has 16 gigabytes", "It has 16TB"),
+        ("Allow 35 minutes.", "Allow 35 mins", "Allow 35 hours"),
+    ],
+)
+def test_a_right_figure_in_the_wrong_place(source, right, wrong):
+    assert check(f"{right} [1].", saying(source)) == []
+    [warning] = check(f"{wrong} [1].", saying(source))
+    assert "something else" in warning
