@@ -32,11 +32,21 @@ _REWORK = re.compile(
 )
 _POLITENESS = re.compile(r"^(?:(?:please|can you|could you|now|and|ok|thanks)[,.!]? )+|,? please$")
 _POINTS_BACK = re.compile(
-    r"^(?:and|but|also|so|or|then|what about|how about|what if)\b"
+    r"^\W*(?:and|but|also|so|or|then|what about|how about|what if"
+    r"|und|aber|oder|et|mais|y|pero|e|ma|mas|maar|och|og|men|ja|ale|peki|а|и|но|그럼|그리고|그러면)\b"
+    r"|^(?:那[麼么]?|还有|還有|では|じゃあ|それ|その|وماذا)|呢\W*$"
     r"|\b(?:it|its|that|this|these|those|they|them|their|there|he|him|his|she|her|same|else)\b",
     re.IGNORECASE,
 )
-_NAMES_ITS_SUBJECT = re.compile(r"[^.!?] [A-Z][\w.]|https?://|^[Ww]hat is (?!the )\w+(?: \w+)?\?")
+_ASKS_FOR_A_MEANING = re.compile(
+    r"^\W*(?:what is|was ist|qué es|qu'est-ce que|(?:che )?cos'è|o que é|wat is|что такое)"
+    r" (?!the )\w+(?: \w+)? ?\?|^什[么麼]是|\wとは|\w(?:이?란|가|이) (?:뭐|무엇)",
+    re.IGNORECASE,
+)
+# German gives every noun a capital, but only a name goes without an article.
+_GERMAN_NOUN = re.compile(
+    r"\b(?:d(?:e[mnrs]|ie|as)|k?ein\w{0,2}|für|mit|pro|viele|welche\w?|[aiz]u?m) (?:[a-zäöü]+ )?\w+"
+)
 _WORDS_OF_A_WHOLE_QUESTION = 5
 _GIST = 200
 _POINTS_TO_THE_WEB = re.compile(
@@ -92,5 +102,12 @@ def _stands_alone(message: str) -> bool:
         return False
     # Where words are not spaced, about three pairs of characters stand for one.
     subject_words = len(key_terms(message)) - len(character_pairs(message)) * 2 / 3
-    has_name = _NAMES_ITS_SUBJECT.search(message) and detect_language(message) != "de"  # nouns
-    return subject_words >= _WORDS_OF_A_WHOLE_QUESTION or bool(has_name)
+    return subject_words >= _WORDS_OF_A_WHOLE_QUESTION or _names_its_subject(message)
+
+
+def _names_its_subject(message: str) -> bool:
+    if "://" in message or _ASKS_FOR_A_MEANING.search(message):
+        return True
+    if detect_language(message) == "de":
+        message = _GERMAN_NOUN.sub("", message)
+    return any(word[0].isupper() for word in re.findall(r"(?<=[^.!?] )\w[\w.]", message))

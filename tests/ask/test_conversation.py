@@ -2,7 +2,7 @@ import pytest
 
 from browser_lookup.ask.events import Turn, UserQuestion
 from browser_lookup.ask.references import without_references
-from browser_lookup.ask.router import query_by_rules
+from browser_lookup.ask.router import query_by_rules, query_from_verdict
 from tests.ask.world import ANSWER, QUESTION, calls_search, listed, says
 
 HISTORY = (Turn(QUESTION, ANSWER),)
@@ -40,6 +40,12 @@ def test_without_a_usable_wording_the_earlier_question_is_searched_too(host, wor
     world.replies = [verdict]
     answer = world.ask(host, FOLLOW_UP, history=HISTORY)
     assert (answer.queries[0], answer.answer) == (f"{QUESTION} {FOLLOW_UP}", ANSWER)
+
+
+@pytest.mark.parametrize("message", ["Und für Kinder?", "¿Y los niños?", "儿童呢？"])
+def test_a_follow_up_that_is_handed_back_gets_its_subject_in_any_language(message):
+    question = UserQuestion(message, history=HISTORY)
+    assert query_from_verdict(f"SEARCH: {message}", question) == f"{QUESTION} {message}"
 
 
 def test_so_it_is_without_a_model(host, world):
@@ -88,6 +94,17 @@ def test_reworking_an_answer_needs_no_search(host, world, message, verdicts):
         ("What about Holm?", "{subject} {message}"),
         ("when does the last one leave", "{subject} {message}"),
         ("Und für Kinder?", "{subject} {message}"),
+        ("¿Y hasta Holm?", "{subject} {message}"),
+        ("А до Хольма?", "{subject} {message}"),
+        ("Wie lange dauert die Überfahrt?", "{subject} {message}"),
+        ("Was kostet es für Kinder?", "{subject} {message}"),
+        ("Wer war Goethe?", "{message}"),
+        ("Wie ist das Klima in Peru?", "{message}"),
+        ("Столица Франции?", "{message}"),
+        ("Où est né Émile?", "{message}"),
+        ("¿Qué es la fotosíntesis?", "{message}"),
+        ("光合成とは？", "{message}"),
+        ("什么是光合作用？", "{message}"),
         ("子供の料金はいくらですか", "{subject} {message}"),
     ],
 )
