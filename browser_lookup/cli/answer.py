@@ -1,6 +1,7 @@
 """Finished answers: in the terminal, and over HTTP."""
 
 import io
+import logging
 import signal
 import sys
 from contextlib import suppress
@@ -167,6 +168,8 @@ def web(host: str, port: int, allow_host: tuple[str, ...], allow_origin: tuple[s
             for stop in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(stop, lambda *_: None)
             await server.serve([listener])
+            # The clients have been told and are gone. The SDK would warn that it cannot tell them.
+            logging.getLogger("mcp").setLevel(logging.ERROR)
 
     with listen(host, port) as listener:
         name = f"[{host}]" if ":" in host else host

@@ -151,6 +151,17 @@ def test_the_command_serves_logs_and_stops_cleanly_in_mid_answer(world, stop):
         options = {"headers": {"Accept": accept}, "trust_env": False, "timeout": 60}
         return httpx2.post(f"{url}/ask", json={"question": "Hello"}, **options)
 
+    def call_a_tool():
+        with httpx2.Client(trust_env=False, timeout=60) as client:
+            me = {"protocolVersion": "2025-06-18", "clientInfo": {"name": "a", "version": "1"}}
+            opening = {"method": "initialize", "params": me | {"capabilities": {}}}
+            call = {"method": "tools/call", "params": {"name": "web_search", "arguments": query}}
+            for number, message in enumerate((opening, call)):
+                reply = client.post(f"{url}/mcp", json={"jsonrpc": "2.0", "id": number, **message})
+                client.headers["mcp-session-id"] = reply.headers["mcp-session-id"]
+
+    query = {"query": "ferry"}
+    world.web.routes["127.0.0.1/search"] = stream(unfinished())
     world.replies = [stream(unfinished()), stream(unfinished())]
     with (
         subprocess.Popen(
@@ -165,13 +176,14 @@ def test_the_command_serves_logs_and_stops_cleanly_in_mid_answer(world, stop):
         try:
             url = server.stderr.readline().split()[1]
             replies = pool.map(ask, ("application/json", "text/event-stream"))
-            assert all(begun.acquire(timeout=60) for _ in range(2))
+            pool.submit(call_a_tool)
+            assert all(begun.acquire(timeout=60) for _ in range(3))
         finally:
             server.send_signal(stop)
         log, errors = server.communicate()
         over.set()
     assert url.startswith("http://127.0.0.1:")
-    assert (server.returncode, errors, log.count("\n")) == (0, "", 2)
+    assert (server.returncode, errors, log.count("\n")) == (0, "", 4)
     whole, streamed = replies
     assert (whole.status_code, whole.json()["error"]) == (503, "The server is stopping.")
     assert "event: error" in streamed.text.split("\n\n")[-2]
