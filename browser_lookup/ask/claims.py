@@ -50,7 +50,8 @@ def claims(prose: Prose, references: Sequence[Reference]) -> list[Claim]:
             stated = [replace(c, references=c.references or introduction) for c in stated]
         else:
             introduces = stated[-1].text.rstrip().endswith((":", "："))
-            introduction = stated[-1].references if introduces else ()
+            distinct = {reference.sources: reference for reference in stated[-1].references}
+            introduction = tuple(distinct.values()) if introduces else ()
         if found and not found[-1].references and _NO_STATEMENT.fullmatch(stated[0].text):
             found[-1] = replace(found[-1], references=stated[0].references)  # "Source: [2]"
         found += stated

@@ -12,9 +12,11 @@ from browser_lookup.text.found import Found
 from browser_lookup.text.languages import detect_language, stop_words
 from browser_lookup.text.sentences import whole_sentences
 from browser_lookup.text.terms import fold, fold_loosely, stems, terms, words
-from browser_lookup.text.values import Value, find_values, states
+from browser_lookup.text.values import StatedValues, Value, find_values
 
 Terms = frozenset[str]
+Use = tuple[tuple[str, ...], Terms]
+"""What a figure counts in one place, and the phrase that it stands in there."""
 
 _OMISSION = re.compile(r"…|\.\.\.|\[[^\[\]]*\]")
 _YEAR = re.compile(r"[12]\d{3}")
@@ -39,7 +41,6 @@ _SIGN_OF = {
 class Statements:
     def __init__(self, text: str) -> None:
         self.text = text
-        self._has: dict[tuple[str, tuple[Value, ...]], bool] = {}
 
     @cached_property
     def figures(self) -> list[Found[Value]]:
@@ -61,9 +62,7 @@ class Statements:
         return frozenset(terms(self.text))
 
     def has_figure(self, figure: Found[Value]) -> bool:
-        if (key := (figure.text, figure.readings)) not in self._has:
-            self._has[key] = states(self.figures, figure)
-        return self._has[key]
+        return figure in self._values
 
     def has_quotation(self, quotation: str) -> bool:
         """What stands around an omission must keep its order."""
@@ -81,7 +80,7 @@ class Statements:
         percentage, or one that this text itself puts after another number.
         """
         claimed = claim.unit_of(figure)
-        own = list(map(self.unit_of, self._places_of(figure))) if claimed else []
+        own = {unit for unit, _ in self._uses_of(figure)} if claimed else set()
         if not (own and all(own)) or any(_agree(claimed, stated) for stated in own):
             return False
         unit, others, measures = claimed[0], {stated[0] for stated in own}, _measures()
@@ -97,12 +96,13 @@ class Statements:
         "Children pay 48" is so against "adults pay 48, children 24".
         """
         said, kind = claim._phrases[figure], claim._kind_of(figure)
-        own = {self._phrases[place] for place in self._places_of(figure)}
+        own = {phrase for _, phrase in self._uses_of(figure)}
         rivals = self._kinds.get(kind, {}) if own else {}
         return any(
             all(_fits_better(said, phrase, than=each) for each in own)
             and not claim.has_figure(rival)
             for phrase, rival in rivals.items()
+            if not said.isdisjoint(phrase)
         )
 
     def unit_of(self, figure: Found[Value]) -> list[str]:
@@ -121,20 +121,24 @@ class Statements:
             return []
         return stems(following, self._language)
 
-    def _places_of(self, figure: Found[Value]) -> list[Found[Value]]:
-        return [place for value in figure.readings for place in self._places.get(value, ())]
+    def _uses_of(self, figure: Found[Value]) -> list[Use]:
+        return [use for value in figure.readings for use in self._uses.get(value, ())]
 
     def _kind_of(self, figure: Found[Value]) -> tuple[object, ...]:
         is_year = bool(_YEAR.fullmatch(figure.text))
         return type(figure.readings[0]), is_year, *self.unit_of(figure)[:1]
 
     @cached_property
-    def _places(self) -> dict[Value, list[Found[Value]]]:
-        places: dict[Value, list[Found[Value]]] = {}
-        for figure in self.figures:
+    def _values(self) -> StatedValues:
+        return StatedValues(self.figures)
+
+    @cached_property
+    def _uses(self) -> dict[Value, set[Use]]:
+        uses: dict[Value, set[Use]] = {}
+        for figure, phrase in self._phrases.items():
             for value in figure.readings:
-                places.setdefault(value, []).append(figure)
-        return places
+                uses.setdefault(value, set()).add((tuple(self.unit_of(figure)), phrase))
+        return uses
 
     @cached_property
     def _kinds(self) -> dict[object, dict[Terms, Found[Value]]]:

@@ -1,7 +1,8 @@
 """The dates, times and numbers of a text as whole values, and whether one text states another's."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import time
 from decimal import Decimal
@@ -36,24 +37,36 @@ def find_values(text: str, region: str = "", *, spelled: bool = False) -> list[F
     return values
 
 
-def states(source: Iterable[Found[Value]], claimed: Found[Value]) -> bool:
-    """Whether the values of a source hold the claimed one, by any reading of either."""
-    stated: set[Value] = set()
-    previous = None
-    for found in source:
-        stated.update(found.readings, _implied_by(found, previous))
-        previous = found
-    days = [value for value in stated if isinstance(value, Day)]
-    # A page gives its year once, and then its days without.
-    years = [int(v) for v in stated if isinstance(v, Decimal) and 1000 < v < 3000 and v % 1 == 0]
-    days += [Day(year, day.month, day.day) for day in days if not day.year for year in years]
-    if claimed.text.endswith(("st", "nd", "rd", "th")):
-        stated.update(Decimal(day.day) for day in days if day.day)
-    parts = _spaced_parts(claimed)
-    return bool(parts and all(stated.intersection(part) for part in parts)) or any(
-        any(map(value.covers, days)) if isinstance(value, Day) else value in stated
-        for value in (*claimed.readings, *_as_in_timetables(claimed.text))
-    )
+class StatedValues:
+    """What a source's values say and imply. A claimed one is in it by any reading of either."""
+
+    def __init__(self, source: Sequence[Found[Value]]) -> None:
+        self._values: set[Value] = set()
+        for previous, found in zip((None, *source), source, strict=False):
+            self._values.update(found.readings, _implied_by(found, previous))
+        self._days: defaultdict[int, list[Day]] = defaultdict(list)
+        for value in self._values:
+            if isinstance(value, Day):
+                self._days[value.month].append(value)
+
+    def __contains__(self, claimed: Found[Value]) -> bool:
+        readings = (*claimed.readings, *_as_in_timetables(claimed.text))
+        parts = _spaced_parts(claimed)
+        if ordinal := re.fullmatch(r"(\d\d?)(?:st|nd|rd|th)", claimed.text):
+            readings += tuple(Day(None, month, int(ordinal[1])) for month in range(1, 13))
+        return any(map(self._has, readings)) or bool(
+            parts and all(self._values.intersection(part) for part in parts)
+        )
+
+    def _has(self, value: Value) -> bool:
+        if not isinstance(value, Day):
+            return value in self._values
+        # A page gives its year once, and then its days without.
+        is_that_year = value.year in self._values
+        return any(
+            (replace(value, year=None) if is_that_year and not day.year else value).covers(day)
+            for day in self._days[value.month]
+        )
 
 
 def _as_start(first: Found[Value], last: Found[Value]) -> Iterator[Value]:

@@ -293,3 +293,10 @@ def test_a_right_figure_in_the_wrong_place(source, right, wrong):
     assert check(f"{right} [1].", saying(source)) == []
     [warning] = check(f"{wrong} [1].", saying(source))
     assert "something else" in warning
+
+
+def test_a_long_table_of_figures_is_checked_to_its_end():
+    rows = [f"{year}: {year * 3} km on {year % 28 + 1} May" for year in range(1500, 2000)]
+    answer = "Lengths" + " [1] " * 500 + ":\n- " + "\n- ".join([*rows, "7 km"])
+    [warning] = check(answer, saying(*rows))
+    assert warning.startswith("The number 7 ")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from browser_lookup.text.dates import Day, find_dates, find_times, has_date, parse_day, parse_moment
 from browser_lookup.text.numbers import find_numbers, has_price
-from browser_lookup.text.values import find_values, states
+from browser_lookup.text.values import StatedValues, find_values
 
 
 @pytest.mark.parametrize(
@@ -116,9 +116,9 @@ def test_times(text, times):
     ],
 )
 def test_values_are_compared_whole(source, same, different):
-    values = find_values(source, spelled=True)
-    assert all(states(values, claimed) for claimed in find_values(same))
-    wrong = [claimed.text for claimed in find_values(different) if not states(values, claimed)]
+    stated = StatedValues(find_values(source, spelled=True))
+    assert all(claimed in stated for claimed in find_values(same))
+    wrong = [claimed.text for claimed in find_values(different) if claimed not in stated]
     assert len(wrong) == different.count(";") + 1
 
 
@@ -131,7 +131,7 @@ def test_values_keep_their_places_and_a_text_states_its_own(text):
     for found in values:
         assert end <= found.start < found.end
         assert text[found.start : (end := found.end)] == found.text
-        assert states(values, found)
+        assert found in StatedValues(values)
 
 
 @pytest.mark.parametrize(
