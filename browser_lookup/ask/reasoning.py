@@ -19,7 +19,8 @@ _MARKER = re.compile("|".join(map(re.escape, _MARKERS)), re.IGNORECASE | re.ASCI
 _LONGEST_MARKER = max(map(len, _MARKERS))
 # A marker that is quoted, or stands in a sentence as a word, is what the answer is about.
 _QUOTES = tuple("`\"'“‘„«(")
-_AS_A_WORD = re.compile(r" [a-z]|[`,.;:)”’»]")
+_AS_A_WORD = re.compile(r" [^\W\dA-ZА-Я]|[`,.;:)”’»]")
+_UNSPACED_WORDS = re.compile("[ぁ-鿿가-힣]{2}")
 _LOOKAHEAD = 2
 _BETWEEN_SENTENCES = re.compile(r"(?:\A|[.!?。]|[^:：\s] *\n)\s*\Z")
 
@@ -92,13 +93,16 @@ class ReasoningFilter:
         before = self._reasoning or self._kept
         is_quoted = before.endswith(_QUOTES) or self._kept.count("```") % 2
         is_word = _AS_A_WORD.match(following)
+        is_in_sentence = (before.endswith((" ", *_QUOTES)) and is_word) or (
+            not self._reasoning and _UNSPACED_WORDS.match(before[-1:] + following[:1])
+        )
         if marker.lower() in _CLOSER_BY_OPENER:
             may_open = _BETWEEN_SENTENCES.search(before[-_LONGEST_MARKER:]) and not self._reasoning
             if may_open and not is_quoted and not (is_word and before.strip()):
                 self._reasoning = marker
             else:
                 self._add(marker)
-        elif (before.endswith((" ", *_QUOTES)) and is_word) or (is_quoted and not self._reasoning):
+        elif is_in_sentence or (is_quoted and not self._reasoning):
             self._add(marker)
         elif self._reasoning:
             self._reasoning = ""

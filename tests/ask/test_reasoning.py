@@ -30,6 +30,8 @@ REPLIES = {
         "It writes <think>like this</think> first.",
         "It ends with </think> and then answers.",
         "<think> is a tag.",
+        "Тег </think> закрывает рассуждение.",
+        "模型用</think>结束思考。",
         "Tags differ. [THINK] Mistral has this one.",
         "For example:\n<think>\nHm.\n</think>\nFive.",
         "Like this.\n```\n<think>\nHm.\n</think>\n```",
