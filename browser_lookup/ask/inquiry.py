@@ -203,8 +203,9 @@ class Inquiry:
     async def _write(self, model: ChatModel) -> Completion:
         question, sources = self._question.text, self._dossier.listing()
         for text in (question, f"{question}\n\n{prompts.ANSWER_NOW}"):
-            messages = prompts.with_sources(text, sources, self._turns, self._today)
-            if not sources:
+            if sources:
+                messages = prompts.with_sources(text, sources, self._turns, self._today)
+            else:
                 messages = prompts.without_sources(text, self._turns, self._today)
             completion = await self._chat(model, messages)
             if completion.text:

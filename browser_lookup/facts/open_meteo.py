@@ -5,7 +5,7 @@ from datetime import date, datetime
 from typing import Any
 
 from browser_lookup.facts.fetching import fetch_parsed, optional_number
-from browser_lookup.facts.reports import Conditions, Day, Forecast, Place
+from browser_lookup.facts.reports import Conditions, DailyWeather, Forecast, Place
 from browser_lookup.net.client import HttpClient
 
 URL = "https://api.open-meteo.com/v1/forecast"
@@ -83,7 +83,7 @@ def _parse(reply: Any) -> Forecast:
     )
     missing = [None] * len(daily["time"])
     days = tuple(
-        Day(
+        DailyWeather(
             date.fromisoformat(day),
             _WMO_CODES.get(daily.get("weather_code", missing)[at], ""),
             *(optional_number(daily.get(name, missing)[at]) for name in _DAILY),

@@ -100,7 +100,7 @@ class Conditions:
 
 
 @dataclass(frozen=True)
-class Day:
+class DailyWeather:
     date: date
     summary: str
     low: float | None
@@ -113,7 +113,7 @@ class Day:
 class Forecast:
     source: str
     now: Conditions | None
-    days: tuple[Day, ...]
+    days: tuple[DailyWeather, ...]
     temperature_unit: str
     wind_unit: str
     precipitation_unit: str

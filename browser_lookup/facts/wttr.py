@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from browser_lookup.facts.fetching import fetch_parsed, number, optional_number
-from browser_lookup.facts.reports import Conditions, Day, Forecast, Place
+from browser_lookup.facts.reports import Conditions, DailyWeather, Forecast, Place
 from browser_lookup.net.client import HttpClient
 from browser_lookup.text.dates import find_times, parse_day
 
@@ -48,7 +48,7 @@ def _parse(reply: Any, *, imperial: bool) -> Forecast:
     )
 
 
-def _day(day: Any, scale: str) -> Day:
+def _day(day: Any, scale: str) -> DailyWeather:
     hours = day.get("hourly", ())
     chances = [
         number(hour[name])
@@ -56,7 +56,7 @@ def _day(day: Any, scale: str) -> Day:
         for name in ("chanceofrain", "chanceofsnow")
         if name in hour
     ]
-    return Day(
+    return DailyWeather(
         date.fromisoformat(day["date"]),
         _value(hours[len(hours) // 2], "weatherDesc").lower() if hours else "",  # at noon
         low=optional_number(day.get(f"mintemp{scale}")),

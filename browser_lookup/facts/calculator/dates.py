@@ -24,11 +24,7 @@ def is_date_question(tidied: str) -> bool:
     """Not where it may be a name or a topic: a date alone, "Midnight in Paris", "Unix time"."""
     kind, *parts = _parsed(MarkedText(tidied, "US", date(2000, 1, 1)))
     places = [zone_in(part) for part in parts[: 1 if kind in ("shift", "unix") else 2]]
-    signs = {
-        "day": r"^(what )?(day of the|weekday)",
-        "unix": r"\d{9}",
-        "to unix": r"\d|now|current",
-    }
+    signs = {"day": "^(what )?(day of the|weekday)", "unix": r"\d{9}", "to unix": r"\d|now|current"}
     is_asked = re.search(signs.get(kind, " "), tidied.lower()) and (kind != "zone" or all(places))
     are_known = all(zones.is_known(name) or zones.means_local(name) for name in places)
     return bool(kind and is_asked and are_known)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial, reduce
-from operator import add
 
 from browser_lookup.errors import BadInput
 from browser_lookup.facts.calculator.numbers import (
@@ -127,8 +126,7 @@ def _alike(given: Sequence[Quantity]) -> list[Quantity]:
 
 
 def _mean(*given: Quantity) -> Quantity:
-    total: Quantity = reduce(add, given)
-    return total / Quantity(Number.of(len(given)))
+    return sum(given[1:], given[0]) / Quantity(Number.of(len(given)))
 
 
 def _median(*given: Quantity) -> Quantity:
@@ -172,7 +170,7 @@ _BY_NAME = {
     "lcm": Function(_plain(partial(_common, math.lcm)), 2, _MANY),
     "min": Function(lambda *given: _alike(given)[0], 2, _MANY),
     "max": Function(lambda *given: _alike(given)[-1], 2, _MANY),
-    "sum": Function(lambda *given: reduce(add, given), 2, _MANY),
+    "sum": Function(lambda *given: sum(given[1:], given[0]), 2, _MANY),
     "mean average avg": Function(_mean, 2, _MANY),
     "median": Function(_median, 2, _MANY),
 }

@@ -29,9 +29,8 @@ def with_codes(text: str, region: str) -> str:
 
 
 def codes_in(text: str) -> list[str]:
-    return [
-        word for word in re.findall("[A-Za-z]+", text) if word in _names().get(word.lower(), ())
-    ]
+    words = re.findall("[A-Za-z]+", text)
+    return [word for word in words if word in _names().get(word.lower(), ())]
 
 
 def worths(codes: Sequence[str], given: Circumstances, notes: list[str]) -> dict[str, Quantity]:

@@ -11,7 +11,7 @@ from browser_lookup.errors import BadInput, LimitError
 
 MAX_DIGITS = 3_000
 WORKING_DIGITS = 80
-TRUSTED_DIGITS = 45  # Pint's pi has 50
+TRUSTED_DIGITS = 45  # Pint's pi has 50. Inexact numbers that agree in so many are equal.
 SHOWN_DIGITS = 12
 MAX_SHOWN_EXACTLY = 200
 

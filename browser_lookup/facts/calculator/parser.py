@@ -1,6 +1,6 @@
 """A recursive-descent parser that works the value out as it reads."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from browser_lookup.errors import BadInput, LimitError
@@ -34,9 +34,9 @@ class Parser:
         self._at = 0
         self._depth = 0
 
-    def expression(self) -> Quantity:
+    def expression(self, until: str = "") -> Quantity:
         value = self.sum()
-        self.expect("")
+        self.expect(until)
         return value
 
     def unit_list(self) -> list[Powers]:
@@ -60,14 +60,14 @@ class Parser:
         return total
 
     def _product(self) -> Quantity:
-        value, divided = self._signed(), False
+        value, divided = self._signed(self._measure), False
         while True:
             sign = self.take("*", "/", "per", "//", "mod", "of", "off")
             if not sign and not self._starts_factor():
                 return value
             if not sign and (divided or value.units):
                 raise BadInput("With no sign, as in 6/2(1+2), that has two readings. Add + or *.")
-            value = self._combine(value, sign, self._signed())
+            value = self._combine(value, sign, self._signed(self._measure))
             divided = sign in ("/", "//", "per")
 
     def _combine(self, left: Quantity, sign: str, right: Quantity) -> Quantity:
@@ -86,15 +86,11 @@ class Parser:
             return Quantity(a // b) if sign == "//" else Quantity(a % b, left.units)
         return left * right
 
-    def _signed(self) -> Quantity:
-        negative = self._is_negated()
-        return -self._measure() if negative else self._measure()
-
-    def _is_negated(self) -> bool:
+    def _signed(self, read: Callable[[], Quantity]) -> Quantity:
         negative = False
         while sign := self.take("+", "-"):
             negative ^= sign == "-"
-        return negative
+        return -read() if negative else read()
 
     def _measure(self) -> Quantity:
         """A number with its units, which bind tighter than division: 100 km / 2 h."""
@@ -116,8 +112,7 @@ class Parser:
             raise LimitError(f"The expression nests over {MAX_DEPTH} deep. Split it into steps.")
         value = self._suffixed()
         if self.take("^"):
-            negative, exponent = self._is_negated(), self._power()
-            value **= -exponent if negative else exponent
+            value **= self._signed(self._power)
         self._depth -= 1
         return value
 
@@ -143,9 +138,7 @@ class Parser:
         if token.kind == "number":
             return Quantity(token.number())
         if token.text == "(":
-            value = self.sum()
-            self.expect(")")
-            return value
+            return self.expression(until=")")
         if token.key in CONSTANTS:
             return Quantity(constant(token.key))
         if token.key in FUNCTIONS:
@@ -160,7 +153,7 @@ class Parser:
                 arguments.append(self.sum())
             self.expect(")")
         else:
-            arguments = [self._signed()]
+            arguments = [self._signed(self._measure)]
             if self._starts_factor():
                 raise BadInput(f"Put brackets around the argument of {name}.")
         if not function.fewest <= len(arguments) <= function.most:
@@ -186,8 +179,7 @@ class Parser:
         unit = self._money.get(name) or Quantity(ONE, look_up(name))
         self._notes += notes_on(name, unit.units)
         if self.take("^"):
-            negative, exponent = self._is_negated(), self._power()
-            return unit ** (-exponent if negative else exponent)
+            return unit ** self._signed(self._power)
         if self._peek().text in ("2", "3") and not (self._peek().spaced or self._starts_unit(1)):
             power = int(self._next().text)  # m2
         return unit if power == 1 else unit ** Quantity(Number.of(power))

@@ -9,7 +9,7 @@ from browser_lookup.facts.reports import (
     Calculation,
     Clock,
     Conditions,
-    Day,
+    DailyWeather,
     Forecast,
     Place,
     TimeReport,
@@ -108,7 +108,7 @@ def _now(now: Conditions, forecast: Forecast) -> str:
     return f"Now{when}: {', '.join(filter(None, parts))}"
 
 
-def _day(day: Day, forecast: Forecast, today: date | None) -> str:
+def _day(day: DailyWeather, forecast: Forecast, today: date | None) -> str:
     relative = {0: " (today)", 1: " (tomorrow)"}.get((day.date - today).days, "") if today else ""
     parts = [day.summary]
     for name, value in (("low", day.low), ("high", day.high)):
