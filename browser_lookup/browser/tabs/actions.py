@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, cast
 
 import anyio
@@ -10,7 +11,7 @@ from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from browser_lookup.browser.scripts import script
 from browser_lookup.browser.tabs import choices, fields, pointer, sliders
-from browser_lookup.browser.tabs.reports import TabFile
+from browser_lookup.browser.tabs.reports import Line, TabFile
 from browser_lookup.browser.tabs.tab import MOVE_SECONDS, Tab
 from browser_lookup.browser.tabs.targets import Target, targeting
 from browser_lookup.deadline import patience
@@ -19,7 +20,6 @@ from browser_lookup.text.terms import fold_loosely
 
 MAX_WAIT_SECONDS = 30
 _POLL_SECONDS = 0.15
-_MAX_EDITORS = 10
 _CHOOSER_SECONDS = 8
 _DIRECTIONS = {name: name for name in ("down", "up", "top", "bottom", "left", "right")} | {
     "end": "bottom",
@@ -32,6 +32,9 @@ _WAYS_TO_CLICK: dict[str, pointer.How] = {
     **dict.fromkeys(("right", "context", "contextmenu"), "right"),
     **dict.fromkeys(("hover", "mouseover"), "hover"),
 }
+_FOR_ANOTHER_PROGRAM = re.compile(
+    r"(?!https?:|javascript:|blob:|data:|about:)[a-z][\w+.-]*:", re.IGNORECASE
+)
 _HEADINGS = {"right": (1, 0), "left": (-1, 0), "down": (0, 1), "up": (0, -1)}
 _SHIFT = r"(right|left|down|up) (?:by )?(\d{1,4})(?: ?px| pixels)?"
 _IS_CSS = "text => { try { return !new DocumentFragment().querySelector(text) } catch {} }"
@@ -68,6 +71,8 @@ async def click(tab: Tab, wanted: str, how: str) -> None:
     async with targeting(tab, wanted) as target:
         if target.line.role == "file" and way == "left":
             raise BadInput(tab.file_chooser_advice)
+        if _FOR_ANOTHER_PROGRAM.match(target.line.href) and way in ("left", "double"):
+            raise BadInput(f"That link is for another program, and stays shut: {target.line.href}")
         if target.line.role == "select" and way == "left":
             # The browser's own list is no part of the page, and would swallow the next keys.
             raise BadInput(f"To choose from {target.line.label}, use browser_type with an option.")
@@ -152,14 +157,11 @@ async def text_of(tab: Tab, wanted: str) -> tuple[str, str]:
         return line.label, tab.passwords.hide(text)
 
 
-async def editors_texts(tab: Tab) -> dict[str, str]:
-    """By reference. The page holds only those of a code editor's lines that are in view."""
-    refs = [
-        ref
-        for ref in tab.outliner.refs_of("editor")[:_MAX_EDITORS]
-        if await tab.outliner.element(ref)
-    ]
-    return {ref: (await text_of(tab, ref))[1] for ref in refs}
+async def with_whole_text(tab: Tab, line: Line) -> Line:
+    """The page holds only those of a code editor's lines that are in view."""
+    if line.role == "editor" and line.whole and (found := await tab.outliner.element(line.ref)):
+        return replace(line, whole=tab.passwords.hide(await fields.whole_text(tab, found[1])))
+    return line
 
 
 async def scroll(tab: Tab, direction: str) -> None:

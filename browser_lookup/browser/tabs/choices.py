@@ -75,10 +75,9 @@ async def type_and_choose(tab: Tab, target: Target, text: str, *, append: bool) 
         return await _take(tab, options[at])
     if caveat or not text:
         return caveat
-    advice = (
-        "Click an option, or press Enter" if options else "No option matches. Try fewer letters"
-    )
-    return f"Typed, but nothing is chosen yet. {advice}."
+    if options:
+        return "Typed, but nothing is chosen yet. Click an option, or press Enter."
+    return "Typed, but no option was offered. If one must be chosen, try fewer letters."
 
 
 async def _take(tab: Tab, option: Line) -> str:

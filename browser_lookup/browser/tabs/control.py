@@ -15,6 +15,7 @@ from browser_lookup.browser.chromium import Chromium
 from browser_lookup.browser.content import read_content
 from browser_lookup.browser.failures import translate
 from browser_lookup.browser.tabs import actions
+from browser_lookup.browser.tabs.finding import matching
 from browser_lookup.browser.tabs.folder import load
 from browser_lookup.browser.tabs.keys import key_chord
 from browser_lookup.browser.tabs.lifecycle import Lifecycle
@@ -106,7 +107,9 @@ class TabControl:
         async with self._using(name) as tab:
             if not find.strip():
                 return await tab.report(Scope.PAGE)
-            return await tab.report(Scope.MATCHES, find, await actions.editors_texts(tab))
+            report = await tab.report(Scope.MATCHES)
+            lines = [await actions.with_whole_text(tab, line) for line in report.lines]
+            return replace(report, lines=await anyio.to_thread.run_sync(matching, lines, find))
 
     async def text_of(self, name: str, ref: str) -> tuple[str, str, str]:
         """An element's label and whole text, and the page's URL."""

@@ -6,12 +6,10 @@ from contextlib import suppress
 from email.message import Message
 from typing import Any
 from urllib.parse import unquote, unquote_to_bytes, urlsplit
-from weakref import WeakKeyDictionary
 
 import anyio
-from playwright.async_api import CDPSession, Download, Error, Page
+from playwright.async_api import CDPSession, Download, Error
 
-from browser_lookup.browser.tabs.guards import Guard
 from browser_lookup.browser.tabs.reports import TabFile
 from browser_lookup.errors import LimitError, LookupFailure, NetworkError, PageError
 
@@ -32,27 +30,22 @@ _SCRIPTS_FILE = """async ([url, limit]) => {
 }"""
 
 
-class Downloads:
-    """Holds each tab's last file, or why there is none, until a report takes it."""
+class Inbox:
+    """Holds one window's last file, or why there is none, until a report takes it."""
 
     def __init__(self) -> None:
-        self._outcomes: WeakKeyDictionary[Guard, TabFile | LookupFailure] = WeakKeyDictionary()
-        self._last_url: WeakKeyDictionary[Guard, str] = WeakKeyDictionary()
-        self._turns: WeakKeyDictionary[Guard, anyio.Lock] = WeakKeyDictionary()
+        self.outcome: TabFile | LookupFailure | None = None
+        self._last_url = ""
+        self._arriving = anyio.Lock()
 
-    def has(self, guard: Guard) -> bool:
-        return guard in self._outcomes
-
-    async def take(self, guard: Guard) -> TabFile | None:
-        async with self._turn(guard):
-            outcome = self._outcomes.pop(guard, None)
+    async def take(self) -> TabFile | None:
+        async with self._arriving:
+            outcome, self.outcome = self.outcome, None
         if isinstance(outcome, LookupFailure):
             raise outcome
         return outcome
 
-    async def intercept(
-        self, session: CDPSession, event: dict[str, Any], guard: Guard, *, is_move: bool
-    ) -> bool:
+    async def intercept(self, session: CDPSession, event: dict[str, Any], *, is_move: bool) -> bool:
         """Whether a paused response is a file. If so it is used up, and must be aborted."""
         headers, status = Message(), event.get("responseStatusCode", 0)
         for header in event.get("responseHeaders", ()):
@@ -61,9 +54,9 @@ class Downloads:
         is_marked = "networkId" not in event
         url = event["request"]["url"]
         if is_marked:
-            self._last_url[guard] = url
+            self._last_url = url
         if is_marked and (status >= 400 or not status):
-            self._outcomes[guard] = PageError(
+            self.outcome = PageError(
                 f"The file did not come: the site answered {status or 'nothing'}."
             )
             return True
@@ -73,34 +66,31 @@ class Downloads:
         if not is_file or status not in (200, 201, 203):
             return False
         name = headers.get_filename() or unquote(urlsplit(url).path.rpartition("/")[2])
-        async with self._turn(guard):
+        async with self._arriving:
             try:
                 with anyio.fail_after(_SECONDS):
                     body = await _body(session, event["requestId"])
                 if len(body) < _promised_length(headers):
                     raise TimeoutError
-                self._outcomes[guard] = TabFile(name, url, headers.get("content-type", ""), body)
+                self.outcome = TabFile(name, url, headers.get("content-type", ""), body)
             except LimitError as error:
-                self._outcomes[guard] = error
+                self.outcome = error
             except (Error, TimeoutError):
-                self._outcomes[guard] = NetworkError("The download did not finish. Try again.")
+                self.outcome = NetworkError("The download did not finish. Try again.")
         return True
 
-    async def recover(self, page: Page, guard: Guard, refused: Download) -> None:
+    async def recover(self, refused: Download) -> None:
         """A file that a script made never crosses the network."""
-        if refused.url == self._last_url.get(guard):  # Chromium tells of the request we aborted
+        if refused.url == self._last_url:  # Chromium tells of the request we aborted
             return
-        async with self._turn(guard):
+        async with self._arriving:
             data = refused.url if refused.url.startswith("data:") else None
-            for frame in page.frames:
+            for frame in refused.page.frames:
                 with anyio.move_on_after(_SECONDS), suppress(Error):
                     data = data or await frame.evaluate(
                         _SCRIPTS_FILE, [refused.url, MAX_FILE_BYTES]
                     )
-            self._outcomes[guard] = _from_data_url(str(data), refused.suggested_filename)
-
-    def _turn(self, guard: Guard) -> anyio.Lock:
-        return self._turns.setdefault(guard, anyio.Lock())
+            self.outcome = _from_data_url(str(data), refused.suggested_filename)
 
 
 async def _body(session: CDPSession, request: str) -> bytes:

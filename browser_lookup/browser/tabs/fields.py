@@ -98,6 +98,8 @@ async def write(tab: Tab, target: Target, text: str, *, append: bool) -> str:
             held and any(_is_taken(traits, text, s) for s in spread)
         ):
             return ""
+        if not await element.evaluate("el => el.isConnected"):
+            return f"The page replaced {target.line.label} during the typing. Check what it shows."
     except Error:  # the page has moved on, as it may after the last digit of a code
         return ""
     return _mismatch(target.line, traits, wanted, held)

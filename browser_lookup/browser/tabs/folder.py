@@ -60,6 +60,8 @@ def _not_there(folder: Path, name: str) -> BadInput:
 def save(folder: Path, file: TabFile) -> str:
     """Returns the name that it got. No other file is ever replaced."""
     wanted = Path(safe_name(file.name))
+    kind = file.content_type.partition(";")[0].strip()
+    wanted = wanted.with_suffix(wanted.suffix or mimetypes.guess_extension(kind) or "")
     for number in count(1):
         path = folder / (f"{wanted.stem} ({number}){wanted.suffix}" if number > 1 else wanted)
         try:

@@ -13,6 +13,7 @@ import anyio
 from anyio.abc import TaskGroup
 from playwright.async_api import CDPSession, Frame, Request
 
+from browser_lookup.browser.tabs.downloads import Inbox
 from browser_lookup.browser.tabs.sockets import fence_sockets
 from browser_lookup.browser.watched import WatchedPage
 from browser_lookup.errors import CrossHostBlocked, LookupFailure, NetworkError
@@ -49,6 +50,7 @@ class Guard(ABC):
         self._may_open_window = False
         self.window: Guard | None = None
         """The guard of the window that the last action opened."""
+        self.inbox = Inbox()
         self.arrived = anyio.Event()
         """For a window: it has become a tab, or never will."""
         self._acted = -math.inf

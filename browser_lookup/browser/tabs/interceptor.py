@@ -14,7 +14,6 @@ from typing import Any, Self
 import anyio
 from playwright.async_api import Browser, CDPSession, Error
 
-from browser_lookup.browser.tabs.downloads import Downloads
 from browser_lookup.browser.tabs.guards import Guard, is_web
 from browser_lookup.browser.watched import WatchedPage
 
@@ -34,7 +33,6 @@ class Interceptor:
         self._unwanted: set[str] = set()
         self._patterns: dict[str, Any] | None = None
         self._changing = anyio.Lock()
-        self.downloads = Downloads()
 
     @classmethod
     async def watch(cls, browser: Browser) -> Self:
@@ -87,9 +85,7 @@ class Interceptor:
         is_move = kind == "Document" and event["frameId"] == target
         is_answer = "responseStatusCode" in event or "responseErrorReason" in event
         if is_answer:
-            allowed = not (
-                guard and await self.downloads.intercept(session, event, guard, is_move=is_move)
-            )
+            allowed = not (guard and await guard.inbox.intercept(session, event, is_move=is_move))
         elif guard is None or not is_web(url):
             allowed = target not in self._unwanted
         elif is_move:

@@ -55,9 +55,6 @@ class Outliner:
     def knows(self, ref: str) -> bool:
         return ref in self._last.controls
 
-    def refs_of(self, role: str) -> list[str]:
-        return [ref for ref, (_, _, line) in self._last.controls.items() if line.role == role]
-
     @property
     def frames(self) -> list[Frame]:
         """Those that the last snapshot covered, the main one first."""

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 
 import anyio
 from playwright.async_api import Error, Page
@@ -52,7 +51,7 @@ class OwnTab(Tab):
     ) -> None:
         super().__init__(name, watched, guard, shared)
         self.context = context
-        self.page.on("download", partial(shared.interceptor.downloads.recover, self.page, guard))
+        self.page.on("download", guard.inbox.recover)
         self._reported: set[tuple[str, str]] = set()
 
     async def start_guarding(self) -> None:

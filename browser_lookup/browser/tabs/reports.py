@@ -1,5 +1,6 @@
 """What a controlled tab reports."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
@@ -43,6 +44,10 @@ class Line:
     @property
     def label(self) -> str:
         return f'[{self.ref}] {self.role} "{self.name}"' if self.ref else f'"{self.name}"'
+
+
+def view_first(lines: Sequence[Line]) -> tuple[Line, ...]:
+    return tuple(line for where in Whereabouts for line in lines if line.where is where)
 
 
 @dataclass(frozen=True)

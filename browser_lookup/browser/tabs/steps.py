@@ -68,7 +68,7 @@ async def carry_out(action: Action, tab: Tab, lifecycle: Lifecycle) -> str:
             try:
                 caveat = await _beside_watchdog(action, tab)
             except Error as error:
-                if not (tab.page.is_closed() or tab.has_download):
+                if not (tab.page.is_closed() or guard.inbox.outcome):
                     raise guard.refusal or watched.explain(error, guard.moving_to) from error
             await tab.settle()
     if guard.refusal:

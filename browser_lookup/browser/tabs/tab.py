@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -10,10 +10,10 @@ import anyio
 from playwright.async_api import Error, Frame
 
 from browser_lookup.browser.settle import Patience, has_document, settle
+from browser_lookup.browser.tabs.changes import Seen
 from browser_lookup.browser.tabs.folder import save
 from browser_lookup.browser.tabs.guards import Guard
 from browser_lookup.browser.tabs.interceptor import Interceptor
-from browser_lookup.browser.tabs.lines import Seen, matching, view_first
 from browser_lookup.browser.tabs.outline import Outliner
 from browser_lookup.browser.tabs.passwords import Passwords
 from browser_lookup.browser.tabs.reports import (
@@ -24,6 +24,7 @@ from browser_lookup.browser.tabs.reports import (
     TabReport,
     TabSummary,
     Whereabouts,
+    view_first,
 )
 from browser_lookup.browser.watched import PageLog, WatchedPage
 from browser_lookup.deadline import patience
@@ -207,15 +208,11 @@ class Tab(ABC):
             "LOOKUP_BROWSER_FILES to a folder to upload from."
         )
 
-    @property
-    def has_download(self) -> bool:
-        return self._shared.interceptor.downloads.has(self.guard)
-
     async def take_download(self) -> TabFile | None:
         """Also one for which the page opened a window. It is saved if there is a folder."""
-        downloads, folder = self._shared.interceptor.downloads, self._shared.settings.browser_files
+        folder = self._shared.settings.browser_files
         for guard in filter(None, (self.guard, self.guard.window)):
-            if file := await downloads.take(guard):
+            if file := await guard.inbox.take():
                 saved_as = await anyio.to_thread.run_sync(save, folder, file) if folder else ""
                 hide = self.passwords.hide
                 self.file = replace(
@@ -241,13 +238,8 @@ class Tab(ABC):
             form_refusal,
         )
 
-    async def report(
-        self, scope: Scope, find: str = "", wholes: Mapping[str, str] | None = None
-    ) -> TabReport:
-        """A report of changes becomes one of the whole page when the page is new.
-
-        `wholes` are texts for `find` to search, by reference, where the page holds only a part.
-        """
+    async def report(self, scope: Scope) -> TabReport:
+        """A report of changes becomes one of the whole page when the page is new."""
         snapshot = await self.snapshot()
         familiar: frozenset[str] = frozenset()
         if snapshot.document != self._document:
@@ -260,7 +252,7 @@ class Tab(ABC):
         if scope is Scope.SCROLL:
             lines = tuple(line for line in changed if line.where is Whereabouts.VIEW)
         elif scope is Scope.MATCHES:
-            lines = await anyio.to_thread.run_sync(matching, snapshot.lines, find, wholes or {})
+            lines = snapshot.lines
         else:
             lines = view_first(snapshot.lines if scope is Scope.PAGE else changed)
         before, self._summary = self._summary, await self.summary()

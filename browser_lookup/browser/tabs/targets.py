@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import anyio
 from playwright.async_api import ElementHandle, Error
 
-from browser_lookup.browser.tabs.lines import control_named, control_numbered, no_such_control
+from browser_lookup.browser.tabs.names import control_named, control_numbered, no_such_control
 from browser_lookup.browser.tabs.reports import Line
 from browser_lookup.browser.tabs.tab import Tab
 from browser_lookup.errors import BadInput, PageError

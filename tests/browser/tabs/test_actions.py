@@ -117,8 +117,9 @@ def test_a_clock_does_not_hold_up_a_reply_and_a_passing_message_is_seen(driver):
 
 def test_an_element_that_cannot_be_clicked_says_why(driver):
     driver.show("""<button disabled>Pay</button><button>Under</button><input type=file title=Photo>
-      <div style=position:fixed;inset:0></div>""")
+      <a href=mailto:zoe@harbour.org>Write</a>      <div style=position:fixed;inset:0></div>""")
     assert "disabled" in driver.error("browser_click", ref="Pay")
+    assert "zoe@harbour.org" in driver.error("browser_click", ref="Write")
     assert "covered" in driver.error("browser_click", ref="Under")
     assert "uploads are off" in driver.error("browser_click", ref="Photo")
 

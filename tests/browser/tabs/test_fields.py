@@ -52,6 +52,7 @@ def test_what_the_app_does_not_take_is_said_and_not_submitted(driver):
         onkeydown="return event.key.length > 1 || /\\d/.test(event.key)">
       <input aria-label=Phone oninput="value = value.replace(/^(\\d{3})(?=\\d)/, '($1) ')">
       <select aria-label=Stuck onchange="selectedIndex = 0"><option>A<option>B</select>
+      <input type=color aria-label=Ink><input aria-label=Swap oninput=replaceWith(cloneNode())>
       <input type=number aria-label=Count><button>Go</button></form>""")
     cut = driver.type("Short", "abcdef", submit=True)
     assert "holds 'abc', which is not" in cut
@@ -60,6 +61,8 @@ def test_what_the_app_does_not_take_is_said_and_not_submitted(driver):
     assert "is empty" in driver.error("browser_type", ref="Digits", text="seven")
     assert driver.type("Phone", "5551234").startswith("Done.")
     assert "to 'A' instead" in driver.error("browser_type", ref="Stuck", text="B")
+    assert '= "#ff0000"' in driver.type("Ink", "#FF0000")
+    assert "replaced" in driver.type("Swap", "abc")
     assert "plain number" in driver.error("browser_type", ref="Count", text="a dozen")
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from browser_lookup.browser.tabs.downloads import MAX_FILE_BYTES
 from browser_lookup.browser.tabs.folder import load, safe_name
 from browser_lookup.errors import BadInput
-from tests.browser.tabs.driving import SITE, Driver
+from tests.browser.tabs.driving import OTHER, SITE, Driver
 from tests.harness.web import Page, redirect
 
 BERTHS = "Berth,Boat\n7,Margrethe\n"
@@ -76,6 +76,18 @@ def test_what_cannot_be_downloaded_or_uploaded_is_explained(driver):
     }.items():
         assert cause in driver.call("browser_click", ref=name).text
     assert "browser_upload" not in driver.tools
+
+
+def test_a_download_is_under_the_network_rules(driver):
+    canary, hits = driver.web.canary, driver.web.canary.hits
+    driver.web.routes[f"{SITE}/hop"] = redirect(canary.url)
+    driver.web.routes[OTHER] = attachment(BERTHS, "berths.csv")
+    driver.show(f"""<a href=/hop download>Marked</a> <a href=/hop target=f>Framed</a>
+      <a href=http://{OTHER}/ target=f>Foreign</a><iframe name=f></iframe>""")
+    for name in ("Marked", "Framed", "Foreign"):
+        assert "Downloaded" not in driver.call("browser_click", ref=name).text
+    assert canary.hits == hits
+    assert not driver.web.seen(OTHER)
 
 
 def test_with_a_folder_files_are_saved_and_uploaded(web, tmp_path):

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from browser_lookup.browser.tabs.changes import Seen
+from browser_lookup.browser.tabs.finding import matching
 from browser_lookup.browser.tabs.guards import GatedGuard, UsersGuard
 from browser_lookup.browser.tabs.keys import key_chord
-from browser_lookup.browser.tabs.lines import Seen, matching
 from browser_lookup.browser.tabs.passwords import MASK, Passwords
 from browser_lookup.browser.tabs.reports import Events, Line, Scope, TabReport, TabSummary
 from browser_lookup.browser.tabs.targets import ref_in

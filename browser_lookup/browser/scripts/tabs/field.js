@@ -3,7 +3,7 @@
 (el, [step, text]) => {
   // include tabs/texts
   const input = isEditor(el) ? inputOf(el) : el;
-  const takesText = node => Boolean(node) && (is(node, ':read-write') || isEditor(node));
+  const takesText = node => Boolean(node) && (is(node, ':read-write, input[type=color]') || isEditor(node));
 
   function focused() {
     let node = document.activeElement;
