@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from typing import cast
 
 from browser_lookup.document.blocks import Blocks, Code, Node, Paragraph, Section, Verbatim
-from browser_lookup.document.positions import LEAVES, TOP, Positions, with_children, with_part
+from browser_lookup.document.positions import (
+    LEAVES,
+    TOP,
+    Positions,
+    as_holder,
+    with_children,
+    with_part,
+)
 from browser_lookup.document.writer import write
 from browser_lookup.text.budget import Budget
 from browser_lookup.text.sentences import cut_point
@@ -38,7 +45,7 @@ def between(positions: Positions, start: int, end: int) -> Blocks:
                 return
             if begins + positions.size(number) > start:
                 node = with_part(positions.nodes[number], max(start - begins, 0), end - begins)
-                yield with_children(node, list(kept(number)))
+                yield with_children(as_holder(node) if begins < start else node, list(kept(number)))
 
     return cast("Blocks", tuple(kept(TOP)))
 

@@ -109,6 +109,12 @@ def with_children(node: Node, nodes: Sequence[Node]) -> Node:
     return replace(node, blocks=cast("Blocks", tuple(nodes)))
 
 
+def as_holder(node: Node) -> Node:
+    """For showing only some of its children, whose page may lie far after its own."""
+    has_own_pages = any(child.page for child in children(node)[:1])
+    return replace(node, page=0) if has_own_pages and not isinstance(node, Item) else node
+
+
 def with_part(node: Node, start: int, end: int) -> Node:
     """The node with only this much of its `own_text`. A label that is cut loses its marks."""
     whole = own_text(node)

@@ -136,12 +136,25 @@ def _after(page: CutPage, number: int, *, is_near: bool) -> range:
         applies = _is_label(page, number)
     elif isinstance(following, Paragraph) and not _introduces(page, younger):
         if isinstance(node, Paragraph):
-            applies = is_near and _is_label(page, younger)
-        else:
-            applies = len(text) <= _REMARK and isinstance(node, Code | Quotation)
+            return _verdict(page, number, younger) if is_near else range(0)
+        applies = len(text) <= _REMARK and isinstance(node, Code | Quotation)
     else:
         applies = False
     return page.within(younger)[:1] if applies else range(0)
+
+
+def _verdict(page: CutPage, number: int, younger: int) -> range:
+    """The one or two labels after a paragraph, such as "Rating" and "False"."""
+    if not _is_label(page, younger):
+        return range(0)
+    positions, first = page.positions, page.within(younger)
+    elder, second = positions.elders[number], positions.younger(younger)
+    if second is None or ": " in positions.texts[younger] or _is_label(page, number):
+        return first
+    if _is_label(page, second):
+        return range(first.start, page.within(second).stop)
+    # Where labels and paragraphs alternate, each label belongs to what follows it.
+    return range(0) if elder is not None and _is_label(page, elder) else first
 
 
 def _introduces(page: CutPage, number: int) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from browser_lookup.document.blocks import Comment, Note, Paragraph, Section, Verbatim
+from browser_lookup.document.blocks import Note, Paragraph, Section, Verbatim
 from browser_lookup.document.content import Content
 from browser_lookup.passages.context import leads_on, with_governors
 from browser_lookup.passages.excerpt import fitted
@@ -66,6 +66,7 @@ _NO_SUBJECT = frozenset(
 _SHORTEST_LEAD = 25
 _MOST_RUNS = 20
 """A longer paragraph is a whole text without breaks."""
+_LONGEST_LEAD = 3
 _BOOK_PAGES = 12
 _MOST_TRIES = 600
 
@@ -110,9 +111,11 @@ def _prose(page: CutPage) -> list[int]:
         if (
             is_prose
             and len(piece.text.encode(errors="replace")) >= _SHORTEST_LEAD
-            and not piece.text[0].islower()
+            # In a PDF, a paragraph may be the rest of one that a figure interrupted.
+            and (not piece.text[0].islower() or positions.elders[piece.node] is None)
             and (ends_sentence(piece.text) or leads_on(piece.text) or runs > 1)
-            and positions.nearest(piece.node, Note | Comment) is None
+            and positions.nearest(piece.node, Note) is None
+            and not page.is_aside(index)
         ):
             found.append(index)
     if found and positions.nodes[pieces[found[-1]].node].page > _BOOK_PAGES:
@@ -133,15 +136,26 @@ def _sections(page: CutPage, prose: Sequence[int]) -> dict[int, int]:
 
 
 def _choose(page: CutPage, prose: Sequence[int], leads: dict[int, int], room: Budget) -> set[int]:
-    """Level by level from the top; then paragraphs from all over, while there is room."""
+    """Level by level from the top; then longer leads; then paragraphs from all over."""
     levels = defaultdict(list)
     for section, lead in leads.items():
         levels[sum(1 for _ in page.positions.above(section))].append(lead)
-    in_turn = [list(prose[:1]), *(levels[depth] for depth in sorted(levels)), prose]
     basket = Basket([page], room, [0])
-    for pieces in in_turn:
-        for index in _evenly(pieces):
+
+    def take(indexes: Sequence[int]) -> None:
+        for index in _evenly(indexes):
             basket.take(0, with_governors(page, index))
+
+    def rest_of_paragraph(index: int) -> range:
+        return range(index + 1, page.within(page.pieces[index].node).stop)
+
+    take(prose[:1])
+    for depth in sorted(levels):
+        take(levels[depth])
+    for step in range(_LONGEST_LEAD):
+        taken = sorted(basket.chosen.get(0, set()).intersection(leads.values()))
+        take([more for lead in taken for more in rest_of_paragraph(lead)[step : step + 1]])
+    take(prose)
     return basket.chosen.get(0, set())
 
 

@@ -11,6 +11,7 @@ from browser_lookup.document.blocks import (
     Comment,
     Entry,
     Item,
+    Node,
     Note,
     Paragraph,
     Row,
@@ -36,6 +37,11 @@ _DEEPEST_INDENT = 8
 _MARGINS = Text("Elsewhere on the page")
 _GRAVE = re.compile(
     r"\W*(?:warning|caution|danger|important|attention|deprecated|achtung|advertencia|警告|경고)",
+    re.IGNORECASE,
+)
+_REFERENCES = re.compile(
+    r"[\W\d]*(?:references|bibliography|works cited|external links|further reading|literatur"
+    r"|einzelnachweise|referencias|références|参考文献|각주)\W*",
     re.IGNORECASE,
 )
 _RUN_IN_LABEL = re.compile(r"(?:\S+ ){0,3}\S{1,30}(?:: |：)")
@@ -85,11 +91,10 @@ class CutPage:
         return range(self._firsts[node], self._firsts[self.positions.after[node]])
 
     def is_aside(self, index: int) -> bool:
-        """Whether a piece is in the margins, a reader's comment or a footnote."""
-        above = (self.positions.nodes[n] for n in self.positions.above(self.pieces[index].node))
+        """Whether a piece is in the margins, a reader's comment, a footnote or a reference list."""
+        above = self.positions.above(self.pieces[index].node)
         return index >= self.main_pieces.stop or any(
-            isinstance(node, Comment) or (isinstance(node, Note) and node.is_footnote)
-            for node in above
+            _is_aside(self.positions.nodes[number]) for number in above
         )
 
     @cached_property
@@ -109,6 +114,12 @@ class CutPage:
         """Where read_url finds the node. It does not page through facts and margins."""
         starts = self.positions.starts
         return starts[node] - starts[self._main.start] if node in self._main else None
+
+
+def _is_aside(node: Node) -> bool:
+    if isinstance(node, Section):
+        return bool(_REFERENCES.fullmatch(node.heading.plain))
+    return isinstance(node, Comment) or (isinstance(node, Note) and node.is_footnote)
 
 
 def _last_top(positions: Positions) -> int:

@@ -22,7 +22,7 @@ from browser_lookup.document.blocks import (
     paragraph,
 )
 from browser_lookup.document.inline import Mark, Text
-from browser_lookup.document.positions import TOP, with_children, with_part
+from browser_lookup.document.positions import TOP, as_holder, with_children, with_part
 from browser_lookup.passages.context import start_of
 from browser_lookup.passages.pieces import CutPage
 from browser_lookup.text.sentences import cut_point
@@ -100,8 +100,7 @@ class _Pruning:
         elif self._positions.parents[number] == TOP and names_page(self._page, node):
             yield from self.inside(number)
         else:
-            # A page number belongs to the quoted words, not to a heading pages before them.
-            yield with_children(replace(_shortened(node, text), page=0), self.inside(number))
+            yield with_children(as_holder(_shortened(node, text)), self.inside(number))
             if self._counts and isinstance(node, ItemList | Table):
                 yield from self._count(number, node)
 

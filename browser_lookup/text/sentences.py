@@ -10,7 +10,7 @@ _END = re.compile(r"""[.!?؟।]["'”’»)\]*_]{0,3}(?:\s|$)|[。！？][」�
 _CLAUSE_END = re.compile(r"(?<![.,;:!?”…])[.,;:!?”…]++(?: |$)|[。，、；！？]")
 _ABBREVIATION = re.compile(
     r"(?:^|[ (.\"“])(?:[^\W\d]|Mrs?|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Gov|Sen|Rep|Rev|Lt|Col|Sgt|Capt"
-    r"|Inc|Corp|Co|Ltd|Bros|No|Nr|Vol|Fig|vs|ca|approx|bzw|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)$"
+    r"|Inc|Corp|Co|Ltd|Bros|No|Nr|Vol|Fig|al|vs|ca|approx|bzw|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)$"
     r"|^\d{1,3}$|[a-z]str$"
     r"|\b(?:[AaIi]m|[Dd]e[mnrs]|[Dd]as|[Vv]om|[Zz]um|[Aa]b|bis) \d\d?$"  # German ordinals
 )

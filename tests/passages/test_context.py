@@ -45,6 +45,11 @@ def rows(cells):
             ["hair green", "made up"],
         ),
         (
+            "<p>Claim</p><p>Tap water in Holm turns hair green.</p><p>Rating</p><p>Untrue</p>",
+            "does tap water turn hair green",
+            ["Claim", "hair green", "Rating", "Untrue"],
+        ),
+        (
             "<p>Opposition leader</p><p>The tunnel will flood within a year.</p>",
             "will the tunnel flood",
             ["Opposition leader", "will flood"],

@@ -91,7 +91,7 @@ async def test_a_part_that_starts_inside_something_says_what():
 @pytest.mark.anyio
 async def test_an_outline_too_long_to_fit_still_spans_the_document():
     pages = tuple(Paragraph(Text("text " * 50), page=n) for n in range(1, 501))
-    first, second, *_ = await replies(pages, Budget(4000))
+    first, second, *_ = await replies((Section(Text("Log"), 1, pages, page=1),), Budget(4000))
     header = first.text.partition("\n\n")[0]
     assert "Partial outline" in header
     assert int(re.findall(r"Page (\d+) \(", header)[-1]) > 450
