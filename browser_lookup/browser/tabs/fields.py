@@ -75,12 +75,7 @@ async def write(tab: Tab, target: Target, text: str, *, append: bool) -> str:
         raise BadInput(f"{target.line.label} needs a plain number, such as 12 or 3.5.")
     wanted = (await whole_text(tab, element) if append else "") + text
     if traits.kind in _PICKED:
-        await _pick(
-            target.line,
-            element,
-            traits.kind,
-            wanted := text.strip().lower() if traits.kind == "color" else text.strip(),
-        )
+        wanted = await _pick(target.line, element, traits.kind, text)
     elif traits.is_box and len(text) > 1:
         await _fill_boxes(tab, element, text)
     else:
@@ -88,21 +83,23 @@ async def write(tab: Tab, target: Target, text: str, *, append: bool) -> str:
         await _put(tab, element, traits, text, append=append)
     await tab.settle()
     try:
-        held = await whole_text(tab, element)
-        if traits.kind == "textarea" and held != wanted:  # its keys may indent, or close brackets
-            await _select(tab, element, traits, only_the_end=False)
-            await _insert(tab, wanted)
-            held = await whole_text(tab, element)
-        spread = accumulate(await ask(element, "laterValues"))
-        if _is_taken(traits, wanted, held) or (
-            held and any(_is_taken(traits, text, s) for s in spread)
-        ):
-            return ""
-        if not await element.evaluate("el => el.isConnected"):
-            return f"The page replaced {target.line.label} during the typing. Check what it shows."
+        return await _read_back(tab, Target(target.line, element), traits, wanted)
     except Error:  # the page has moved on, as it may after the last digit of a code
         return ""
-    return _mismatch(target.line, traits, wanted, held)
+
+
+async def _read_back(tab: Tab, field: Target, traits: Traits, wanted: str) -> str:
+    line, element, held = field.line, field.element, await whole_text(tab, field.element)
+    if traits.kind == "textarea" and len(held) > len(wanted) > 0:  # its keys closed brackets
+        await _select(tab, element, traits, only_the_end=False)
+        await _insert(tab, wanted)
+        held = await whole_text(tab, element)
+    spread = accumulate(await ask(element, "laterValues") if held else ())
+    if any(_is_taken(traits, wanted, one) for one in (held, *spread)):
+        return ""
+    if not await element.evaluate("el => el.isConnected"):
+        return f"The page replaced {line.label} during the typing. Check what it shows."
+    return _mismatch(line, traits, wanted, held)
 
 
 async def _enter(tab: Tab, target: Target) -> ElementHandle:
@@ -161,11 +158,13 @@ async def _fill_boxes(tab: Tab, first: ElementHandle, code: str) -> None:
         await tab.page.keyboard.type(character)
 
 
-async def _pick(line: Line, element: ElementHandle, kind: str, value: str) -> None:
+async def _pick(line: Line, element: ElementHandle, kind: str, text: str) -> str:
     """The order of such a field's parts depends on the locale, so it is not typed by keys."""
+    value = text.strip().lower() if kind == "color" else text.strip().upper()
     if not await ask(element, "accepts", value):
         raise BadInput(f"{line.label} needs a value written like {_PICKED[kind]}.")
     await element.fill(value, force=True)
+    return value
 
 
 def _is_taken(traits: Traits, wanted: str, held: str) -> bool:

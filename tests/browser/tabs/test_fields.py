@@ -52,7 +52,8 @@ def test_what_the_app_does_not_take_is_said_and_not_submitted(driver):
         onkeydown="return event.key.length > 1 || /\\d/.test(event.key)">
       <input aria-label=Phone oninput="value = value.replace(/^(\\d{3})(?=\\d)/, '($1) ')">
       <select aria-label=Stuck onchange="selectedIndex = 0"><option>A<option>B</select>
-      <input type=color aria-label=Ink><input aria-label=Swap oninput=replaceWith(cloneNode())>
+      <input type=color aria-label=Ink>
+      <input aria-label=Swap onkeyup="outerHTML = '<input>'">
       <input type=number aria-label=Count><button>Go</button></form>""")
     cut = driver.type("Short", "abcdef", submit=True)
     assert "holds 'abc', which is not" in cut
