@@ -8,8 +8,9 @@ MAX_FORWARDS = 3
 MAX_PARSED_MARKDOWN_CHARS = 1_000_000
 MAX_FEED_ENTRIES = 500
 MAX_PDF_PAGES = 3_000
+MAX_PDF_SECONDS = 15
 MAX_PDF_WORDS = 800_000
-"""A PDF is read up to the page on which it has this many."""
+"""A PDF is read up to the page on which it reaches either of these two."""
 MAX_UNPACKED_BYTES = 200 * 2**20
 MAX_PACKAGE_PARTS = 10_000
 MAX_CELLS = 2_000_000

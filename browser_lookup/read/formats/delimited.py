@@ -15,7 +15,7 @@ _DELIMITERS = "\t;|,"
 """The comma is last, since it is the likeliest to stand inside a cell."""
 _NAMED_DELIMITER = re.compile(r'\s*"?sep=(.)"?[^\w\r\n]*(?:\r\n?|\n)', re.IGNORECASE)
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
-_CODE_OR_PROSE = re.compile(r"^[ #]|[{}]|[=(] ?['\"]|\) ?[;:,]?\r?$|^\|? ?:?---", re.MULTILINE)
+_CODE = re.compile(r"^[ #]|[{}]|[=(] ?['\"]|\) ?[;:,]?\r?$|^\|? ?:?---", re.MULTILINE)
 _SAMPLE_ROWS = 200
 
 
@@ -42,21 +42,19 @@ def looks_delimited(text: str) -> bool:
     delimiter = _likeliest_delimiter(text)
     rows = _sample(text, delimiter)
     width = max(map(len, rows), default=0)
-    body = rows[
-        next(
-            (n for n, row in enumerate(rows[:6]) if len(row) == width and all(row[1:])), len(rows)
-        ) :
-    ]
-    opening = text[:4000]
-    lines = opening.count("\n") + 1
+    titles = next(
+        (n for n, row in enumerate(rows) if len(row) == width and all(row[1:])), len(rows)
+    )
+    body, opening = rows[titles:], text[:4000]
+    if width < 2 or titles > 5 or len(body) < 3 + (width == 2):
+        return False
+    is_spaced_as_prose = delimiter == "," and 2 * opening.count(", ") >= opening.count(",")
     return (
-        width > 1
-        and len(body) > 2 + (width == 2)
-        and all(len(row) == width for row in body)
+        all(len(row) == width for row in body)
         and is_header(body[0])
         and max(map(len, body[0])) < 60
-        and 4 * len(_CODE_OR_PROSE.findall(opening)) < lines
-        and (delimiter != "," or 2 * opening.count(", ") < opening.count(","))
+        and 4 * len(_CODE.findall(opening)) <= opening.count("\n")
+        and not is_spaced_as_prose
     )
 
 
@@ -71,10 +69,11 @@ def _likeliest_delimiter(text: str) -> str:
 
 
 def _sample(text: str, delimiter: str) -> list[list[str]]:
-    try:
-        return list(filter(any, islice(_rows(text, delimiter), _SAMPLE_ROWS)))
-    except csv.Error:
-        return [[text]] if delimiter != "," else [["", ""]]
+    """The first rows, as far as they can be read."""
+    rows: list[list[str]] = []
+    with suppress(csv.Error):
+        rows.extend(filter(any, islice(_rows(text, delimiter), _SAMPLE_ROWS)))
+    return rows
 
 
 def _rows(text: str, delimiter: str, start: int = 0, quotes: bool = True) -> Iterator[list[str]]:

@@ -3,10 +3,12 @@
 import threading
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import anyio
 
+from browser_lookup.deadline import patience
+from browser_lookup.document.blocks import Blocks
 from browser_lookup.document.content import Content
 from browser_lookup.errors import NothingToRead
 from browser_lookup.read.document import Document, Picture
@@ -19,17 +21,14 @@ from browser_lookup.read.formats.pdf import PdfPage
 from browser_lookup.read.formats.records import read_json
 from browser_lookup.read.formats.sniffing import Format, sniff
 from browser_lookup.read.formats.text import read_source
+from browser_lookup.read.limits import MAX_PDF_SECONDS
 from browser_lookup.text.decoding import decode_html, decode_text
 
 T = TypeVar("T")
 
 _LARGE_BYTES = 2**20
 _TURN_SECONDS = 0.25
-_IN_A_CHILD = {
-    Format.PDF: "pdf.reading:read_pdf",
-    Format.PACKAGE: "office.reading:read_package",
-    Format.COMPOUND_FILE: "office.reading:read_compound_file",
-}
+_BY_ENDING = {".csv": Format.CSV, ".tsv": Format.TSV}
 
 
 class FileReader:
@@ -45,9 +44,12 @@ class FileReader:
             from browser_lookup.read.formats.images import read_image
 
             return await self.parse(_LARGE_BYTES, partial(read_image, body, url))
-        if kind in _IN_A_CHILD:
-            async with self._children:
-                document: Document = await run_in_child(_IN_A_CHILD[kind], body, url)
+        document: Document
+        if kind is Format.PDF:
+            seconds = patience(MAX_PDF_SECONDS)
+            document = await self._in_child("pdf.reading:read_pdf", body, url, seconds)
+        elif kind is Format.OFFICE:
+            document = await self._in_child("office.reading:read_office_file", body, url)
         else:
             content = await self.parse(len(body), partial(_content, kind, body, content_type, url))
             document = Document(url, content)
@@ -58,8 +60,7 @@ class FileReader:
         return document
 
     async def draw_pdf_page(self, body: bytes, url: str, number: int) -> PdfPage:
-        async with self._children:
-            page: PdfPage = await run_in_child("pdf.reading:draw_page", body, url, number)
+        page: PdfPage = await self._in_child("pdf.reading:draw_page", body, url, number)
         return page
 
     async def parse(self, size: int, work: Callable[[], T]) -> T:
@@ -68,6 +69,10 @@ class FileReader:
         return await anyio.to_thread.run_sync(
             self._in_turn, work, abandon_on_cancel=True, limiter=limiter
         )
+
+    async def _in_child(self, function: str, *arguments: object) -> Any:
+        async with self._children:
+            return await run_in_child(function, *arguments)
 
     def _in_turn(self, work: Callable[[], T]) -> T:
         """Side by side, parses lose time handing over the GIL. A slow one is not waited for."""
@@ -90,21 +95,21 @@ def _content(kind: Format, body: bytes, content_type: str, url: str) -> Content:
     text = (decode_html if is_xml else decode_text)(body, content_type)
     if kind in (Format.JSON, Format.TEXT) and (description := read_openapi(text, url)):
         return description
-    name = url.partition("?")[0].lower()
-    blocks = None
     if kind is Format.MARKDOWN:
         return read_markdown(text, url)
-    if kind is Format.JSON:
-        if '"nbformat"' in text:
-            from browser_lookup.read.formats.notebooks import read_notebook
+    if kind is Format.JSON and '"nbformat"' in text:
+        from browser_lookup.read.formats.notebooks import read_notebook
 
-            if notebook := read_notebook(text, url):
-                return notebook
-        blocks = read_json(text)
-    elif kind is Format.TSV or (kind is Format.TEXT and name.endswith(".tsv")):
-        blocks = read_delimited(text, tabs=True)
-    elif kind is Format.CSV or (
-        kind is Format.TEXT and (name.endswith(".csv") or looks_delimited(text))
-    ):
-        blocks = read_delimited(text)
-    return Content(blocks or read_source(text))
+        if notebook := read_notebook(text, url):
+            return notebook
+    return Content(_as_data(kind, text, url) or read_source(text))
+
+
+def _as_data(kind: Format, text: str, url: str) -> Blocks | None:
+    if kind is Format.TEXT:
+        kind = _BY_ENDING.get(url.partition("?")[0][-4:].lower(), kind)
+    if kind is Format.JSON:
+        return read_json(text)
+    if kind in (Format.CSV, Format.TSV) or (kind is Format.TEXT and looks_delimited(text)):
+        return read_delimited(text, tabs=kind is Format.TSV)
+    return None

@@ -15,9 +15,8 @@ class Format(Enum):
     HTML = auto()
     PDF = auto()
     IMAGE = auto()
-    PACKAGE = auto()
-    """A ZIP file, which may be an Office file or an e-book."""
-    COMPOUND_FILE = auto()
+    OFFICE = auto()
+    """One of the two containers of Office files and e-books. It may hold something else."""
     FEED = auto()
     XML = auto()
     JSON = auto()
@@ -27,6 +26,7 @@ class Format(Enum):
     TEXT = auto()
 
 
+ZIP = b"PK\x03\x04"
 GZIP = b"\x1f\x8b"
 _SAMPLE_BYTES = 2048
 _IMAGE = re.compile(
@@ -68,10 +68,8 @@ def sniff(body: bytes, content_type: str) -> Format:
     """Raises NothingToRead, naming the type, for what cannot be read."""
     declared = _media_type(content_type)
     sample = body[:_SAMPLE_BYTES].removeprefix(b"\xef\xbb\xbf")
-    if sample.startswith(b"PK\x03\x04"):
-        return Format.PACKAGE
-    if sample.startswith(b"\xd0\xcf\x11\xe0"):
-        return Format.COMPOUND_FILE
+    if sample.startswith((ZIP, b"\xd0\xcf\x11\xe0")):
+        return Format.OFFICE
     if _unpacked(sample).lstrip().startswith(b"%PDF-") or (
         "pdf" in declared and b"%PDF-" in sample
     ):

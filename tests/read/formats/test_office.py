@@ -10,7 +10,7 @@ from xlsxwriter import Workbook
 
 from browser_lookup.document.writer import write
 from browser_lookup.errors import LookupFailure
-from browser_lookup.read.formats.office.reading import read_compound_file, read_package
+from browser_lookup.read.formats.office.reading import read_office_file
 from browser_lookup.read.limits import MAX_PACKAGE_PARTS
 from tests.harness.web import Page
 
@@ -30,7 +30,7 @@ def package(parts):
 
 
 def read(body):
-    return write(read_package(body, "").content.blocks)
+    return write(read_office_file(body, "").content.blocks)
 
 
 def word(body, prologue=""):
@@ -103,7 +103,7 @@ def test_sheets_keep_their_names_titles_dates_and_groups():
         sheet.write_row("B11", ["Holm", 12])
         (hidden := workbook.add_worksheet("Drafts")).hide()
         hidden.write("A1", "unsure")
-    content = read_package(saved.getvalue(), "").content
+    content = read_office_file(saved.getvalue(), "").content
     assert write(content.blocks) == (
         "## Fares\n\nSummer fares\n\n| From | Fare | Fare |\n| | Child | Adult |\n"
         "| --- | --- | --- |\n| 2026-06-01 | 0.3 | 40 |\n"
@@ -147,7 +147,7 @@ def test_open_document_text_and_slides():
 
 
 def test_a_book_is_read_in_the_order_of_its_spine():
-    content = read_package(book(), "").content
+    content = read_office_file(book(), "").content
     assert write(content.blocks) == "# Flood\n\nIt rises.\n\n# Ebb\n\nIt falls."
     assert content.metadata.title == "Tides"
 
@@ -199,4 +199,4 @@ def test_a_package_that_unpacks_too_far_is_refused_unread(monkeypatch):
 )
 def test_office_s_older_container_says_what_it_holds(stream, reason):
     with pytest.raises(LookupFailure, match=reason):
-        read_compound_file(b"\xd0\xcf\x11\xe0" + f"{stream}\0".encode("utf-16-le"), "")
+        read_office_file(b"\xd0\xcf\x11\xe0" + f"{stream}\0".encode("utf-16-le"), "")

@@ -9,8 +9,8 @@ from browser_lookup.browser.finder import require_browser
 from browser_lookup.document.blocks import plain_text
 from browser_lookup.document.writer import write
 from browser_lookup.read.formats.pdf.direction import in_reading_order
-from browser_lookup.read.formats.pdf.pieces import Piece
 from browser_lookup.read.formats.pdf.reading import read_pdf
+from browser_lookup.read.formats.pdf.strands import Strand
 from browser_lookup.settings import Settings
 from tests.read.pdfs import Drawn, at, pdf
 
@@ -84,6 +84,25 @@ def test_a_table_runs_over_pages(repeats_header, cut):
     text = read(*(chained(cells(rows)) for rows in pages))
     assert text.replace("Page 2\n", "") == FARES_TABLE
     assert f"Page 2\n| {FARES[cut][0]}" in text
+
+
+def test_a_table_with_a_header_of_its_own_is_another():
+    def table(*header):
+        bold = "".join(at(60 + 90 * x, 714, name, font="F2") for x, name in enumerate(header))
+        return bold + chained(cells([("Holm", "daily"), ("Alta", "never")]))
+
+    assert read(table("Town", "Ferry"), table("Town", "Train")).count("| --- | --- |") == 2
+
+
+def test_when_time_runs_out_the_pages_so_far_come_with_a_note():
+    document = read_pdf(pdf("Cover", "Silt fell."), "", seconds=-1)
+    assert document.notes == ("Only the first 1 of 2 pages could be read.",)
+
+
+def test_the_titles_of_slides_do_not_run_on():
+    titles = ("What the harbour board decided in the spring", "What it will cost the town")
+    slides = (at(60, 700, title, 20) + "".join(column(60, RIGHT, 600)) for title in titles)
+    assert read(*slides).count("# What") == 2
 
 
 def test_running_heads_go_and_a_paragraph_runs_over_pages():
@@ -162,11 +181,11 @@ def test_a_form_gives_its_values_beside_their_labels():
 )
 def test_right_to_left_text(as_it_stands, as_it_is_read):
     glyphs = [
-        Piece([(5 * n, 5 * n + 5, letter)], 5 * n, 5 * n + 5, 0, 10, n)
+        Strand([(5 * n, 5 * n + 5, letter)], 5 * n, 5 * n + 5, 0, 10, n)
         for n, letter in enumerate(as_it_stands)
         if letter != " "
     ]
-    assert [piece.text for piece in in_reading_order(glyphs, False)] == [as_it_is_read]
+    assert [strand.text for strand in in_reading_order(glyphs, False)] == [as_it_is_read]
 
 
 PLACES = st.lists(st.tuples(st.integers(0, 9), st.integers(0, 14)), min_size=1, unique=True)

@@ -9,6 +9,7 @@ from browser_lookup.errors import LookupFailure
 from browser_lookup.read.document import Document
 from browser_lookup.read.formats.failures import damaged, locked, unsupported
 from browser_lookup.read.formats.office.package import Package, stated_in
+from browser_lookup.read.formats.sniffing import ZIP
 
 _OPEN_DOCUMENT = "application/vnd.oasis.opendocument."
 # By a part of the type that the package declares: what the file is called, and its module.
@@ -27,7 +28,11 @@ _FORMATS = {
 }
 
 
-def read_package(body: bytes, url: str) -> Document:
+def read_office_file(body: bytes, url: str) -> Document:
+    return Document(url, _package(body) if body.startswith(ZIP) else _compound_file(body))
+
+
+def _package(body: bytes) -> Content:
     kind = "file (application/zip)"
     try:
         package = Package(body)
@@ -49,10 +54,10 @@ def read_package(body: bytes, url: str) -> Document:
         raise damaged(kind) from error
     if stated.title or stated.author:
         content = replace(content, metadata=replace(stated, facts=content.metadata.facts))
-    return Document(url, content)
+    return content
 
 
-def read_compound_file(body: bytes, url: str) -> Document:
+def _compound_file(body: bytes) -> Content:
     """Office's container before 2007, in which it still keeps the files that it encrypts."""
 
     def has_stream(name: str) -> bool:
@@ -68,4 +73,4 @@ def read_compound_file(body: bytes, url: str) -> Document:
         raise unsupported("application/x-ole-storage")
     from browser_lookup.read.formats.office.sheets import read_workbook
 
-    return Document(url, read_workbook(body))
+    return read_workbook(body)

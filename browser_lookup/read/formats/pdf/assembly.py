@@ -1,7 +1,8 @@
-"""From the pages' pieces to the document's blocks."""
+"""From the pages' strands to the document's blocks."""
 
 import math
 import re
+from bisect import bisect
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -22,11 +23,11 @@ from browser_lookup.document.inline import Text
 from browser_lookup.document.nesting import nest_sections
 from browser_lookup.read.formats.pdf.cells import Grid, grid_of
 from browser_lookup.read.formats.pdf.columns import frames
-from browser_lookup.read.formats.pdf.pieces import Line, Piece, Rule, joined, lines_of
 from browser_lookup.read.formats.pdf.prose import Stanza, as_one, line_pitch, source_of, stanzas
 from browser_lookup.read.formats.pdf.ruled import ruled_grids
 from browser_lookup.read.formats.pdf.running_heads import take_running_heads
 from browser_lookup.read.formats.pdf.spelling import Speller, tidy
+from browser_lookup.read.formats.pdf.strands import Line, Ruling, Strand, joined, lines_of
 from browser_lookup.read.formats.pdf.tables import continued, table_of
 from browser_lookup.read.formats.pdf.unruled import with_unruled_grids
 from browser_lookup.text.sentences import ends_sentence
@@ -41,10 +42,10 @@ _LONGEST_HEADING = 160
 @dataclass(slots=True)
 class Page:
     number: int
-    pieces: list[Piece]
-    turned: list[Piece]
-    level: list[Rule]
-    upright: list[Rule]
+    strands: list[Strand]
+    turned: list[Strand]
+    level: list[Ruling]
+    upright: list[Ruling]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +58,7 @@ class Bookmark:
 def assemble(pages: list[Page], bookmarks: list[Bookmark]) -> tuple[Blocks, Blocks]:
     """The content, and the running heads and feet."""
     flow = _Flow(pages)
-    heads = take_running_heads([page.pieces for page in pages], flow.body_size)
+    heads = take_running_heads([page.strands for page in pages], flow.body_size)
     for page in pages:
         flow.add(page)
     margins = tuple(paragraph(tidy(text)) for text in heads)
@@ -68,47 +69,47 @@ class _Flow:
     """Stanzas and tables in reading order, joined where a column or a page cut them."""
 
     def __init__(self, pages: list[Page]) -> None:
-        pieces = [piece for page in pages for piece in page.pieces]
+        strands = [strand for page in pages for strand in page.strands]
         sizes: defaultdict[float, float] = defaultdict(float)
-        for piece in pieces:
-            sizes[round(piece.size, 1)] += piece.width / piece.size
-        typed = sum(piece.width for piece in pieces if piece.is_monospaced)
+        for strand in strands:
+            sizes[round(strand.size, 1)] += strand.width / strand.size
+        typed = sum(strand.width for strand in strands if strand.is_monospaced)
         self.body_size = max(sizes, key=sizes.__getitem__, default=10)
-        self.speller = Speller(pieces)
+        self.speller = Speller(strands)
         self.parts: list[Stanza | Table] = []
-        self._has_code = typed < 0.8 * sum(piece.width for piece in pieces)
-        self._pitch = line_pitch([page.pieces for page in pages])
+        self._has_code = typed < 0.8 * sum(strand.width for strand in strands)
+        self._pitch = line_pitch([page.strands for page in pages])
         self._cut_off: Stanza | None = None
         self._last_grid: Grid | None = None
 
     def add(self, page: Page) -> None:
-        pieces = page.pieces + page.turned
-        # While the columns are found, one piece stands for each ruled table.
-        grids: dict[Piece, Grid] = {}
+        strands = page.strands + page.turned
+        # While the columns are found, one strand stands for each ruled table.
+        grids: dict[Strand, Grid] = {}
         stand_ins = []
-        for grid in ruled_grids(pieces, page.level, page.upright):
-            inside = [piece for row in grid.rows for piece in row.pieces]
-            left, right = min(p.left for p in inside), max(p.right for p in inside)
-            first = min(inside, key=lambda piece: piece.base)
+        for grid in ruled_grids(strands, page.level, page.upright):
+            inside = [strand for row in grid.rows for strand in row.strands]
+            left, right = min(s.left for s in inside), max(s.right for s in inside)
+            first = min(inside, key=lambda strand: strand.base)
             stand_ins.append(replace(first, left=left, right=right, words=[(left, right, "table")]))
             grids[stand_ins[-1]] = grid
         turned = set(page.turned)
-        upright = [p for p in pieces if p not in turned]
+        upright = [s for s in strands if s not in turned]
         for frame in frames(lines_of(upright + stand_ins)):
             self._add_frame(list(self._contents(frame, grids, page)), frame, page.number)
-        self.parts += (Stanza([piece], page.number) for piece in pieces if piece in turned)
+        self.parts += (Stanza([strand], page.number) for strand in strands if strand in turned)
 
     def _contents(
-        self, frame: list[Line], grids: dict[Piece, Grid], page: Page
+        self, frame: list[Line], grids: dict[Strand, Grid], page: Page
     ) -> Iterator[Line | Grid]:
         def kind(line: Line) -> str:
-            if any(piece in grids for piece in line):
+            if any(strand in grids for strand in line):
                 return "ruled"
-            return "code" if self._has_code and all(p.is_monospaced for p in line) else "text"
+            return "code" if self._has_code and all(s.is_monospaced for s in line) else "text"
 
         for name, group in groupby(frame, kind):
             if name == "ruled":
-                yield from (grids.get(piece, [piece]) for line in group for piece in line)
+                yield from (grids.get(strand, [strand]) for line in group for strand in line)
             elif name == "code":
                 yield from group
             else:
@@ -116,13 +117,9 @@ class _Flow:
 
     def _add_frame(self, contents: list[Line | Grid], frame: list[Line], page: int) -> None:
         edge = max(line[-1].right for line in frame)
-        first, above = contents[0], self._last_grid
-        if (
-            above
-            and not isinstance(first, Grid)
-            and 2 * len(first) > len(above.borders) + 1 > 1 < len(first)
-        ):
-            contents[0] = grid_of([first], above.borders, [], [])  # a table's last row, alone
+        first = contents[0]
+        if isinstance(first, list) and self._last_grid and _is_last_row(first, self._last_grid):
+            contents[0] = first = grid_of([first], self._last_grid.borders, [], [])
         parts: list[Stanza | Table] = []
         for is_grid, group in groupby(contents, lambda part: isinstance(part, Grid)):
             found = list(group)
@@ -132,48 +129,50 @@ class _Flow:
                 lines = [as_one(line) for line in found if not isinstance(line, Grid)]
                 parts += stanzas(lines, page, edge, self._pitch, self._has_code)
         self._last_grid = contents[-1] if isinstance(contents[-1], Grid) else None
-        self._carry_on(parts)
+        if isinstance(first, Grid):
+            self._join_tables(parts, first)
+        self._join_stanzas(parts)
+        self.parts += parts
 
-    def _carry_on(self, parts: list[Stanza | Table]) -> None:
-        last, first = self.parts[-1] if self.parts else None, parts[0]
-        if (
-            isinstance(last, Table)
-            and isinstance(first, Table)
-            and (whole := continued(last, first))
-        ):
-            self.parts[-1] = whole
-            del parts[0]
-        # Footnotes, captions and tables may stand between the halves of a paragraph.
-        body = [p for p in parts if isinstance(p, Stanza) and p.size > 0.93 * self.body_size]
+    def _join_tables(self, parts: list[Stanza | Table], grid: Grid) -> None:
+        above, below = self.parts[-1] if self.parts else None, parts[0]
+        if isinstance(above, Table) and isinstance(below, Table):
+            starts_bold = all(strand.is_bold for strand in grid.rows[0].strands)
+            if whole := continued(above, below, starts_bold=starts_bold):
+                self.parts[-1] = whole
+                del parts[0]
+
+    def _join_stanzas(self, parts: list[Stanza | Table]) -> None:
+        """Footnotes, captions and tables may stand between the halves of a paragraph."""
+        body = [s for s in parts if isinstance(s, Stanza) and 0.93 < s.size / self.body_size < 1.15]
         cut_off = self._cut_off
-        rest = next((p for p in body[:3] if cut_off and _is_rest(cut_off, p, p is first)), None)
+        rest = next((s for s in body[:3] if cut_off and _is_rest(cut_off, s, s is parts[0])), None)
         if cut_off and rest:
             cut_off.lines += rest.lines
             cut_off.is_open = rest.is_open
-            parts[:] = [part for part in parts if part is not rest]
+            parts.remove(rest)
         if body:
             self._cut_off = cut_off if body[-1] is rest else body[-1]
-        self.parts += parts
+
+
+def _is_last_row(line: Line, grid: Grid) -> bool:
+    """Alone at the top of a page, it is too little to be known for a table."""
+    columns = {bisect(grid.borders, strand.left + 1) for strand in line}
+    is_alike = abs(line[0].size - grid.rows[-1].strands[0].size) < 0.5
+    return is_alike and len(columns) > max(1, len(grid.borders) / 2)
 
 
 def _is_rest(cut_off: Stanza, stanza: Stanza, is_first: bool) -> bool:
     end, start = cut_off.lines[-1], stanza.lines[0]
-    if (
-        cut_off.is_code
-        or stanza.is_code
-        or stanza.page > cut_off.page + 1
-        or end.width < 8 * end.size
-    ):
+    if cut_off.is_code or stanza.is_code or stanza.page > cut_off.page + 1:
         return False
-    if abs(end.size - start.size) > 0.5 or end.is_bold != start.is_bold or ends_sentence(end.text):
+    is_alike = abs(end.size - start.size) <= 0.5 and end.is_bold == start.is_bold
+    if not is_alike or end.width < 8 * end.size or ends_sentence(end.text):
         return False
     if start.text[0].islower():
         return cut_off.is_open or is_first
-    return (
-        is_first
-        and cut_off.is_open
-        and not (_BULLET.match(start.text) or _CAPTION.match(start.text))
-    )
+    starts_anew = end.text[-1] == ":" or _BULLET.match(start.text) or _CAPTION.match(start.text)
+    return is_first and cut_off.is_open and not starts_anew
 
 
 def _blocks(flow: _Flow, bookmarks: list[Bookmark]) -> Iterator[Block]:

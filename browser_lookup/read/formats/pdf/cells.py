@@ -1,4 +1,4 @@
-"""From the pieces of one table to its columns, rows and cells."""
+"""From the strands of one table to its columns, rows and cells."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
@@ -7,21 +7,21 @@ from itertools import accumulate, groupby, pairwise
 from operator import itemgetter
 from statistics import median
 
-from browser_lookup.read.formats.pdf.pieces import Line, Piece, Rule
+from browser_lookup.read.formats.pdf.strands import Line, Ruling, Strand
 from browser_lookup.read.formats.rows import is_figure
 
 _SIGNS = frozenset("$€£¥")
 
 
 @dataclass(slots=True)
-class Cells:
+class GridRow:
     """One row: the lines in each column that has any."""
 
-    columns: dict[int, list[Piece]] = field(default_factory=dict)
+    columns: dict[int, list[Strand]] = field(default_factory=dict)
 
     @property
-    def pieces(self) -> list[Piece]:
-        return [piece for cell in self.columns.values() for piece in cell]
+    def strands(self) -> list[Strand]:
+        return [strand for cell in self.columns.values() for strand in cell]
 
     @property
     def top(self) -> float:
@@ -31,27 +31,27 @@ class Cells:
     def bottom(self) -> float:
         return max(cell[-1].base for cell in self.columns.values())
 
-    def take(self, other: "Cells") -> None:
+    def take(self, other: "GridRow") -> None:
         for column, cell in other.columns.items():
             self.columns.setdefault(column, []).extend(cell)
-            self.columns[column].sort(key=lambda piece: round(piece.base / 3))
+            self.columns[column].sort(key=lambda strand: round(strand.base / 3))
 
 
 @dataclass(slots=True)
 class Grid:
     borders: list[float]
     """Between its columns."""
-    rows: list[Cells]
-    upright: list[Rule]
-    level: list[Rule]
+    rows: list[GridRow]
+    upright: list[Ruling]
+    level: list[Ruling]
 
 
 def borders_between(lines: list[Line]) -> list[float]:
     """Where few lines have text, though many have on both sides. Spanning cells are the few."""
     steps: defaultdict[float, int] = defaultdict(int)
-    for piece in (piece for line in lines for piece in line):
-        steps[piece.left] += 1
-        steps[piece.right] -= 1
+    for strand in (strand for line in lines for strand in line):
+        steps[strand.left] += 1
+        steps[strand.right] -= 1
     places = sorted(steps)
     cover = list(accumulate(steps[place] for place in places))[:-1]
     borders: list[float] = []
@@ -70,8 +70,8 @@ def _without_needless(borders: list[float], lines: list[Line]) -> list[float]:
     """A header that is not aligned with its column, or a currency's sign, is no column."""
     filled: list[dict[int, str]] = [{} for _ in range(len(borders) + 1)]
     for number, line in enumerate(lines):
-        for piece in line:
-            filled[bisect_right(borders, (piece.left + piece.right) / 2)][number] = piece.text
+        for strand in line:
+            filled[bisect_right(borders, (strand.left + strand.right) / 2)][number] = strand.text
     kept, before = [], filled[0]
     for border, after in zip(borders, filled[1:], strict=True):
         is_apart = not before.keys() & after.keys() and min(len(before), len(after)) <= 1
@@ -84,9 +84,11 @@ def _without_needless(borders: list[float], lines: list[Line]) -> list[float]:
 
 
 def grid_of(
-    lines: list[Line], borders: list[float], level: list[Rule], upright: list[Rule]
+    lines: list[Line], borders: list[float], level: list[Ruling], upright: list[Ruling]
 ) -> Grid:
-    ends = Counter(round(piece.right) for line in lines for piece in line if is_figure(piece.text))
+    ends = Counter(
+        round(strand.right) for line in lines for strand in line if is_figure(strand.text)
+    )
     flush = {end + slack for end, count in ends.items() if count > 2 for slack in (-1, 0, 1)}
     placed = [each for line in lines for each in _placed(line, borders, upright, flush)]
     rules = _Separators(level)
@@ -105,63 +107,63 @@ def grid_of(
             rows = _rows(placed, rules)
     rows = _with_continuations(rows, rules, bool(upright))
     for cell in (cell for row in rows for cell in row.columns.values()):
-        cell.sort(key=lambda piece: round(piece.base / 3))
+        cell.sort(key=lambda strand: round(strand.base / 3))
     return Grid(borders, rows, upright, level)
 
 
 def _placed(
-    line: Line, borders: list[float], upright: list[Rule], flush: set[int]
-) -> list[tuple[int, Piece]]:
+    line: Line, borders: list[float], upright: list[Ruling], flush: set[int]
+) -> list[tuple[int, Strand]]:
     """Parts cells that stand as close as words do. Columns of figures end at `flush`."""
 
-    def parts_cells(start: float, end: float, border: float, piece: Piece) -> bool:
+    def parts_cells(start: float, end: float, border: float, strand: Strand) -> bool:
         if not start - 1.5 <= border <= end + 1.5:
             return (
-                start < border < piece.right
+                start < border < strand.right
                 and round(start) in flush
-                and round(piece.right) in flush
+                and round(strand.right) in flush
             )
         return (
-            is_ruled(upright, border, piece.base - piece.size / 3)
-            or end - start > 0.36 * piece.size
+            is_ruled(upright, border, strand.base - strand.size / 3)
+            or end - start > 0.36 * strand.size
             or (not upright and abs(end - border - 1) < 0.2)  # just where the column starts
         )
 
     placed = []
-    for piece in line:
+    for strand in line:
         for border in borders[
-            bisect_right(borders, piece.left + 2) : bisect_left(borders, piece.right - 1)
+            bisect_right(borders, strand.left + 2) : bisect_left(borders, strand.right - 1)
         ]:
-            gaps = enumerate(pairwise(piece.words), 1)
-            if at := next((n for n, (a, b) in gaps if parts_cells(a[1], b[0], border, piece)), 0):
-                before, piece = piece.cut(at)
+            gaps = enumerate(pairwise(strand.words), 1)
+            if at := next((n for n, (a, b) in gaps if parts_cells(a[1], b[0], border, strand)), 0):
+                before, strand = strand.cut(at)
                 placed.append((_column_of(before, borders), before))
-        placed.append((_column_of(piece, borders), piece))
+        placed.append((_column_of(strand, borders), strand))
     return placed
 
 
-def _column_of(piece: Piece, borders: list[float]) -> int:
+def _column_of(strand: Strand, borders: list[float]) -> int:
     """A header may start a little before its column."""
-    return bisect_right(borders, piece.left + min(piece.width / 2, 2.5 * piece.size))
+    return bisect_right(borders, strand.left + min(strand.width / 2, 2.5 * strand.size))
 
 
-def is_ruled(rules: list[Rule], at: float, along: float) -> bool:
+def is_ruled(rules: list[Ruling], at: float, along: float) -> bool:
     return any(abs(rule.at - at) < 1 and rule.start <= along <= rule.end for rule in rules)
 
 
 class _Separators:
-    def __init__(self, level: list[Rule]) -> None:
+    def __init__(self, level: list[Ruling]) -> None:
         self._rules, self._heights = level, [rule.at for rule in level]
 
-    def bands(self, placed: list[tuple[int, Piece]]) -> list[Cells]:
-        rows: defaultdict[int, Cells] = defaultdict(Cells)
-        for column, piece in placed:
-            rows[bisect_left(self._heights, piece.base)].columns.setdefault(column, []).append(
-                piece
+    def bands(self, placed: list[tuple[int, Strand]]) -> list[GridRow]:
+        rows: defaultdict[int, GridRow] = defaultdict(GridRow)
+        for column, strand in placed:
+            rows[bisect_left(self._heights, strand.base)].columns.setdefault(column, []).append(
+                strand
             )
         return list(rows.values())
 
-    def part(self, above: Piece, below: Piece) -> bool:
+    def part(self, above: Strand, below: Strand) -> bool:
         """An underlining, which is no longer than its words, parts nothing."""
         start = bisect_right(self._heights, above.base)
         end = bisect_left(self._heights, below.base - below.size / 2)
@@ -171,81 +173,81 @@ class _Separators:
         )
 
 
-def _rows(placed: list[tuple[int, Piece]], rules: _Separators) -> list[Cells]:
-    """A row ends where the next piece goes back to an earlier column, or on to another row."""
-    runs: list[list[tuple[int, Piece]]] = []
-    for column, piece in placed:
-        if not runs or (column < runs[-1][-1][0] and piece.base > runs[-1][0][1].base + 1):
+def _rows(placed: list[tuple[int, Strand]], rules: _Separators) -> list[GridRow]:
+    """A row ends where the next strand goes back to an earlier column, or on to another row."""
+    runs: list[list[tuple[int, Strand]]] = []
+    for column, strand in placed:
+        if not runs or (column < runs[-1][-1][0] and strand.base > runs[-1][0][1].base + 1):
             runs.append([])
-        runs[-1].append((column, piece))
+        runs[-1].append((column, strand))
     gaps = [
-        min(piece.base for _, piece in below) - max(piece.base for _, piece in above)
+        min(strand.base for _, strand in below) - max(strand.base for _, strand in above)
         for above, below in pairwise(runs)
     ]
     row_gap = median(gaps) if gaps else 0
     widths = _widths(placed)
-    rows: list[Cells] = []
+    rows: list[GridRow] = []
     for run in runs:
-        rows.append(row := Cells())
-        for column, piece in run:
+        rows.append(row := GridRow())
+        for column, strand in run:
             if column in row.columns:
                 above = row.columns[column][-1]
-                is_new = piece.base - above.base > piece.size / 2 and (
-                    rules.part(above, piece)
-                    or not _carries_on(above, piece, widths[column], row_gap)
+                is_new = strand.base - above.base > strand.size / 2 and (
+                    rules.part(above, strand)
+                    or not _carries_on(above, strand, widths[column], row_gap)
                 )
             else:
-                is_new = bool(row.columns) and piece.base > row.bottom + 0.9 * piece.size
-            if is_new or (row.columns and piece.base < row.top - piece.size / 2):
-                rows.append(row := Cells())
-            row.columns.setdefault(column, []).append(piece)
+                is_new = bool(row.columns) and strand.base > row.bottom + 0.9 * strand.size
+            if is_new or (row.columns and strand.base < row.top - strand.size / 2):
+                rows.append(row := GridRow())
+            row.columns.setdefault(column, []).append(strand)
     return rows
 
 
-def _apart(rows: list[Cells]) -> list[Cells]:
+def _apart(rows: list[GridRow]) -> list[GridRow]:
     """Rows that stand at the same height are one."""
-    apart: list[Cells] = []
+    apart: list[GridRow] = []
     for row in sorted(rows, key=lambda row: row.top):
-        if apart and row.top < apart[-1].bottom + row.pieces[0].size / 2:
+        if apart and row.top < apart[-1].bottom + row.strands[0].size / 2:
             apart[-1].take(row)
         else:
             apart.append(row)
     return apart
 
 
-def _widths(placed: list[tuple[int, Piece]]) -> dict[int, float]:
+def _widths(placed: list[tuple[int, Strand]]) -> dict[int, float]:
     widths: defaultdict[int, float] = defaultdict(float)
-    for column, piece in placed:
-        widths[column] = max(widths[column], piece.width)
+    for column, strand in placed:
+        widths[column] = max(widths[column], strand.width)
     return widths
 
 
-def _carries_on(above: Piece, piece: Piece, width: float, row_gap: float) -> bool:
+def _carries_on(above: Strand, strand: Strand, width: float, row_gap: float) -> bool:
     """Whether it is the next line of the same cell."""
-    pitch = piece.base - above.base
-    if pitch < row_gap - 0.12 * piece.size:
+    pitch = strand.base - above.base
+    if pitch < row_gap - 0.12 * strand.size:
         return True
     return (
-        pitch < 1.65 * piece.size
-        and above.is_bold == piece.is_bold
-        and not (is_figure(above.text) and is_figure(piece.text))
-        and above.leaves_no_room_for(piece, above.left + width)
+        pitch < 1.65 * strand.size
+        and above.is_bold == strand.is_bold
+        and not (is_figure(above.text) and is_figure(strand.text))
+        and above.leaves_no_room_for(strand, above.left + width)
     )
 
 
-def _holds_several_rows(row: Cells) -> bool:
-    stacks = [sum(is_figure(p.text) for p in cell) for cell in row.columns.values() if cell[1:]]
+def _holds_several_rows(row: GridRow) -> bool:
+    stacks = [sum(is_figure(s.text) for s in cell) for cell in row.columns.values() if cell[1:]]
     is_all_stacked = (
         len(stacks) == len(row.columns) > 1 and len(set(map(len, row.columns.values()))) == 1
     )
     return sum(stack - 1 for stack in stacks if stack) > 1 or (is_all_stacked and any(stacks))
 
 
-def _with_continuations(rows: list[Cells], rules: _Separators, is_boxed: bool) -> list[Cells]:
+def _with_continuations(rows: list[GridRow], rules: _Separators, is_boxed: bool) -> list[GridRow]:
     """Joins the rows that are only further lines of the one above."""
-    widths = _widths([(n, p) for row in rows for n, cell in row.columns.items() for p in cell])
+    widths = _widths([(n, s) for row in rows for n, cell in row.columns.items() for s in cell])
     steps = list(pairwise(rows))
-    parted = [rules.part(max(a.pieces, key=lambda p: p.base), b.pieces[0]) for a, b in steps]
+    parted = [rules.part(max(a.strands, key=lambda s: s.base), b.strands[0]) for a, b in steps]
     is_whole = [0 in b.columns and 3 * len(b.columns) >= 2 * len(widths) for _, b in steps]
     gaps = [b.top - a.bottom for (a, b), whole in zip(steps, is_whole, strict=True) if whole]
     row_gap = median(gaps) if gaps else 0
@@ -257,7 +259,7 @@ def _with_continuations(rows: list[Cells], rules: _Separators, is_boxed: bool) -
         shared = [
             (above.columns[n][-1], c[0], n) for n, c in row.columns.items() if n in above.columns
         ]
-        size = row.pieces[0].size
+        size = row.strands[0].size
         if is_parted or any(is_figure(a.text) and is_figure(b.text) for a, b, _ in shared):
             belongs = False
         elif rules_decide or row.top - above.bottom < min(row_gap - 0.12 * size, 1.65 * size):

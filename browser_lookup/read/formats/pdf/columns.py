@@ -1,4 +1,4 @@
-"""A page's pieces in reading order, as frames: stretches that are read from top to bottom.
+"""A page's strands in reading order, as frames: stretches that are read from top to bottom.
 
 A gap that runs down the page parts either columns of text or those of a table. Text is drawn a
 column at a time and a table a row at a time; where a program did otherwise, the text must tell.
@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from statistics import median
 
-from browser_lookup.read.formats.pdf.pieces import Line, Piece, drawn_together, lines_of
+from browser_lookup.read.formats.pdf.strands import Line, Strand, drawn_together, lines_of
 from browser_lookup.read.formats.rows import is_figure
 
 _MOST_GUTTERS = 12
@@ -35,20 +35,20 @@ def frames(lines: list[Line], depth: int = 0) -> Iterator[list[Line]]:
 
 def _gaps(lines: list[Line]) -> Iterator[tuple[float, int, int]]:
     """Each stretch of lines that leaves room just before an edge at which text starts."""
-    pieces = sorted((piece for line in lines for piece in line), key=lambda piece: piece.order)
-    if len(pieces) < 3:
+    strands = sorted((strand for line in lines for strand in line), key=lambda strand: strand.order)
+    if len(strands) < 3:
         return
-    size = median(piece.size for piece in pieces)
-    earliest = min(piece.left for piece in pieces) + 5 * size
-    edges = Counter(round(piece.left) for piece in pieces if piece.left > earliest)
+    size = median(strand.size for strand in strands)
+    earliest = min(strand.left for strand in strands) + 5 * size
+    edges = Counter(round(strand.left) for strand in strands if strand.left > earliest)
     edges.update(  # a column's first line follows the last of the column before
-        round(piece.left)
-        for before, piece in pairwise(pieces)
-        if piece.base < before.base - size and piece.left > max(before.right, earliest)
+        round(strand.left)
+        for before, strand in pairwise(strands)
+        if strand.base < before.base - size and strand.left > max(before.right, earliest)
     )
     for edge, _ in (each for each in edges.most_common(_MOST_GUTTERS) if each[1] > 1):
         near, far = edge - 0.6 * size, edge - 1.5
-        is_clear = [not any(p.left < far and p.right > near for p in line) for line in lines]
+        is_clear = [not any(s.left < far and s.right > near for s in line) for line in lines]
         start = 0
         for clear, group in groupby(is_clear):
             end = start + len(list(group))
@@ -70,9 +70,9 @@ def _is_one_row(lines: list[Line], start: int, end: int) -> bool:
     )
 
 
-def _sides(lines: list[Line], gutter: float) -> tuple[list[Piece], list[Piece]]:
-    pieces = [piece for line in lines for piece in line]
-    return [p for p in pieces if p.left < gutter], [p for p in pieces if p.left >= gutter]
+def _sides(lines: list[Line], gutter: float) -> tuple[list[Strand], list[Strand]]:
+    strands = [strand for line in lines for strand in line]
+    return [s for s in strands if s.left < gutter], [s for s in strands if s.left >= gutter]
 
 
 def _side_by_side(lines: list[Line], gutter: float) -> range | None:
@@ -88,7 +88,7 @@ def _side_by_side(lines: list[Line], gutter: float) -> range | None:
     is_dominant = len(blocks) < 3 or len(tallest) > 0.6 * sum(map(len, blocks))
     is_text = _is_prose(left) and _is_prose(right)
     if len(tallest) > 2 and (is_dominant or (is_text and min(len(left), len(right)) >= 8)):
-        drawn = sorted([(p.order, False) for p in left] + [(p.order, True) for p in right])
+        drawn = sorted([(s.order, False) for s in left] + [(s.order, True) for s in right])
         changes_of_side = sum(a[1] != b[1] for a, b in pairwise(drawn))
         if changes_of_side <= 2 + min(len(left), len(right)) // (4 if is_text else 12):
             return tallest if is_text or _stand_alone(left, right) else None
@@ -96,15 +96,15 @@ def _side_by_side(lines: list[Line], gutter: float) -> range | None:
     return None if has_tall_rows else _running_on(lines, gutter)
 
 
-def _stand_alone(left: list[Piece], right: list[Piece]) -> bool:
+def _stand_alone(left: list[Strand], right: list[Strand]) -> bool:
     """Not so if each line on one side has its partner on the other, as in a table."""
     counts = [len(lines_of(side)) for side in (left, right, left + right)]
     if min(counts[:2]) < 2 and not _is_prose(left):
         return False
     paired = counts[0] + counts[1] - counts[2]
     is_narrow = any(
-        median(piece.width / piece.size for piece in side) < 6
-        or 2 * sum(is_figure(piece.text) for piece in side) > len(side)
+        median(strand.width / strand.size for strand in side) < 6
+        or 2 * sum(is_figure(strand.text) for strand in side) > len(side)
         for side in (left, right)
     )
     are_tables = all(_is_drawn_by_rows(side) for side in (left, right))
@@ -112,19 +112,19 @@ def _stand_alone(left: list[Piece], right: list[Piece]) -> bool:
     return are_tables or not is_paired
 
 
-def _is_drawn_by_rows(side: list[Piece]) -> bool:
-    steps = list(pairwise(sorted(side, key=lambda piece: piece.order)))
+def _is_drawn_by_rows(side: list[Strand]) -> bool:
+    steps = list(pairwise(sorted(side, key=lambda strand: strand.order)))
     return sum(b.left > a.right for a, b in steps) > max(1, len(steps) / 5)
 
 
-def _is_prose(side: list[Piece]) -> bool:
+def _is_prose(side: list[Strand]) -> bool:
     """Most of it is long lines, each of which reaches the edge of its column."""
-    long = [piece for piece in side if piece.width > _TEXT_WIDTH * piece.size]
+    long = [strand for strand in side if strand.width > _TEXT_WIDTH * strand.size]
     if len(long) < 2:
         return False
-    width = median(piece.width for piece in long)
-    full = sum(piece.width for piece in long if 0.8 * width < piece.width < 1.25 * width)
-    return full > 0.55 * sum(piece.width for piece in side)
+    width = median(strand.width for strand in long)
+    full = sum(strand.width for strand in long if 0.8 * width < strand.width < 1.25 * width)
+    return full > 0.55 * sum(strand.width for strand in side)
 
 
 def _running_on(lines: list[Line], gutter: float) -> range | None:
@@ -141,9 +141,9 @@ def _running_on(lines: list[Line], gutter: float) -> range | None:
     return range(start, end) if all(_is_prose(side) and _runs_on(side) for side in sides) else None
 
 
-def _runs_on(side: list[Piece]) -> bool:
+def _runs_on(side: list[Strand]) -> bool:
     """Cells start with a capital or a number, or end alike; lines of prose break anywhere."""
-    texts = [piece.text for piece in side if piece.width > _TEXT_WIDTH * piece.size]
+    texts = [strand.text for strand in side if strand.width > _TEXT_WIDTH * strand.size]
     ended = sum(text[-1] in ".。" for text in texts)
     if any(text.lower() != text.upper() for text in texts):
         return 3 * sum(text[0].islower() for text in texts) > len(texts) >= 2 * ended

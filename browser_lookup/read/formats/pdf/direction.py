@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import replace
 from itertools import compress
 
-from browser_lookup.read.formats.pdf.pieces import Piece, Word, joined, lines_of
+from browser_lookup.read.formats.pdf.strands import Strand, Word, joined, lines_of
 
 _LEFTWARD = "\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 RIGHT_TO_LEFT = re.compile(f"[{_LEFTWARD}]")
@@ -32,8 +32,8 @@ def cluster_in_order(letters: str, *, is_ligature: bool) -> str:
     return letters[::-1] if is_turned else letters
 
 
-def in_reading_order(glyphs: list[Piece], is_mirrored: bool) -> list[Piece]:
-    """Joins single glyphs into pieces."""
+def in_reading_order(glyphs: list[Strand], is_mirrored: bool) -> list[Strand]:
+    """Joins single glyphs into strands."""
     glyphs = _with_marks(glyphs)
     # One character stands for each glyph meanwhile, so that a ligature is turned round as one.
     names: dict[str, str] = {}
@@ -42,17 +42,19 @@ def in_reading_order(glyphs: list[Piece], is_mirrored: bool) -> list[Piece]:
         if len(text) > 1:
             glyph.words = [(left, right, names.setdefault(text, chr(0x100000 + len(names))))]
     spelling = {name: text for text, name in names.items()}
-    pieces = []
+    strands = []
     for line in lines_of(glyphs):
         orders = [(glyph.left, glyph.order) for glyph in line]
-        for piece in joined(line):
-            piece.order = min(order for left, order in orders if piece.left <= left <= piece.right)
-            pieces.append(piece)
-    pieces = joined(sorted(pieces, key=lambda piece: piece.order))
-    return [_reordered(piece, spelling, is_mirrored) for piece in pieces]
+        for strand in joined(line):
+            strand.order = min(
+                order for left, order in orders if strand.left <= left <= strand.right
+            )
+            strands.append(strand)
+    strands = joined(sorted(strands, key=lambda strand: strand.order))
+    return [_reordered(strand, spelling, is_mirrored) for strand in strands]
 
 
-def _with_marks(glyphs: list[Piece]) -> list[Piece]:
+def _with_marks(glyphs: list[Strand]) -> list[Strand]:
     """A vowel mark that is drawn apart joins the nearest of the letters drawn around it."""
     is_mark = [all(map(unicodedata.combining, glyph.text)) for glyph in glyphs]
     for at, mark in compress(enumerate(glyphs), is_mark):
@@ -70,8 +72,8 @@ def _with_marks(glyphs: list[Piece]) -> list[Piece]:
     return [glyph for glyph, marked in zip(glyphs, is_mark, strict=True) if not marked]
 
 
-def _reordered(piece: Piece, spelling: dict[str, str], is_mirrored: bool) -> Piece:
-    glyphs = [spelling.get(name, name) for name in piece.text]
+def _reordered(strand: Strand, spelling: dict[str, str], is_mirrored: bool) -> Strand:
+    glyphs = [spelling.get(name, name) for name in strand.text]
     text = "".join(glyphs)
     if RIGHT_TO_LEFT.search(text) or (is_mirrored and not _RIGHTWARD.search(text)):
         if is_mirrored or reads_leftward(text):
@@ -83,7 +85,7 @@ def _reordered(piece: Piece, spelling: dict[str, str], is_mirrored: bool) -> Pie
         text = "".join(glyphs)
         for misplaced in (_OPENING, _CLOSING):
             text = misplaced.sub(lambda bracket: _OTHER_BRACKET[bracket[0]], text)
-    places = [(left, right) for left, right, _ in piece.words]
+    places = [(left, right) for left, right, _ in strand.words]
     if is_mirrored:
         places = [(-right, -left) for left, right in reversed(places)]
     words: list[Word] = [
@@ -91,7 +93,7 @@ def _reordered(piece: Piece, spelling: dict[str, str], is_mirrored: bool) -> Pie
     ]
     if text.count(" ") >= len(places):
         words = [(places[0][0], places[-1][1], text)]
-    return replace(piece, words=words, left=places[0][0], right=places[-1][1])
+    return replace(strand, words=words, left=places[0][0], right=places[-1][1])
 
 
 def _leftward(glyphs: list[str]) -> list[str]:

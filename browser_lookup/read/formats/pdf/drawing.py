@@ -10,8 +10,8 @@ import pypdfium2
 from pypdfium2 import raw
 
 from browser_lookup.read.formats.pdf import pdfium
-from browser_lookup.read.formats.pdf.pieces import Piece, Rule
-from browser_lookup.read.formats.pdf.view import View
+from browser_lookup.read.formats.pdf.orientation import Orientation
+from browser_lookup.read.formats.pdf.strands import Ruling, Strand
 
 _THICKEST = 3
 _MOST_PATHS = 8_000
@@ -24,17 +24,17 @@ _PASSWORD_FLAG = 1 << 13
 _Box = tuple[float, float, float, float]
 
 
-def rules_of(page: Any, view: View) -> tuple[list[Rule], list[Rule]]:
+def rules_of(page: Any, orientation: Orientation) -> tuple[list[Ruling], list[Ruling]]:
     """The level ones and the upright ones."""
     level, upright = [], []
     paths = list(_paths(pdfium.objects_of(page), None, 0))
     for path, outer in paths if len(paths) <= _MOST_PATHS else ():
         for box in _strokes(path):
-            left, top, right, bottom = view.box(*(outer.on_rect(*box) if outer else box))
+            left, top, right, bottom = orientation.box(*(outer.on_rect(*box) if outer else box))
             if bottom - top <= _THICKEST < right - left:
-                level.append(Rule((top + bottom) / 2, left, right))
+                level.append(Ruling((top + bottom) / 2, left, right))
             elif right - left <= _THICKEST < bottom - top:
-                upright.append(Rule((left + right) / 2, top, bottom))
+                upright.append(Ruling((left + right) / 2, top, bottom))
     return _unbroken(level), _unbroken(upright)
 
 
@@ -85,13 +85,13 @@ def _strokes(path: Any) -> Iterator[_Box]:
             yield min(xs), min(ys), max(xs), max(ys)
 
 
-def _unbroken(strokes: list[Rule]) -> list[Rule]:
+def _unbroken(strokes: list[Ruling]) -> list[Ruling]:
     """Tables are often drawn one cell's edge at a time, and borders twice."""
     strokes.sort(key=lambda stroke: stroke.at)
     for before, stroke in pairwise(strokes):
         if stroke.at - before.at <= _THICKEST:
             stroke.at = before.at
-    rules: list[Rule] = []
+    rules: list[Ruling] = []
     for stroke in sorted(strokes, key=lambda stroke: (stroke.at, stroke.start)):
         if rules and rules[-1].at == stroke.at and stroke.start <= rules[-1].end + _THICKEST:
             rules[-1].end = max(rules[-1].end, stroke.end)
@@ -100,7 +100,7 @@ def _unbroken(strokes: list[Rule]) -> list[Rule]:
     return rules
 
 
-def filled_in(pdf: Any, page: Any, view: View, printed: list[Piece]) -> list[Piece]:
+def filled_in(pdf: Any, page: Any, orientation: Orientation, printed: list[Strand]) -> list[Strand]:
     """The values of fields, and what was typed onto the page, each in line with its label."""
     values = []
     for number in range(raw.FPDFPage_GetAnnotCount(page)):
@@ -108,12 +108,12 @@ def filled_in(pdf: Any, page: Any, view: View, printed: list[Piece]) -> list[Pie
         if annotation and (text := " ".join(_value(pdf, annotation).split())):
             rect = raw.FS_RECTF()
             raw.FPDFAnnot_GetRect(annotation, rect)
-            left, top, right, bottom = view.box(rect.left, rect.bottom, rect.right, rect.top)
+            left, top, right, bottom = orientation.box(rect.left, rect.bottom, rect.right, rect.top)
             right = min(right, left + len(text) * _FIELD_SIZE / 2)
             base = min(top + _FIELD_SIZE * 1.2, (top + bottom + _FIELD_SIZE * 0.7) / 2)
-            value = Piece([(left + 2, right, text)], left + 2, right, base, _FIELD_SIZE, 0)
+            value = Strand([(left + 2, right, text)], left + 2, right, base, _FIELD_SIZE, 0)
             if printed:
-                label = min(printed, key=lambda piece: _distance(piece, value))
+                label = min(printed, key=lambda strand: _distance(strand, value))
                 value.order, value.size = label.order, label.size
                 value.base = label.base if top < label.base < bottom + 2 else base
             values.append(value)
@@ -121,7 +121,7 @@ def filled_in(pdf: Any, page: Any, view: View, printed: list[Piece]) -> list[Pie
     return values
 
 
-def _distance(label: Piece, value: Piece) -> float:
+def _distance(label: Strand, value: Strand) -> float:
     return 20 * abs(label.base - value.base) + abs(label.right - value.left)
 
 

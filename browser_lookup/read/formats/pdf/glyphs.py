@@ -1,4 +1,4 @@
-"""A page's characters, gathered into pieces.
+"""A page's characters, gathered into strands.
 
 PDFium's own line breaks and its order of right-to-left text are often wrong, so neither is used.
 """
@@ -22,8 +22,8 @@ from browser_lookup.read.formats.pdf.direction import (
     in_reading_order,
     reads_leftward,
 )
-from browser_lookup.read.formats.pdf.pieces import PIECE_GAP, WORD_GAP, Piece, Word, joined
-from browser_lookup.read.formats.pdf.view import View
+from browser_lookup.read.formats.pdf.orientation import Orientation
+from browser_lookup.read.formats.pdf.strands import STRAND_GAP, WORD_GAP, Strand, Word, joined
 
 _WORD = re.compile(r"[^\s\0]+")
 _BOLD = re.compile(
@@ -69,20 +69,20 @@ class Glyphs:
         self._text = _UNREADABLE.sub("\0", _HYPHEN_MARKS.sub("-", text))
         self._origins = xs, ys = pdfium.origins(self._page, length)
         self._upright, turns = self._directions()
-        self.view = View(turns, reads_leftward(text))
+        self.orientation = Orientation(turns, reads_leftward(text))
         along, down = (ys, xs) if turns % 2 else (xs, ys)
         self._lefts = list(map(neg, along)) if turns >= 2 else along
         self._bases = list(map(neg, down)) if turns in (0, 3) else down
-        self.turned: list[Piece] = []
+        self.turned: list[Strand] = []
         """Text that runs across the page's lines, such as a stamp or an axis's label."""
 
-    def pieces(self) -> list[Piece]:
+    def strands(self) -> list[Strand]:
         letters = self._with_accents() if _ACCENT.search(self._text) else None
         is_mixed = bool(RIGHT_TO_LEFT.search(self._text))
         is_shaped = is_mixed or bool(_SHAPED.search(self._text))
         bases = self._bases
         steps = compress(count(1), map(ne, bases[1:], bases))
-        pieces: list[Piece] = []
+        strands: list[Strand] = []
         turned: list[int] = []
         for start, end in pairwise((0, *steps, len(bases))):
             spans = [word.span() for word in _WORD.finditer(self._text, start, end)]
@@ -91,13 +91,13 @@ class Glyphs:
             elif self._style(spans[0][0]).turns != self._upright:
                 turned += range(start, end)
             elif is_shaped:
-                self._add_clusters(pieces, start, end)
+                self._add_clusters(strands, start, end)
             else:
-                pieces += self._by_word(spans, letters)
+                strands += self._by_word(spans, letters)
         self.turned = self._turned(turned)
         if is_mixed:
-            return in_reading_order(pieces, self.view.is_mirrored)
-        return joined(pieces)
+            return in_reading_order(strands, self.orientation.is_mirrored)
+        return joined(strands)
 
     def _directions(self) -> tuple[int, int]:
         """How most glyphs are turned, and how the lines run: downwards in vertical writing."""
@@ -129,16 +129,16 @@ class Glyphs:
         return style
 
     def _rights(self, characters: list[int]) -> list[float]:
-        turns = self.view.turns
+        turns = self.orientation.turns
         sides = pdfium.box_sides(self._page, characters, (2, 1, 0, 3)[turns])
         return list(map(neg, sides)) if turns >= 2 else sides
 
-    def _by_word(self, spans: list[tuple[int, int]], letters: list[str] | None) -> list[Piece]:
+    def _by_word(self, spans: list[tuple[int, int]], letters: list[str] | None) -> list[Strand]:
         """PDFium's spaces are sound, since it knows the glyphs' true widths."""
         text, lefts = self._text, self._lefts
         size = self._style(spans[0][0]).size
-        widest, overlap, narrowest = PIECE_GAP * size, -0.4 * size, WORD_GAP * size
-        pieces: list[Piece] = []
+        widest, overlap, narrowest = STRAND_GAP * size, -0.4 * size, WORD_GAP * size
+        strands: list[Strand] = []
         words: list[Word] = []
         first = last = spans[0][0]
         edge = lefts[first]
@@ -146,17 +146,17 @@ class Glyphs:
             left = lefts[start]
             word = "".join(letters[start:end]) if letters else text[start:end]
             if not overlap < left - edge < widest:
-                pieces.append(self._piece(words, first, last))
+                strands.append(self._strand(words, first, last))
                 words, first = [], start
             elif left - edge < narrowest and words and text[start - 1] != " ":
                 left, _, opening = words.pop()
                 word = opening + word
             words.append((left, right, word or " "))
             edge, last = right, end - 1
-        return [*pieces, self._piece(words, first, last)]
+        return [*strands, self._strand(words, first, last)]
 
-    def _add_clusters(self, pieces: list[Piece], start: int, end: int) -> None:
-        """One piece for each run of characters that share an origin."""
+    def _add_clusters(self, strands: list[Strand], start: int, end: int) -> None:
+        """One strand for each run of characters that share an origin."""
         text = self._text
         shown = [at for at in range(start, end) if _WORD.match(text[at])]
         rights = dict(zip(shown, self._rights(shown), strict=True))
@@ -170,23 +170,23 @@ class Glyphs:
                 # PDFium measures only a cluster's first glyph, and may give it again for the next.
                 ink = pdfium.box_sides(self._page, places[:1], 0)[0]
                 twins = (
-                    piece
-                    for piece in pieces[-3:]
-                    if piece.text == letters
-                    and abs(piece.base - self._bases[places[0]]) < piece.size / 2
+                    strand
+                    for strand in strands[-3:]
+                    if strand.text == letters
+                    and abs(strand.base - self._bases[places[0]]) < strand.size / 2
                 )
                 if any(
-                    p.left - p.size / 2 < ink < max(p.right - p.size / 4, min(p.right, left - 1))
-                    for p in twins
+                    s.left - s.size / 2 < ink < max(s.right - s.size / 4, min(s.right, left - 1))
+                    for s in twins
                 ):
                     continue
                 right = self._cluster_end(places[0], right)
-            pieces.append(self._piece([(left, right, letters)], places[0], places[0]))
+            strands.append(self._strand([(left, right, letters)], places[0], places[0]))
 
     def _cluster_end(self, at: int, right: float) -> float:
         """Its other glyphs, and any space, are the next objects, to which no character belongs."""
         for drawn in self._unclaimed.get(pdfium.text_object(self._page, at), ()):
-            start, _, end, _ = self.view.box(*pdfium.bounds(drawn))
+            start, _, end, _ = self.orientation.box(*pdfium.bounds(drawn))
             if start > self._lefts[at] + 2.5 * self._style(at).size:
                 break
             if end - start < 0.1:
@@ -207,9 +207,9 @@ class Glyphs:
                 others.append(drawn)
         return following
 
-    def _piece(self, words: list[Word], first: int, last: int) -> Piece:
+    def _strand(self, words: list[Word], first: int, last: int) -> Strand:
         opening, ending = self._style(first), self._style(last)
-        return Piece(
+        return Strand(
             words,
             words[0][0],
             words[-1][1],
@@ -245,21 +245,21 @@ class Glyphs:
         gap = self._lefts[after] - self._rights([max(before, 0)])[0]
         return abs(gap) > WORD_GAP * self._style(after).size
 
-    def _turned(self, characters: list[int]) -> list[Piece]:
-        """Each line of it becomes one narrow piece, at the place where it starts."""
-        pieces: list[Piece] = []
+    def _turned(self, characters: list[int]) -> list[Strand]:
+        """Each line of it becomes one narrow strand, at the place where it starts."""
+        strands: list[Strand] = []
         for at in characters:
             letter = self._text[at].replace("\0", "")
-            left, base = self.view.point(self._origins[0][at], self._origins[1][at])
-            if pieces and (letter.isspace() or self._carries_on(pieces[-1], at)):
-                start, end, text = pieces[-1].words[0]
-                pieces[-1].words[0] = (start, end, text + letter.strip("\r\n"))
+            left, base = self.orientation.point(self._origins[0][at], self._origins[1][at])
+            if strands and (letter.isspace() or self._carries_on(strands[-1], at)):
+                start, end, text = strands[-1].words[0]
+                strands[-1].words[0] = (start, end, text + letter.strip("\r\n"))
             elif letter.strip():
                 size = self._style(at).size
-                pieces.append(Piece([(left, left + 1, letter)], left, left + 1, base, size, at))
-        return pieces
+                strands.append(Strand([(left, left + 1, letter)], left, left + 1, base, size, at))
+        return strands
 
-    def _carries_on(self, piece: Piece, at: int) -> bool:
+    def _carries_on(self, strand: Strand, at: int) -> bool:
         xs, ys = self._origins
         before = next(n for n in range(at - 1, -1, -1) if not self._text[n].isspace())
-        return math.hypot(xs[at] - xs[before], ys[at] - ys[before]) < 1.8 * piece.size
+        return math.hypot(xs[at] - xs[before], ys[at] - ys[before]) < 1.8 * strand.size

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median_low
 
-from browser_lookup.read.formats.pdf.pieces import MARKER, Line, Piece
 from browser_lookup.read.formats.pdf.spelling import tidy
+from browser_lookup.read.formats.pdf.strands import MARKER, Line, Strand
 from browser_lookup.text.sentences import ends_sentence
 
 _LEADER = re.compile(r"(?:\. ?){4}")
@@ -17,7 +17,7 @@ _LEADER = re.compile(r"(?:\. ?){4}")
 class Stanza:
     """Lines that belong together."""
 
-    lines: list[Piece]
+    lines: list[Strand]
     page: int
     is_code: bool = False
     is_open: bool = False
@@ -28,21 +28,21 @@ class Stanza:
         return self.lines[0].size
 
 
-def as_one(line: Line) -> Piece:
+def as_one(line: Line) -> Strand:
     if len(line) == 1:
         return line[0]
-    widest = max(line, key=lambda piece: piece.width)
-    words = [word for piece in line for word in piece.words]
-    is_bold = all(piece.is_bold for piece in line)
+    widest = max(line, key=lambda strand: strand.width)
+    words = [word for strand in line for word in strand.words]
+    is_bold = all(strand.is_bold for strand in line)
     return replace(widest, words=words, left=line[0].left, right=line[-1].right, is_bold=is_bold)
 
 
-def line_pitch(pages: list[list[Piece]]) -> float:
+def line_pitch(pages: list[list[Strand]]) -> float:
     """The usual distance between the lines of a paragraph, in ems."""
     pitches = [
         pitch
-        for pieces in pages
-        for above, below in pairwise(pieces)
+        for strands in pages
+        for above, below in pairwise(strands)
         if above.width > 15 * above.size
         and 0.9 < (pitch := (below.base - above.base) / above.size) < 2.6
         and above.words[-1][2][-1] not in ".:。"
@@ -51,10 +51,10 @@ def line_pitch(pages: list[list[Piece]]) -> float:
 
 
 def stanzas(
-    lines: list[Piece], page: int, edge: float, pitch: float, has_code: bool
+    lines: list[Strand], page: int, edge: float, pitch: float, has_code: bool
 ) -> Iterator[Stanza]:
     """`edge` is the right one of the frame."""
-    groups: list[list[Piece]] = []
+    groups: list[list[Strand]] = []
     for line in lines:
         if groups and _stands_with(groups[-1][-1], line, pitch, has_code):
             groups[-1].append(line)
@@ -77,7 +77,7 @@ def stanzas(
         yield Stanza(group[start:], page, is_open=is_full)
 
 
-def _is_spread(line: Piece) -> bool:
+def _is_spread(line: Strand) -> bool:
     """It reaches the edge by a row of dots or a wide gap, as a line of contents does."""
     words = line.words
     return bool(_LEADER.search(line.text[-30:])) or any(
@@ -85,7 +85,7 @@ def _is_spread(line: Piece) -> bool:
     )
 
 
-def _stands_with(above: Piece, below: Piece, pitch: float, has_code: bool) -> bool:
+def _stands_with(above: Strand, below: Strand, pitch: float, has_code: bool) -> bool:
     size = max(above.size, below.size)
     gap = (below.base - above.base) / size
     if has_code and above.is_monospaced and below.is_monospaced:
@@ -95,7 +95,7 @@ def _stands_with(above: Piece, below: Piece, pitch: float, has_code: bool) -> bo
     return is_alike and abs(above.size - below.size) < 0.12 * size and gap < max(1.2 * pitch, 1.45)
 
 
-def _starts_anew(stanza: list[Piece], line: Piece, edge: float) -> bool:
+def _starts_anew(stanza: list[Strand], line: Strand, edge: float) -> bool:
     above, opening = stanza[-1], line.words[0][2]
     if _is_spread(above):
         return True
@@ -116,7 +116,7 @@ def _starts_anew(stanza: list[Piece], line: Piece, edge: float) -> bool:
     return above.words[-1][2][-1] in ".:!?。”)" and not opening[0].islower()
 
 
-def source_of(lines: list[Piece]) -> str:
+def source_of(lines: list[Strand]) -> str:
     """With the indentation and blank lines that the positions show."""
     left = min(line.left for line in lines)
     step = median_low((w[1] - w[0]) / len(w[2]) for line in lines for w in line.words[:3]) or 1

@@ -20,12 +20,12 @@ from browser_lookup.read.formats.pdf import PdfPage
 from browser_lookup.read.formats.pdf.assembly import Bookmark, Page, assemble
 from browser_lookup.read.formats.pdf.drawing import filled_in, rules_of
 from browser_lookup.read.formats.pdf.glyphs import Glyphs
-from browser_lookup.read.formats.pdf.pieces import lines_of
+from browser_lookup.read.formats.pdf.strands import lines_of
 from browser_lookup.read.formats.sniffing import GZIP
 from browser_lookup.read.limits import (
     MAX_DOWNLOAD_BYTES,
-    MAX_FILE_SECONDS,
     MAX_PDF_PAGES,
+    MAX_PDF_SECONDS,
     MAX_PDF_WORDS,
 )
 
@@ -36,9 +36,9 @@ _PICTURE_SIDE = 1600
 _AS_A_PICTURE = "screenshot_url shows a page as a picture: end the URL with #page="
 
 
-def read_pdf(body: bytes, url: str) -> Document:
+def read_pdf(body: bytes, url: str, seconds: float = MAX_PDF_SECONDS) -> Document:
     """Stops early, with the pages so far, when time or room runs out."""
-    stop_at = time.monotonic() + 0.6 * MAX_FILE_SECONDS
+    stop_at = time.monotonic() + seconds
     pdf = _open(body)
     if len(pdf) > MAX_PDF_PAGES:
         raise LimitError(
@@ -47,9 +47,11 @@ def read_pdf(body: bytes, url: str) -> Document:
         )
     pages: list[Page] = []
     words = 0
-    while len(pages) < len(pdf) and words < MAX_PDF_WORDS and time.monotonic() < stop_at:
-        pages.append(_page(pdf, len(pages) + 1))
-        words += sum(len(piece.words) for piece in pages[-1].pieces)
+    for number in range(1, len(pdf) + 1):
+        pages.append(_page(pdf, number))
+        words += sum(len(strand.words) for strand in pages[-1].strands)
+        if words > MAX_PDF_WORDS or (words and time.monotonic() > stop_at):
+            break
     if not words:
         raise NothingToRead(
             f"The PDF has no text: its pages are scanned images. {_AS_A_PICTURE}1.", "a scanned PDF"
@@ -99,17 +101,17 @@ def _unpacked(body: bytes) -> bytes:
 def _page(pdf: Any, number: int) -> Page:
     with suppress(pypdfium2.PdfiumError), closing(pdf[number - 1]) as page:
         glyphs = Glyphs(page)
-        left, top, right, bottom = glyphs.view.box(*page.get_bbox())
-        pieces = [
-            p
-            for p in glyphs.pieces()
-            if p.right > left and p.left < right and top < p.base < bottom + p.size
+        left, top, right, bottom = glyphs.orientation.box(*page.get_bbox())
+        strands = [
+            s
+            for s in glyphs.strands()
+            if s.right > left and s.left < right and top < s.base < bottom + s.size
         ]
-        pieces += filled_in(pdf, page, glyphs.view, pieces)
+        strands += filled_in(pdf, page, glyphs.orientation, strands)
         # Finding the rules means visiting every object, and only a table needs them.
-        may_hold_table = len(lines_of(pieces)) < len(pieces)
-        level, upright = rules_of(page, glyphs.view) if may_hold_table else ([], [])
-        return Page(number, pieces, glyphs.turned, level, upright)
+        may_hold_table = len(lines_of(strands)) < len(strands)
+        level, upright = rules_of(page, glyphs.orientation) if may_hold_table else ([], [])
+        return Page(number, strands, glyphs.turned, level, upright)
     return Page(number, [], [], [], [])
 
 
@@ -131,7 +133,7 @@ def _bookmarks(pdf: Any) -> Iterator[Bookmark]:
 def _caveats(pages: list[Page], count: int) -> Iterator[str]:
     if len(pages) < count:
         yield f"Only the first {len(pages)} of {count} pages could be read."
-    blank = [page.number for page in pages if not page.pieces]
+    blank = [page.number for page in pages if not page.strands]
     if len(blank) * 4 >= len(pages):
         scans = f"{len(blank)} of {count} pages have no text; they may be scans"
         yield f"{scans}. {_AS_A_PICTURE}{blank[0]}."

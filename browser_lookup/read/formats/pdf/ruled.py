@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from browser_lookup.read.formats.pdf.cells import Grid, borders_between, grid_of
-from browser_lookup.read.formats.pdf.pieces import Line, Piece, Rule, joined, lines_of
+from browser_lookup.read.formats.pdf.strands import Line, Ruling, Strand, joined, lines_of
 
 _REACH = 3
 """Lines that come this close meet."""
@@ -15,15 +15,17 @@ _LONGEST_CELL = 25
 """In lines. A frame around more is a page's layout."""
 
 
-def ruled_grids(pieces: list[Piece], level: list[Rule], upright: list[Rule]) -> Iterator[Grid]:
-    """Takes each table's pieces out of `pieces`."""
+def ruled_grids(
+    strands: list[Strand], level: list[Ruling], upright: list[Ruling]
+) -> Iterator[Grid]:
+    """Takes each table's strands out of `strands`."""
     if max(len(level), len(upright)) > _MOST_RULES:
         return
     for across, down in _meshes(level, upright):
         left, right = min(rule.start for rule in across), max(rule.end for rule in across)
         top, bottom = min(rule.start for rule in down), max(rule.end for rule in down)
         inside = [
-            p for p in pieces if top < p.base - p.size / 3 < bottom and left - 1 < p.left < right
+            s for s in strands if top < s.base - s.size / 3 < bottom and left - 1 < s.left < right
         ]
         borders = sorted({rule.at for rule in down if left + _REACH < rule.at < right - _REACH})
         lines = list(map(joined, lines_of(inside))) if borders else []
@@ -33,17 +35,19 @@ def ruled_grids(pieces: list[Piece], level: list[Rule], upright: list[Rule]) -> 
         tallest = max(len(cell) for row in grid.rows for cell in row.columns.values())
         if len(grid.rows) > 1 and (tallest <= _LONGEST_CELL or len(across) > 4):
             taken = set(inside)
-            pieces[:] = [piece for piece in pieces if piece not in taken]
+            strands[:] = [strand for strand in strands if strand not in taken]
             yield grid
 
 
-def _is_crossed(piece: Piece, borders: list[float]) -> bool:
-    return any(a[1] <= x <= b[0] for a, b in pairwise(piece.words) for x in borders)
+def _is_crossed(strand: Strand, borders: list[float]) -> bool:
+    return any(a[1] <= x <= b[0] for a, b in pairwise(strand.words) for x in borders)
 
 
-def _meshes(level: list[Rule], upright: list[Rule]) -> Iterator[tuple[list[Rule], list[Rule]]]:
+def _meshes(
+    level: list[Ruling], upright: list[Ruling]
+) -> Iterator[tuple[list[Ruling], list[Ruling]]]:
     """The groups of lines that touch, smallest first."""
-    groups: list[tuple[set[int], list[Rule]]] = []
+    groups: list[tuple[set[int], list[Ruling]]] = []
     for down in upright:
         met = {
             number
@@ -80,8 +84,8 @@ def _unruled_borders(lines: list[Line], borders: list[float]) -> list[float]:
     """Some tables draw a line only between groups of columns."""
     between: list[dict[int, Line]] = [{} for _ in range(len(borders) + 1)]
     for number, line in enumerate(lines):
-        for piece in line:
-            between[bisect_right(borders, piece.left + 1)].setdefault(number, []).append(piece)
+        for strand in line:
+            between[bisect_right(borders, strand.left + 1)].setdefault(number, []).append(strand)
     found = []
     for column in between:
         parted = [line for line in column.values() if len(line) > 1]

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from browser_lookup.read.formats.pdf.pieces import Line, Piece, lines_of
+from browser_lookup.read.formats.pdf.strands import Line, Strand, lines_of
 
 _NUMBER = re.compile(r"(?<![\d.,])\d{1,4}(?![.,]?\d)")
 _ROMAN = re.compile(r"[ivxl]{1,6}")
@@ -12,18 +12,18 @@ _WITHIN_PAGES = 4
 _MOST_LINES = 3
 
 
-def take_running_heads(pages: list[list[Piece]], body_size: float) -> list[str]:
+def take_running_heads(pages: list[list[Strand]], body_size: float) -> list[str]:
     """Takes them out of the pages, and gives the words of those that are always the same.
 
     They stand apart at one height on pages close together, and say the same or count the pages.
     """
     seen: defaultdict[tuple[object, object], dict[int, Line]] = defaultdict(dict)
     found: list[Line] = []
-    for number, pieces in enumerate(pages, 1):
-        lines = lines_of(pieces)
+    for number, strands in enumerate(pages, 1):
+        lines = lines_of(strands)
         for is_foot in (False, True):
             for line in _outermost(lines[::-1] if is_foot else lines, body_size):
-                text = " ".join(piece.text for piece in line)
+                text = " ".join(strand.text for strand in line)
                 place = (is_foot, round(line[0].base / 4))
                 for mark in (text, *(figure - number for figure in _page_numbers(line))):
                     seen[place, mark][number] = line
@@ -38,16 +38,16 @@ def take_running_heads(pages: list[list[Piece]], body_size: float) -> list[str]:
         ):
             found += by_page.values()
             constant += [mark] if isinstance(mark, str) else []
-    taken = {piece for line in found for piece in line}
-    for pieces in pages:
-        pieces[:] = [piece for piece in pieces if piece not in taken]
+    taken = {strand for line in found for strand in line}
+    for strands in pages:
+        strands[:] = [strand for strand in strands if strand not in taken]
     return list(dict.fromkeys(constant))
 
 
 def _page_numbers(line: Line) -> Iterator[int]:
     """A number in a long line could be anything, unless it stands at one end."""
-    for piece in line:
-        words = piece.words if len(piece.words) <= 6 else (piece.words[0], *piece.words[-3:])
+    for strand in line:
+        words = strand.words if len(strand.words) <= 6 else (strand.words[0], *strand.words[-3:])
         yield from (int(figure) for word in words for figure in _NUMBER.findall(word[2]))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 
-from browser_lookup.read.formats.pdf.pieces import Piece
+from browser_lookup.read.formats.pdf.strands import Strand
 
 _HYPHENS = "-\u2010"
 _SOFT_HYPHEN = "\xad"
@@ -39,10 +39,10 @@ def _paired(found: re.Match[str]) -> str:
 class Speller:
     """The document itself is the dictionary."""
 
-    def __init__(self, pieces: Iterable[Piece]) -> None:
-        self._pieces = list(pieces)
+    def __init__(self, strands: Iterable[Strand]) -> None:
+        self._strands = list(strands)
 
-    def join(self, lines: list[Piece]) -> str:
+    def join(self, lines: list[Strand]) -> str:
         texts = [line.text for line in lines]
         for number, (above, below) in enumerate(pairwise(lines)):
             texts[number] = self._ended(texts[number], texts[number + 1], above.base == below.base)
@@ -83,15 +83,15 @@ class Speller:
         """Without the halves of broken words."""
         found: set[str] = set()
         is_broken = False
-        for piece in self._pieces:
-            found.update([word[2] for word in piece.words[is_broken:]])
-            is_broken = piece.words[-1][2][-1] in _HYPHENS
+        for strand in self._strands:
+            found.update([word[2] for word in strand.words[is_broken:]])
+            is_broken = strand.words[-1][2][-1] in _HYPHENS
         return {tidy(word).strip(_PUNCTUATION).lower() for word in found}
 
     @cached_property
     def _hyphenates(self) -> bool | None:
         """Whether this document breaks words at all. None when it does not show."""
-        ends = ((a.words[-1][2], b.words[0][2]) for a, b in pairwise(self._pieces))
+        ends = ((a.words[-1][2], b.words[0][2]) for a, b in pairwise(self._strands))
         broken = (_halves(end, start) for end, start in ends if end[-1] in _HYPHENS)
         verdicts = [self._verdict(*halves) for halves in broken if halves]
         whole, compound = verdicts.count(True), verdicts.count(False)

@@ -4,11 +4,11 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from browser_lookup.document.blocks import Row, Table
 from browser_lookup.document.inline import Text
-from browser_lookup.read.formats.pdf.cells import Cells, Grid, is_ruled
+from browser_lookup.read.formats.pdf.cells import Grid, GridRow, is_ruled
 from browser_lookup.read.formats.pdf.spelling import Speller
 from browser_lookup.read.formats.rows import is_figure, is_header
 
@@ -22,7 +22,7 @@ def table_of(grid: Grid, page: int, speller: Speller) -> Table:
         and len(rows[0].columns) == 1
         and len(_span(grid, rows[0])) > len(grid.borders)
     ):
-        caption = f"{caption} {speller.join(rows.pop(0).pieces)}".strip()
+        caption = f"{caption} {speller.join(rows.pop(0).strands)}".strip()
     texts = [{n: speller.join(cell) for n, cell in row.columns.items()} for row in rows]
     heads = _header_size(grid, rows, texts)
     for row, cells in zip(rows[:heads], texts, strict=False):
@@ -30,8 +30,14 @@ def table_of(grid: Grid, page: int, speller: Speller) -> Table:
             for spanned in _span(grid, row, column):
                 cells.setdefault(spanned, cells[column])
     _repeat_down(grid, rows[heads:], texts[heads:])
+    # A ruled column stays though it is empty, since it may not be on the table's next page.
+    ruled = (
+        n for n, (a, b) in enumerate(pairwise((-math.inf, *grid.borders, math.inf))) if b - a > 10
+    )
     used = sorted(
-        {n for cells in texts[heads:] for n in cells} | {n for r in rows for n in r.columns}
+        {n for row in rows for n in row.columns}.union(
+            ruled if grid.upright or len(rows) == 1 else ()
+        )
     )
     made = [
         Row(
@@ -44,35 +50,35 @@ def table_of(grid: Grid, page: int, speller: Speller) -> Table:
     return Table(tuple(made[heads:]), tuple(made[:heads]), Text(caption), page=page)
 
 
-def _names_group(grid: Grid, row: Cells) -> bool:
-    return len(row.columns) == 1 and _span(grid, row)[0] == 0 and not is_figure(row.pieces[0].text)
+def _names_group(grid: Grid, row: GridRow) -> bool:
+    return len(row.columns) == 1 and _span(grid, row)[0] == 0 and not is_figure(row.strands[0].text)
 
 
-def _span(grid: Grid, row: Cells, column: int | None = None) -> range:
+def _span(grid: Grid, row: GridRow, column: int | None = None) -> range:
     """The columns that a cell covers: those between its upright lines, or else over its rule."""
-    piece = max(row.pieces if column is None else row.columns[column], key=lambda p: p.width)
-    borders, size = grid.borders, piece.size
+    strand = max(row.strands if column is None else row.columns[column], key=lambda s: s.width)
+    borders, size = grid.borders, strand.size
 
     def between(left: float, right: float) -> range:
         first = bisect_right(borders, left)
         return range(first, max(first, bisect_left(borders, right)) + 1)
 
-    own = between(piece.left + min(2.5 * size, piece.width / 2), piece.right - size)
+    own = between(strand.left + min(2.5 * size, strand.width / 2), strand.right - size)
     if grid.upright:
-        drawn = [x for x in borders if is_ruled(grid.upright, x, piece.base - size / 3)]
-        left = max((x for x in drawn if x < piece.left + 1), default=-math.inf)
-        wider = between(left, min((x for x in drawn if x > piece.right - 1), default=math.inf))
+        drawn = [x for x in borders if is_ruled(grid.upright, x, strand.base - size / 3)]
+        left = max((x for x in drawn if x < strand.left + 1), default=-math.inf)
+        wider = between(left, min((x for x in drawn if x > strand.right - 1), default=math.inf))
     else:
         under = (
             between(rule.start + size, rule.end - size)
             for rule in grid.level
-            if 0 < rule.at - piece.base < size and rule.start < piece.left + 1 < rule.end
+            if 0 < rule.at - strand.base < size and rule.start < strand.left + 1 < rule.end
         )
         wider = next((each for each in under if len(each) <= len(borders)), own)
     return wider if sum(other in wider for other in row.columns) == 1 else own
 
 
-def _repeat_down(grid: Grid, rows: list[Cells], texts: list[dict[int, str]]) -> None:
+def _repeat_down(grid: Grid, rows: list[GridRow], texts: list[dict[int, str]]) -> None:
     """A lone cell between two rules spans their rows, if it is centred or others are ruled off."""
     for column, x in enumerate((grid.borders[0] - 5, *(border + 5 for border in grid.borders))):
         heights = [rule.at for rule in grid.level if rule.start < x < rule.end]
@@ -93,7 +99,7 @@ def _repeat_down(grid: Grid, rows: list[Cells], texts: list[dict[int, str]]) -> 
                     texts[number][column] = texts[filled[0]][column]
 
 
-def _header_size(grid: Grid, rows: list[Cells], texts: list[dict[int, str]]) -> int:
+def _header_size(grid: Grid, rows: list[GridRow], texts: list[dict[int, str]]) -> int:
     """Bold rows; or words above figures; or what a rule or the table's width sets apart."""
     most = min(_MOST_HEADER_ROWS, len(rows) - 1)
 
@@ -101,7 +107,7 @@ def _header_size(grid: Grid, rows: list[Cells], texts: list[dict[int, str]]) -> 
         count = sum(takewhile(bool, flags))
         return count - (count > 1 and _names_group(grid, rows[count - 1]))
 
-    bold = leading(all(piece.is_bold for piece in row.pieces) for row in rows[: most + 1])
+    bold = leading(all(strand.is_bold for strand in row.strands) for row in rows[: most + 1])
     wordy = leading(is_header(list(cells.values())) for cells in texts[: most + 1])
     if 0 < bold <= most or not most:
         names_groups = bold < wordy <= most and len(texts[bold - 1]) < len(texts[bold])
@@ -114,7 +120,7 @@ def _header_size(grid: Grid, rows: list[Cells], texts: list[dict[int, str]]) -> 
     return int(len(grid.borders) > 1 or (len(inner) == 1 and inner[0] < rows[1].top))
 
 
-def continued(above: Table, below: Table) -> Table | None:
+def continued(above: Table, below: Table, *, starts_bold: bool) -> Table | None:
     """The two as one, if the second is the rest of the first, in the next column or page."""
     rows = (*below.header, *below.rows)
     if len(rows[0].cells) != len(above.rows[-1].cells) or below.caption not in (
@@ -128,8 +134,10 @@ def continued(above: Table, below: Table) -> Table | None:
         r.cells for r in above.header
     ]:
         rows = rows[len(above.header) :]
-    elif below.header and _has_figures(above.rows[-1]) and not _has_figures(below.header[-1]):
-        return None
+    elif below.header and (
+        starts_bold or (_has_figures(above.rows[-1]) and not _has_figures(below.header[-1]))
+    ):
+        return None  # it has a header of its own
     return replace(above, rows=(*above.rows, *rows))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 
 from browser_lookup.read.formats.pdf.cells import Grid, borders_between, grid_of
-from browser_lookup.read.formats.pdf.pieces import MARKER, Line, Piece, Rule, drawn_together
+from browser_lookup.read.formats.pdf.strands import MARKER, Line, Ruling, Strand, drawn_together
 from browser_lookup.read.formats.rows import is_figure
 
 _TALLEST_ROW = 24
@@ -22,7 +22,7 @@ class _Band:
 
     lines: list[Line]
     cells: Line
-    """With the pieces that stand one above another as one."""
+    """With the strands that stand one above another as one."""
 
     @property
     def size(self) -> float:
@@ -32,7 +32,7 @@ class _Band:
         return (self.lines[0][0].base - above.lines[-1][0].base) / max(self.size, above.size)
 
 
-def with_unruled_grids(lines: list[Line], level: list[Rule]) -> Iterator[Line | Grid]:
+def with_unruled_grids(lines: list[Line], level: list[Ruling]) -> Iterator[Line | Grid]:
     """A frame's lines, with a grid in place of those that make a table."""
     bands = list(_bands(list(map(_with_close_cells, lines))))
     done = at = 0
@@ -48,19 +48,19 @@ def with_unruled_grids(lines: list[Line], level: list[Rule]) -> Iterator[Line | 
 
 
 def _with_close_cells(line: Line) -> Line:
-    """Parts a piece where a gap is twice a space, unless all its spaces are stretched as wide."""
+    """Parts a strand where a gap is twice a space, unless all its spaces are stretched as wide."""
     parted: Line = []
-    for piece in line:
-        gaps = [b[0] - a[1] for a, b in pairwise(piece.words)]
+    for strand in line:
+        gaps = [b[0] - a[1] for a, b in pairwise(strand.words)]
         rest = []
-        if gaps and max(gaps) > (wide := _CLOSEST_CELLS * piece.size) and not piece.is_monospaced:
+        if gaps and max(gaps) > (wide := _CLOSEST_CELLS * strand.size) and not strand.is_monospaced:
             if len(gaps) > 2 or (len(line) == 1 and len(gaps) > 1):
                 wide = max(wide, 1.5 * min(gaps))
             for at in range(len(gaps), 0, -1):
-                if gaps[at - 1] > wide and piece.words[at - 1][2][-1] not in ".,:;!?":
-                    piece, cell = piece.cut(at)
+                if gaps[at - 1] > wide and strand.words[at - 1][2][-1] not in ".,:;!?":
+                    strand, cell = strand.cut(at)
                     rest.append(cell)
-        parted += (piece, *reversed(rest))
+        parted += (strand, *reversed(rest))
     return parted
 
 
@@ -69,11 +69,11 @@ def _bands(lines: list[Line]) -> Iterator[_Band]:
         together = lines[numbers.start : numbers.stop]
         cells: Line = []
         if 1 < len(together) <= _TALLEST_ROW:
-            for piece in sorted(chain(*together), key=lambda piece: piece.left):
-                if cells and piece.left < cells[-1].right:
-                    cells[-1] = replace(cells[-1], right=max(cells[-1].right, piece.right))
+            for strand in sorted(chain(*together), key=lambda strand: strand.left):
+                if cells and strand.left < cells[-1].right:
+                    cells[-1] = replace(cells[-1], right=max(cells[-1].right, strand.right))
                 else:
-                    cells.append(piece)
+                    cells.append(strand)
         if len(cells) > 1:
             yield _Band(together, cells)
         else:
@@ -90,9 +90,9 @@ def _is_row(band: _Band) -> bool:
 def _is_justified(line: Line) -> bool:
     """A narrow column can stretch all of a line's spaces as wide as the gap between cells."""
     gaps = [b.left - a.right for a, b in pairwise(line)]
-    if max(gaps) > 4 * line[0].size or 2 * sum(is_figure(p.text) for p in line) >= len(line):
+    if max(gaps) > 4 * line[0].size or 2 * sum(is_figure(s.text) for s in line) >= len(line):
         return False
-    gaps += [b[0] - a[1] for piece in line for a, b in pairwise(piece.words)]
+    gaps += [b[0] - a[1] for strand in line for a, b in pairwise(strand.words)]
     return len(gaps) > 1 and min(gaps) > 0.75 * max(gaps)
 
 
@@ -125,14 +125,14 @@ def _rows_from(bands: list[_Band], start: int) -> list[_Band]:
     return rows[:end]
 
 
-def _is_indented_text(piece: Piece, model: Line, above: _Band) -> bool:
+def _is_indented_text(strand: Strand, model: Line, above: _Band) -> bool:
     """Such as a definition under its term, which is no cell and no further line of one."""
-    if not model[0].left + 1 < piece.left < model[-1].left - piece.size:
+    if not model[0].left + 1 < strand.left < model[-1].left - strand.size:
         return False
     for cell, following in pairwise(above.cells):
-        if piece.left < (edge := following.left - piece.size):
-            return not cell.leaves_no_room_for(piece, edge)
-    return piece.width > 20 * piece.size and piece.left < model[-2].right
+        if strand.left < (edge := following.left - strand.size):
+            return not cell.leaves_no_room_for(strand, edge)
+    return strand.width > 20 * strand.size and strand.left < model[-2].right
 
 
 def _headings_over(before: list[_Band], rows: list[_Band]) -> list[_Band]:
@@ -155,10 +155,10 @@ def _headings_over(before: list[_Band], rows: list[_Band]) -> list[_Band]:
 
 def _straddles(line: Line, model: Line) -> bool:
     gaps = [(a.right, b.left) for a, b in pairwise(model)]
-    return any(piece.left < start and piece.right > end for piece in line for start, end in gaps)
+    return any(strand.left < start and strand.right > end for strand in line for start, end in gaps)
 
 
-def _grid(bands: list[_Band], level: list[Rule]) -> Grid | None:
+def _grid(bands: list[_Band], level: list[Ruling]) -> Grid | None:
     lines = [line for band in bands for line in band.lines]
     rows = [band.cells for band in bands if len(band.cells) > 1]
     if len(lines) < 2 or not rows or not (borders := borders_between(rows)):

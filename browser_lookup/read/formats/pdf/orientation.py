@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class Orientation:
     turns: int
     """Quarter turns, anticlockwise, from the page's x axis to the direction of its lines."""
     is_mirrored: bool = False

@@ -18,7 +18,7 @@ Word: TypeAlias = tuple[float, float, str]
 
 # Gaps, as shares of the font's size.
 WORD_GAP = 0.14
-PIECE_GAP = 0.8
+STRAND_GAP = 0.8
 
 MARKER = re.compile(
     r"[•◦▪▫■□●○‣∙·⁃–—*➢►✓\ue000-\uf8ff-]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]|\[\d+\]"
@@ -27,7 +27,7 @@ MARKER = re.compile(
 
 
 @dataclass(slots=True, eq=False)
-class Piece:
+class Strand:
     """Words on one baseline, with no more than a space between them."""
 
     words: list[Word]
@@ -48,25 +48,25 @@ class Piece:
     def width(self) -> float:
         return self.right - self.left
 
-    def cut(self, at: int) -> "tuple[Piece, Piece]":
+    def cut(self, at: int) -> "tuple[Strand, Strand]":
         before, after = self.words[:at], self.words[at:]
         return (
             replace(self, words=before, right=before[-1][1]),
             replace(self, words=after, left=after[0][0]),
         )
 
-    def leaves_no_room_for(self, following: "Piece", edge: float) -> bool:
+    def leaves_no_room_for(self, following: "Strand", edge: float) -> bool:
         """Whether it was only the edge that sent the next word to another line."""
         left, right, _ = following.words[0]
         return self.right + min(right - left, 8 * self.size) + 0.6 * self.size > edge
 
 
-Line: TypeAlias = list[Piece]
+Line: TypeAlias = list[Strand]
 """From left to right."""
 
 
 @dataclass(slots=True)
-class Rule:
+class Ruling:
     """A drawn line: level at the height `at`, or upright at that distance from the left."""
 
     at: float
@@ -74,13 +74,13 @@ class Rule:
     end: float
 
 
-def lines_of(pieces: Iterable[Piece]) -> list[Line]:
+def lines_of(strands: Iterable[Strand]) -> list[Line]:
     lines: list[Line] = []
-    for piece in sorted(pieces, key=attrgetter("base")):
-        if lines and piece.base - lines[-1][0].base < 0.4 * min(piece.size, lines[-1][0].size):
-            lines[-1].append(piece)
+    for strand in sorted(strands, key=attrgetter("base")):
+        if lines and strand.base - lines[-1][0].base < 0.4 * min(strand.size, lines[-1][0].size):
+            lines[-1].append(strand)
         else:
-            lines.append([piece])
+            lines.append([strand])
     for line in lines:
         line.sort(key=attrgetter("left"))
     return lines
@@ -88,39 +88,39 @@ def lines_of(pieces: Iterable[Piece]) -> list[Line]:
 
 def drawn_together(lines: list[Line]) -> Iterator[range]:
     """Cuts wherever all that is above was drawn before all that is below."""
-    latest = accumulate((max(piece.order for piece in line) for line in lines), max)
-    earliest = list(accumulate((min(piece.order for piece in line) for line in lines[::-1]), min))
+    latest = accumulate((max(strand.order for strand in line) for line in lines), max)
+    earliest = list(accumulate((min(strand.order for strand in line) for line in lines[::-1]), min))
     pairs = zip(latest, earliest[-2::-1], strict=False)
     cuts = [number for number, (above, below) in enumerate(pairs, 1) if above <= below]
     return (range(start, end) for start, end in pairwise((0, *cuts, len(lines))))
 
 
-def joined(pieces: Iterable[Piece]) -> list[Piece]:
-    """Each piece that carries on from the one before it, raised, lowered or level, joins it."""
-    whole: list[Piece] = []
-    for piece in pieces:
-        if not (whole and _absorbs(whole[-1], piece)):
-            whole.append(piece)
+def joined(strands: Iterable[Strand]) -> list[Strand]:
+    """Each strand that carries on from the one before it, raised, lowered or level, joins it."""
+    whole: list[Strand] = []
+    for strand in strands:
+        if not (whole and _absorbs(whole[-1], strand)):
+            whole.append(strand)
     return whole
 
 
-def _absorbs(host: Piece, piece: Piece) -> bool:
-    size = max(host.size, piece.size)
-    gap, rise = piece.left - host.right, host.base - piece.base
-    is_script, follows_script = piece.size < 0.9 * host.size, host.size < 0.9 * piece.size
+def _absorbs(host: Strand, strand: Strand) -> bool:
+    size = max(host.size, strand.size)
+    gap, rise = strand.left - host.right, host.base - strand.base
+    is_script, follows_script = strand.size < 0.9 * host.size, host.size < 0.9 * strand.size
     if not (
-        -(1.5 if is_script else 0.4) * size < gap < PIECE_GAP * size
+        -(1.5 if is_script else 0.4) * size < gap < STRAND_GAP * size
         and abs(rise) < (0.62 if is_script or follows_script else 0.3) * size
-        and 2.4 * min(host.size, piece.size) > size
+        and 2.4 * min(host.size, strand.size) > size
     ):
         return False
-    words = piece.words
+    words = strand.words
     # The A of LaTeX's logo is raised too, but no higher than the other capitals.
-    is_capital = is_script and piece.text.isupper() and rise + 0.7 * piece.size < 0.74 * size
+    is_capital = is_script and strand.text.isupper() and rise + 0.7 * strand.size < 0.74 * size
     if is_script and rise > 0.18 * size and not is_capital:
-        words = [(piece.left, piece.right, raised(piece.text))]
+        words = [(strand.left, strand.right, raised(strand.text))]
     elif is_script and rise < -0.08 * size and host.words[-1][2][-1].isdigit():
-        words = [(piece.left, piece.right, f"_{piece.text}")]  # or two numbers would be one
+        words = [(strand.left, strand.right, f"_{strand.text}")]  # or two numbers would be one
     elif follows_script and rise < -0.18 * size:  # a footnote's mark, or an isotope's mass
         host.words = [(host.left, host.right, raised(host.text))]
         gap = size if words[0][2][0].isdigit() else gap
@@ -130,10 +130,10 @@ def _absorbs(host: Piece, piece: Piece) -> bool:
         left, _, start = host.words.pop()
         words = [(left, words[0][1], start + words[0][2]), *words[1:]]
     host.words += words
-    if follows_script and (abs(rise) > 0.08 * size or piece.width > host.width):
-        host.base, host.size = piece.base, piece.size
+    if follows_script and (abs(rise) > 0.08 * size or strand.width > host.width):
+        host.base, host.size = strand.base, strand.size
     if not is_script:
-        host.is_bold = piece.is_bold and (host.is_bold or follows_script)
-        host.is_monospaced &= piece.is_monospaced
-    host.right = max(host.right, piece.right)
+        host.is_bold = strand.is_bold and (host.is_bold or follows_script)
+        host.is_monospaced &= strand.is_monospaced
+    host.right = max(host.right, strand.right)
     return True
