@@ -51,6 +51,13 @@ class Seen:
         return changed or [_redrawn(lines[at]) for at in sorted(redrawn)], gone
 
 
+def after_scrolling(lines: Sequence[Line], changed: Sequence[Line]) -> tuple[Line, ...]:
+    """What came into view. If more has loaded, all that is below too, so that it has no gaps."""
+    in_view = [line for line in changed if line.where is Whereabouts.VIEW]
+    has_loaded = any(line.where is Whereabouts.BELOW for line in changed)
+    return *in_view, *(line for line in lines if has_loaded and line.where is Whereabouts.BELOW)
+
+
 def _reordered(before: Sequence[Hashable], after: Sequence[Hashable]) -> set[Hashable]:
     """The stretch of lines that stayed on the page, but not in their order."""
     kept = set(before) & set(after)

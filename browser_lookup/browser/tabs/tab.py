@@ -10,7 +10,7 @@ import anyio
 from playwright.async_api import Error, Frame
 
 from browser_lookup.browser.settle import Patience, has_document, settle
-from browser_lookup.browser.tabs.changes import Seen
+from browser_lookup.browser.tabs.changes import Seen, after_scrolling
 from browser_lookup.browser.tabs.folder import save
 from browser_lookup.browser.tabs.guards import Guard
 from browser_lookup.browser.tabs.interceptor import Interceptor
@@ -250,7 +250,7 @@ class Tab(ABC):
             self._seen.forget_earlier_views()
         changed, gone = self._seen.update(snapshot.lines)
         if scope is Scope.SCROLL:
-            lines = tuple(line for line in changed if line.where is Whereabouts.VIEW)
+            lines = after_scrolling(snapshot.lines, changed)
         elif scope is Scope.MATCHES:
             lines = snapshot.lines
         else:

@@ -66,7 +66,8 @@ def action_reply(report: TabReport, budget: Budget, done: str = "Done.") -> Repl
     )
     last_line = ""
     if report.scope is Scope.SCROLL:
-        below, unshown = report.lines_below, len(lines) - shown
+        below = report.lines_below - sum(line.where is Whereabouts.BELOW for line in lines[:shown])
+        unshown = sum(line.where is Whereabouts.VIEW for line in lines[shown:])
         last_line = f"{below} more lines below" if below else "End of what has loaded"
         if unshown:
             last_line = f"{unshown} more lines in view. Call browser_snapshot"

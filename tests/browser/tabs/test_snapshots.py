@@ -107,9 +107,13 @@ def test_a_banner_that_covers_the_page_counts_as_a_dialog_and_a_bar_does_not(dri
 
 def test_a_scroll_waits_for_what_loads_on_sight(driver):
     driver.show("""<div style=height:2000px>Top</div><p id=end>End</p><script>
-      new IntersectionObserver(([it]) => it.isIntersecting && end.append(' and more')).observe(end)
+      new IntersectionObserver(([it]) => it.isIntersecting &&
+        end.insertAdjacentHTML('beforeend', ' and more<p style=margin:900px>Far')).observe(end)
       </script>""")
-    assert "End and more" in driver.text("browser_scroll", direction="bottom")
+    assert outline(driver.text("browser_scroll", direction="bottom"))[-2:] == [
+        "End and more",
+        "Far",
+    ]
 
 
 def test_a_password_that_no_call_typed_never_appears_either(driver):
