@@ -40,7 +40,8 @@ def choose(page: Measures, chance: Floats, stated: Stated) -> Flags:
     keep |= is_listed & _amounts(page, whole)
     keep |= _replies(page, keep) | _rest_of_a_series(page, keep)
     is_line = (chance > _LEAST_CHANCE_OF_A_LINE) & (page.size < _LINE_BYTES)
-    keep |= _amid_content(page, keep) & (is_listed | is_line) & (page.linked < 0.5)
+    is_likely = (is_listed | is_line) & (page.linked < 0.5)
+    keep |= _amid_content(page, keep) & (is_likely | _is_reference(page, keep))
     keep |= _holes(page, keep)
     keep |= _introduced(page, keep)
     keep |= (whole > 0) & (np.bincount(whole, keep)[whole] > 0)
@@ -135,6 +136,12 @@ def _amid_content(page: Measures, keep: Flags) -> Flags:
     core = np.flatnonzero(kept >= 0.8 * kept[0])[-1]
     is_inside = (page.start[core] <= page.place) & (page.place < page.end[core])
     return np.asarray(is_inside & _between_chosen(page, keep) & ~page.frame)
+
+
+def _is_reference(page: Measures, keep: Flags) -> bool:
+    """In a manual, what looks like a menu is a table of functions, and a lone link is a name."""
+    is_technical = page.tagged({"pre", "dt"})[page.box] & keep
+    return bool(is_technical.sum() >= 3 and page.size[keep].sum() > 0.75 * page.size.sum())
 
 
 def _holes(page: Measures, keep: Flags) -> Flags:
