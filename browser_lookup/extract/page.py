@@ -3,6 +3,8 @@
 from dataclasses import replace
 from itertools import compress
 
+import numpy as np
+
 from browser_lookup.document.blocks import Blocks
 from browser_lookup.document.content import Content
 from browser_lookup.extract.building import build_blocks
@@ -51,16 +53,16 @@ def prune(page: Measures, keep: Flags) -> Visible:
     """Moves the runs that were not chosen out of the page's tree, into the one that it returns."""
     has_kept = page.in_boxes(keep) > 0
     moved: dict[int, Child] = {}
-    for place in compress(range(len(keep)), (~keep & has_kept[page.box]).tolist()):
+    for place in np.flatnonzero(~keep & has_kept[page.box]).tolist():
         moved[place] = paragraph = Visible("p")
         for holder, index, link in page.runs[place].pieces:
             text, holder.children[index] = holder.children[index], ""
             paragraph.children.append(Visible("a", link.attributes, [text]) if link else text)
-    for run in compress(page.runs, (~keep).tolist()):
-        if run.menu:  # as one line, it is far cheaper to build and to store
-            element = page.boxes[run.box].element
-            element.tag = "p"
-            element.children = [part for link in run.menu for part in (" | ", _bare(link))][1:]
+    for place in np.flatnonzero(~keep).tolist():
+        if links := page.runs[place].menu:  # as one line, it is far cheaper to build and to store
+            menu = page.boxes[page.box[place]].element
+            line = [part for link in links for part in (" | ", _bare(link))]
+            menu.tag, menu.children = "p", line[1:] if page.first[place] == place else []
     for box in compress(page.boxes, (~has_kept & has_kept[page.parent]).tolist()):
         element = box.element
         moved[box.start] = Visible(element.tag, element.attributes, element.children)

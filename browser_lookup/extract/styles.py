@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import TypeAlias
 
@@ -22,6 +23,7 @@ _SCREEN_PIXELS = 1280
 _MAX_COMPOUNDS = 300
 _MAX_STEPS = 300_000
 _MAX_SELECTOR_CHARS = 300
+_MAX_RULE_CHARS = 2000
 
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 _OF_NOTE = re.compile(r"display\s*+:|visibility\s*+:|line-through|clip")
@@ -48,11 +50,15 @@ def declarations(style: str) -> dict[str, str]:
     return {name.strip(): value.strip() for name, _, value in pairs}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Rule:
     selector: str
     body: str
     order: int
+
+    @cached_property
+    def pairs(self) -> list[tuple[str, str]]:
+        return [pair for pair in declarations(self.body).items() if pair[0] in _FROM_SHEETS]
 
     @property
     def rank(self) -> tuple[int, ...]:
@@ -93,8 +99,6 @@ class Styles:
     def of(self, element: Element, shown: Visible) -> Declared:
         """What wins the cascade."""
         style = shown.get("style")
-        if not self._rules:
-            return _winners([*declarations(style).items()]) if style else {}
         keys = ["", shown.tag, "#" + shown.get("id"), *map(".".__add__, shown.get("class").split())]
         rules = [
             rule
@@ -103,12 +107,7 @@ class Styles:
             if self._selects(rule.selector, key, element)
         ]
         rules.sort(key=lambda rule: rule.rank)
-        pairs = [
-            pair
-            for rule in rules
-            for pair in declarations(rule.body).items()
-            if pair[0] in _FROM_SHEETS
-        ]
+        pairs = [pair for rule in rules for pair in rule.pairs]
         return _winners([*pairs, *declarations(style).items()]) if pairs or style else {}
 
     def _selects(self, selector: str, key: str, element: Element) -> bool:
@@ -184,7 +183,7 @@ def _rules_of_note(css: str) -> Iterator[tuple[str, str]]:
             is_met = kind.startswith(("layer", "supports (")) or (not kind and _applies(condition))
             applying.append(applying[-1] and is_met)
         if applying[-1] and _OF_NOTE.search(body):
-            yield selectors.rpartition(";")[2], body
+            yield selectors.rpartition(";")[2], body[:_MAX_RULE_CHARS]
 
 
 def _applies(media: str) -> bool:

@@ -89,6 +89,11 @@ PIECES = [
     ],
     *("<div hidden>", "<img alt='\x01' class=latex>", "<base href=x:>", "\x0c", "\xa0"),
     "<b itemscope itemprop=name>",
+    *("<dl>", "<dt class=sig>", "<dd>", "<div class=Bd-indent>", "<div class=memproto>", "<sup>1"),
+    *("<div class='comment note' id=comments>", "<b class=author>Al</b>", "<a href=#fn1>1</a>"),
+    *("<p id=fn1>", "<b role=tab aria-controls=fn1>", "<div role=tabpanel aria-labelledby=fn1>"),
+    *("<i class=sr-only>", "<input type=checkbox checked>", "<span class=katex>", "</div>"),
+    *("<details><summary>", "<h4 class=code-header>", "<div role=grid>", "<p role=row>"),
 ]
 
 

@@ -11,10 +11,10 @@ def restate_roles(index: Index) -> None:
         tag = "h" + (heading.get("aria-level") or "2")
         if heading.tag in ("div", "p", "span") and tag in HEADINGS:
             heading.tag = tag
-    for role in ("table", "grid", "treegrid"):
-        for table in index.with_role(role):
-            if table.tag != "table":
-                _restate_table(table)
+    tables = {table for role in ("table", "grid", "treegrid") for table in index.with_role(role)}
+    for table in tables:
+        if table.tag != "table" and tables.isdisjoint(index.ancestors(table)):
+            _restate_table(table)
 
 
 def _restate_table(table: Visible) -> None:

@@ -1,6 +1,7 @@
 """Meaning that is not in the visible words: icons, ticked boxes, struck prices and fractions."""
 
 import re
+from functools import cache
 from itertools import islice
 
 from browser_lookup.extract.icons import CROSS, TICK
@@ -43,10 +44,10 @@ def _restate_spoken(index: Index) -> None:
             continue  # only a bullet
         if twin := _twin_of(part, words, index):
             twin.children = []  # "$19" "99", which the words give as "$19.99"
-        elif not (is_cell or 0 < len(text) < _MAX_LINE_CHARS) or _says(text, words):
+        elif not (is_cell or text) or len(text) > _MAX_LINE_CHARS or _says(text, words):
             continue
         part.tag, part.children = "span", [f" {words} "]
-        shown[line] += words
+        shown[line] += f" {words}"
 
 
 def _is_icon(image: Visible) -> bool:
@@ -101,11 +102,11 @@ def _restate_boxes(index: Index) -> None:
         group = next((element for element in around if element.tag in _GROUPS), None)
         if group or box.get("type").lower() == "checkbox":
             groups.setdefault(group or around[:3][-1], []).append(box)
+    is_labelled = cache(lambda line: _is_cell(line) or not is_blank(line))
     for boxes in groups.values():
         if any("checked" in box.attributes or "disabled" in box.attributes for box in boxes):
             for box in boxes:
-                line = next((e for e in index.ancestors(box) if e.tag in BLOCK_TAGS), box)
-                if _is_cell(line) or not is_blank(line):
+                if is_labelled(next((e for e in index.ancestors(box) if e.tag in BLOCK_TAGS), box)):
                     box.children = ["[x] " if "checked" in box.attributes else "[ ] "]
 
 

@@ -9,6 +9,7 @@ from browser_lookup.extract.visible import HEADINGS, Visible, is_blank
 
 _TAB_STRIP = re.compile(r"(?<![a-z])tab(?!le)|pills", re.IGNORECASE)
 _TOGGLE_ATTRIBUTES = {"aria-controls", "data-toggle", "data-bs-toggle"}
+_MAX_SETS = 300  # each is sought among its siblings
 _MAX_LABEL_CHARS = 200
 _MAX_TAB_CHARS = 60
 
@@ -25,12 +26,12 @@ def restate_tabs(index: Index) -> None:
         if named := index.ids.get(panel.get("aria-labelledby")):
             labels.setdefault(panel, named)
         sets.setdefault(index.parents[panel], []).append(panel)
-    for holder, alike in sets.items():
+    for holder, alike in islice(sets.items(), _MAX_SETS):
         if len(alike) > 1 and labels.keys().isdisjoint(alike):
             members = set(alike)
             in_order = [part for part in holder.elements() if part in members]
             labels.update(zip(in_order, _strip_before(in_order, index), strict=False))
-    for panel, label in labels.items():
+    for label, panel in {label: panel for panel, label in reversed(labels.items())}.items():
         if panel.tag in ("div", "section", "p", "span", "article") and _may_move(
             label, panel, index
         ):
