@@ -16,7 +16,7 @@ import numpy as np
 from browser_lookup.extract.measures import Floats, Measures
 from browser_lookup.net.cross_host import site_of
 
-FOLDS = 5
+FOLDS = 4
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # scripts in which one character counts as one word
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")

@@ -10,6 +10,7 @@ TAB_PANEL = re.compile(
     r"(?<![a-z])tab(?:s|bed)?[-_]*(?:pane|content|block|body)|tabItem", re.IGNORECASE
 )
 _ACCORDION = re.compile(r"accordion|collaps|\bfaq|toggle[-_]*content", re.IGNORECASE)
+_AFTER_BUTTON = "button:is([class*=accordion], [class*=collapsible]) + :is(div, template)"
 _TOGGLES = ("tab", "pill", "list", "collapse")
 _CONTROLS = (
     "[aria-controls], [role=tab], [data-toggle], [data-bs-toggle], [class*=tab] a[href^='#']"
@@ -28,17 +29,23 @@ def opened_by(control: Mapping[str, str | None]) -> str:
     return target[1:] if target.startswith("#") else ""
 
 
-def opened_ids(root: Element) -> set[str]:
-    return {opened_by(control.attributes) for control in root.css(_CONTROLS)} - {""}
+class Folds:
+    def __init__(self, root: Element) -> None:
+        self._ids = {opened_by(control.attributes) for control in root.css(_CONTROLS)} - {""}
+        # What a browser found hidden, it has wrapped in a <template>.
+        self._after_buttons = {
+            inner.mem_id
+            for box in root.css(_AFTER_BUTTON)
+            for inner in (box.template_fragments()[0].iter() if box.tag == "template" else [box])
+        }
 
-
-def is_fold(box: Visible, opened: set[str]) -> bool:
-    role, names = box.get("role").lower(), box.get("class")
-    if box.tag not in ("div", "section", "dd", "p") or role not in ("", "region", "tabpanel"):
-        return role == "tabpanel"
-    return bool(
-        role == "tabpanel"
-        or (role and "aria-labelledby" in box.attributes)
-        or box.get("id") in opened
-        or (box.tag != "p" and (TAB_PANEL.search(names) or _ACCORDION.search(names)))
-    )
+    def has(self, element: Element, box: Visible) -> bool:
+        role, names = box.get("role").lower(), box.get("class")
+        if box.tag not in ("div", "section", "dd", "p") or role not in ("", "region"):
+            return role == "tabpanel"
+        return bool(
+            (role and "aria-labelledby" in box.attributes)
+            or box.get("id") in self._ids
+            or element.mem_id in self._after_buttons
+            or (box.tag != "p" and (TAB_PANEL.search(names) or _ACCORDION.search(names)))
+        )

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from itertools import islice
 
 from browser_lookup.extract.tree import Element, ancestors, opening_of, text_of
@@ -37,20 +38,23 @@ def formula_of(element: Element, classes: list[str]) -> Visible | None:
     """What stands for an element that is a formula or one of its renderings."""
     tag = element.tag
     if _is_tex_script(element):
-        return _written(element.text(), display="display" in element.attrs.sget("type"))
+        return written(element.text(), display="display" in element.attrs.sget("type"))
     if not _IMAGE_CLASSES.isdisjoint(classes) and (alt := _alt_of(element)):
-        return _written(alt.strip("$"), display=tag == "div")
+        return written(alt.strip("$"), display=tag == "div")
     if not _MATHJAX_2_CLASSES.isdisjoint(classes) and _is_tex_script(element.next):
         return Visible("span")
     if tag not in ("math", "mjx-container") and _WRAPPER_CLASSES.isdisjoint(classes):
         return None
     math = element.css_first("math")
     mode = (math or element).attrs.get("display")
-    holders = (element, *islice(ancestors(element), 2))
-    sources = (box.attrs.get(name) for box in holders for name in _SOURCE_ATTRIBUTES)
+    sources = (source_in(box.attributes) for box in (element, *islice(ancestors(element), 2)))
     tex = next(filter(None, sources), "") or (math and _tex_of(math)) or _alt_of(element)
     display = "katex-display" in classes or mode in ("block", "true")
-    return _written(tex or _from_glyphs(element, 0), display=display)
+    return written(tex or _from_glyphs(element, 0), display=display)
+
+
+def source_in(attributes: Mapping[str, str | None]) -> str:
+    return next(filter(None, map(attributes.get, _SOURCE_ATTRIBUTES)), "")
 
 
 def _alt_of(element: Element) -> str:
@@ -67,7 +71,7 @@ def _is_tex_script(element: Element | None) -> bool:
     )
 
 
-def _written(tex: str, *, display: bool) -> Visible:
+def written(tex: str, *, display: bool = False) -> Visible:
     tex = _CONTROLS.sub("", " ".join(tex.split()))
     if wrapped := _STYLE_WRAPPER.fullmatch(tex):
         tex = wrapped[1].strip()

@@ -15,15 +15,16 @@ ICON_FONT_CLASSES = word_set(
 _SIGN = re.compile(
     r"(?:icons?|fa|bi|lucide|mdi|octicon|ti|ri|feather|pi|ion|svg|#)[-_]*"
     r"(?:(?:circle|square)-)?(?:(check(?:mark)?|tick|done|yes|ok)|times|xmark|cross|close|cancel|x|no)"
-    r"(?![a-z])"
+    r"(?![a-z]|-(?!circle|square|mark|icon|fill|line|lg|sm|solid|outline|alt|[0-9]))"
 )
+_DRAWING = re.compile(r"\b(?:icon|chevron|arrow|logo)\b", re.IGNORECASE)
 _MAX_NAME_CHARS = 60
 
 
 def icon_of(icon: Visible, source: Element | None = None) -> Visible | None:
     """By the name that it is given, or else by that of its drawing if that is a tick or a cross."""
     name = icon.get("aria-label") or icon.get("title")
-    drawing = f"{icon.get('class')} icon-{icon.get('data-icon')}"
+    drawing = f"icon-{icon.get('class')} icon-{icon.get('data-icon')}"
     if source and icon.tag != "svg":
         drawing = "icon-" + opening_of(source, _MAX_NAME_CHARS)
     elif source:
@@ -32,7 +33,8 @@ def icon_of(icon: Visible, source: Element | None = None) -> Visible | None:
                 name = name or part.text()
             elif part.tag == "use":
                 drawing += f" {part.attrs.get('href') or part.attrs.get('xlink:href')}"
-    is_icon = source is not None or icon.tag in ("i", "span") or icon.get("role") == "img"
+    name = "" if _DRAWING.search(name) else name
+    is_icon = source is not None or icon.tag in ("i", "span", "td") or icon.get("role") == "img"
     if name and is_icon and len(name) <= _MAX_NAME_CHARS and icon.get("aria-hidden") != "true":
         return Visible(SPOKEN, {}, [squeeze(name)])
     if is_icon and (sign := _SIGN.search(drawing.lower())):

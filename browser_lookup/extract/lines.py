@@ -14,13 +14,13 @@ _SPANS = {
     for span, tags in (
         (Span(Style.STRONG), "b strong"),
         (Span(Style.EMPHASIS), "i em"),
-        (Span(Style.STRUCK), "del s strike"),
     )
     for tag in tags.split()
 }
 _CODE_TAGS = frozenset({"code", "kbd", "samp", "tt"})
 _BRACKETS = {"q": "“”", "rt": "()"}
 _CONTROLS = frozenset({"a", "button", "label", "time"})
+_FRACTIONS = frozenset({"frac", "sfrac", "fraction", "num", "numerator"})
 _MAX_LABEL_CHARS = 100
 
 
@@ -95,6 +95,8 @@ class LineReader:
         if self._just_ended and not self.phrase.gap and not in_code:
             last = self.phrase.last_character
             self.phrase.separate(" " if _stands_apart(self._just_ended, last, element) else "")
+        if element.get("class") in _FRACTIONS and self.phrase.last_character.isdigit():
+            self.phrase.separate(" ")
         if tag == "img":
             self._read_image(element, spans)
         elif tag == "a":
@@ -105,6 +107,8 @@ class LineReader:
             self.read_all(["_", *element.children], spans)
         elif tag in _BRACKETS:
             self.read_all([_BRACKETS[tag][0], *element.children, _BRACKETS[tag][1]], spans)
+        elif tag in ("del", "s", "strike"):
+            self.read_all(element.children, _struck(spans))
         elif tag in _CODE_TAGS and not in_code:
             self.read_all(element.children, (*spans, Span(Style.CODE)))
         elif (span := _SPANS.get(tag)) and span not in spans and not in_code:
@@ -140,7 +144,8 @@ class LineReader:
 
 
 def _struck(spans: Spans) -> Spans:
-    return spans if _SPANS["del"] in spans else (_SPANS["del"], *spans)
+    is_struck = any(span.style is Style.STRUCK for span in spans)
+    return spans if is_struck else (Span(Style.STRUCK), *spans)
 
 
 def _stands_apart(previous: Visible, last: str, element: Visible) -> bool:

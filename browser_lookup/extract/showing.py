@@ -1,9 +1,14 @@
 """The walk from the parser's tree to the tree of what the page shows."""
 
-import re
-
-from browser_lookup.extract.formulas import FORMULA_CLASSES, FORMULA_TAGS, formula_of
+from browser_lookup.extract.formulas import (
+    FORMULA_CLASSES,
+    FORMULA_TAGS,
+    formula_of,
+    source_in,
+    written,
+)
 from browser_lookup.extract.icons import ICON_FONT_CLASSES, icon_of
+from browser_lookup.extract.styles import may_hide
 from browser_lookup.extract.tree import Element, opening_of
 from browser_lookup.extract.visibility import Sight, Visibility, holds_page
 from browser_lookup.extract.visible import BLOCK_TAGS, SPOKEN, STRUCK, Visible, word_set
@@ -21,15 +26,13 @@ _CONDITIONAL_TAGS = word_set("textarea dialog template noscript script input svg
 _NOTABLE_TAGS = _CONDITIONAL_TAGS | FORMULA_TAGS
 _CODE_TAGS = ("pre", "code")
 _COUNT_WHEN_EMPTY = word_set("a img br td th dd input")
+_ROLES_THAT_COUNT = word_set("cell gridcell columnheader checkbox")
 _ORNAMENT_CLASSES = word_set("headerlink mw-editsection MathJax_Preview srclink")
 _LINE_NUMBER_CLASSES = word_set(
     """lineno linenos linenodiv line-number line-numbers linenumber gutter rouge-gutter ln lnt
     blob-num hljs-ln-numbers react-syntax-highlighter-line-number source-line-no"""
 )
 _NOTABLE_CLASSES = _ORNAMENT_CLASSES | _LINE_NUMBER_CLASSES | FORMULA_CLASSES | ICON_FONT_CLASSES
-_NOTABLE_STYLE = re.compile(
-    r"none|hidden|collapse|clip|-\d{4}|transparent|through|(?:opacity|size)\s*:\s*0", re.IGNORECASE
-)
 _MAX_SPOKEN_CHARS = 100
 
 
@@ -63,8 +66,9 @@ def visible_tree(root: Element, *, rendered: bool = False) -> Visible:
                 tag in _NOTABLE_TAGS
                 or (suspects and node.mem_id in suspects)
                 or ((names := attributes.get("class")) and not notable.isdisjoint(names.split()))
-                or ((style := attributes.get("style")) and _NOTABLE_STYLE.search(style))
+                or ((style := attributes.get("style")) and may_hide(style))
                 or "hidden" in attributes
+                or "popover" in attributes
                 or attributes.get("id") in notable
             ):
                 first = _settle(node, shown, visibility)
@@ -82,11 +86,14 @@ def visible_tree(root: Element, *, rendered: bool = False) -> Visible:
 
 
 def _settle_empty(holder: Visible, empty: Visible) -> None:
-    """It stays only as an icon, an anchor, or to part the text on either side."""
+    """It stays only as an icon, a formula, an anchor, or to part the text on either side."""
     children = holder.children
-    if empty.tag in _COUNT_WHEN_EMPTY or "cell" in empty.get("role"):
-        return
-    if empty.attributes and (icon := icon_of(empty)):
+    if empty.tag in _COUNT_WHEN_EMPTY or empty.get("role") in _ROLES_THAT_COUNT:
+        if empty.tag == "td" and (icon := icon_of(empty)):
+            empty.children = [icon]
+    elif tex := source_in(empty.attributes):
+        children[-1] = written(tex)
+    elif icon := icon_of(empty):
         children[-1] = icon
     elif "id" not in empty.attributes:
         last = children[-2] if len(children) > 1 else holder

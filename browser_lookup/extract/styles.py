@@ -26,23 +26,21 @@ _MAX_SELECTOR_CHARS = 300
 _MAX_RULE_CHARS = 2000
 
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
-_OF_NOTE = re.compile(r"display\s*+:|visibility\s*+:|line-through|clip")
-_NOTABLE = re.compile(
-    r"display\s*+:\s*+none|visibility\s*+:\s*+(?:hidden|collapse)|line-through|clip[-\w]*+:\s*+(?:rect|inset)"
+_MAY_HIDE = re.compile(
+    r"display\s*+:\s*+none|visibility\s*+:\s*+[hc]|line-through|clip[-\w]*+\s*+:|:\s*+-\d{4}"
+    r"|(?:opacity|font-size|height)\s*+:\s*+0(?!\.\d*[1-9])|(?<!-)color\s*+:\s*+transparent"
 )
-_FROM_SHEETS = (
-    "display",
-    "visibility",
-    "clip",
-    "clip-path",
-    "text-decoration",
-    "text-decoration-line",
-)
+_MAY_SHOW = re.compile("display|visibility|opacity")
 _WIDTH = re.compile(r"(min-width\s*+:|max-width\s*+:|width\s*+[<>]=?)\s*+(\d++)[.\d]*+(r?em)?")
 _COMBINATOR = re.compile(r"\s*+([>+~])\s*+(?!=)|\s++")
 _KEY = re.compile(r"[.#](?:[\w-]|\\.)++")
 _BRACKETED = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]")
-_COSTLY = (":has", ":nth")
+_MAX_COUNTED_ELEMENTS = 5000  # :nth-child counts an element's siblings anew for each
+
+
+def may_hide(style: str) -> bool:
+    """Or strike out. A quick test that spares most styles a closer look."""
+    return _MAY_HIDE.search(style.lower()) is not None
 
 
 def declarations(style: str) -> dict[str, str]:
@@ -55,10 +53,11 @@ class _Rule:
     selector: str
     body: str
     order: int
+    may_hide: bool
 
     @cached_property
     def pairs(self) -> list[tuple[str, str]]:
-        return [pair for pair in declarations(self.body).items() if pair[0] in _FROM_SHEETS]
+        return list(declarations(self.body).items())
 
     @property
     def rank(self) -> tuple[int, ...]:
@@ -76,18 +75,20 @@ class Styles:
         """The classes and ids by which some rule hides or strikes out."""
         self.suspects: set[int] = set()
         """The `mem_id` of each element to which a rule does so without naming either."""
-        for order, (selectors, body) in enumerate(_rules_of_note(_css_of(root))):
+        for order, (selectors, body) in enumerate(_rules_of(_css_of(root))):
+            if not ((hides := may_hide(body)) or _MAY_SHOW.search(body)):
+                continue
             for selector in map(str.strip, selectors.split(",")):
                 if 0 < len(selector) < _MAX_SELECTOR_CHARS:
-                    self._add(_Rule(selector, body, order))
+                    self._add(_Rule(selector, body, order, hides))
 
     def _add(self, rule: _Rule) -> None:
         key = _key_of(rule.selector)
         if key.startswith((".", "#")):
             self._rules[key].append(rule)
-            if _NOTABLE.search(rule.body):
+            if rule.may_hide:
                 self.notable.add(key[1:])
-        elif _NOTABLE.search(rule.body) and "::" not in rule.selector:
+        elif rule.may_hide and "::" not in rule.selector:
             steps = _COMBINATOR.split(rule.selector)
             if all(map(self._members_of, steps[::2])):
                 self._rules[key].append(rule)
@@ -124,9 +125,16 @@ class Styles:
             for relative in islice(_relatives(element, steps[-2]), max(self._steps, 0))
         )
 
+    def _is_costly(self, compound: str) -> bool:
+        return ":has" in compound or (":nth" in compound and self._is_large)
+
+    @cached_property
+    def _is_large(self) -> bool:
+        return any(islice(self._root.traverse(), _MAX_COUNTED_ELEMENTS, None))
+
     def _members_of(self, compound: str) -> dict[int, Element]:
         if compound not in self._members:
-            if len(self._members) > _MAX_COMPOUNDS or any(map(compound.__contains__, _COSTLY)):
+            if len(self._members) > _MAX_COMPOUNDS or self._is_costly(compound):
                 return {}
             try:
                 found = self._root.css(compound)
@@ -170,7 +178,7 @@ def _css_of(root: Element) -> str:
     return _COMMENT.sub("", "\n".join(sheets))
 
 
-def _rules_of_note(css: str) -> Iterator[tuple[str, str]]:
+def _rules_of(css: str) -> Iterator[tuple[str, str]]:
     """Selectors and declarations. A full CSS parser would cost more than all of extraction."""
     applying = [True]  # one for each at-rule that is open
     for piece in css.split("}"):
@@ -182,8 +190,8 @@ def _rules_of_note(css: str) -> Iterator[tuple[str, str]]:
             kind, _, condition = prelude.rpartition("@")[2].lower().partition("media")
             is_met = kind.startswith(("layer", "supports (")) or (not kind and _applies(condition))
             applying.append(applying[-1] and is_met)
-        if applying[-1] and _OF_NOTE.search(body):
-            yield selectors.rpartition(";")[2], body[:_MAX_RULE_CHARS]
+        if applying[-1]:
+            yield selectors.rpartition(";")[2], body[:_MAX_RULE_CHARS].lower()
 
 
 def _applies(media: str) -> bool:

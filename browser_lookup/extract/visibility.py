@@ -9,7 +9,7 @@ from enum import Enum, auto
 from functools import cached_property
 from itertools import islice
 
-from browser_lookup.extract.folds import is_fold, opened_ids
+from browser_lookup.extract.folds import Folds
 from browser_lookup.extract.styles import Declared, Styles, declarations
 from browser_lookup.extract.tree import Element, ancestors, opening_of
 from browser_lookup.extract.visible import BLOCK_TAGS, Visible, word_set
@@ -22,7 +22,8 @@ _SPOKEN_CLASSES = word_set(
 )
 _STRUCK_CLASSES = word_set(
     """line-through text-decoration-line-through strike strikethrough strike-through a-text-strike
-    old-price price-old price--old oldPrice was-price price-was compare-at-price price--compare"""
+    old-price price-old price--old oldPrice was-price price-was compare-at-price price--compare
+    price--was price-before"""
 )
 _SHOWN_ON_WIDE_SCREENS = re.compile(
     r"(?:(?<!print)(?<!dark)(?<!hover):|\bd-(?:sm|md|lg|xl)-)!?(?:block|flex|grid|inline|table)"
@@ -33,6 +34,7 @@ _FAR_AWAY = re.compile(r"-\d{4,}px")
 _CLIPPED_AWAY = re.compile(r"rect\(\s*[01](?:px)?[ ,]|inset\((?:50|100)%")
 _ZERO = re.compile(r"0(?:\.0+)?(?:px|pt|r?em|%)?")
 _STILL_SHOWN = re.compile("trans(?:form|ition)|animation|background-clip|will-change")
+_NOT_FLAT = re.compile("transition|padding")
 _LONG_CHARS = 1000
 
 
@@ -61,11 +63,15 @@ class Visibility:
 
     def of(self, element: Element, shown: Visible) -> Sight:
         declared = self._styles.of(element, shown)
+        if "opacity" in declared and "opacity" not in shown.get("style") and self._may_differ:
+            declared = {**declared, "opacity": ""}  # a script fades it in
         sight = _sight(element, declared)
         if sight is Sight.SHOWN and not self._rendered:
-            sight = _guess_by_class(shown, may_hide=self._has_unread_styles)
+            sight = _guess_by_class(shown)
+            if sight is Sight.HIDDEN and (not self._may_differ or _is_long(element)):
+                return Sight.SHOWN  # a mere guess may not cost much
         if sight in _OUT_OF_SIGHT and (
-            is_fold(shown, self._opened_ids) or self._wraps_page(element)
+            self._folds.has(element, shown) or self._wraps_page(element)
         ):
             return Sight.SHOWN
         return sight
@@ -82,14 +88,18 @@ class Visibility:
         return [{box.mem_id for box in (c, *ancestors(c))} if c else set() for c in centres]
 
     @cached_property
-    def _has_unread_styles(self) -> bool:
+    def _may_differ(self) -> bool:
+        """Whether styles or scripts that we do not read have a say."""
         return (
-            self._root.css_first("link[rel~=stylesheet i], link[as=style], script[src]") is not None
+            self._root.css_first(
+                "link[rel~=stylesheet i], link[as=style], script:not([type*=json])"
+            )
+            is not None
         )
 
     @cached_property
-    def _opened_ids(self) -> set[str]:
-        return opened_ids(self._root)
+    def _folds(self) -> Folds:
+        return Folds(self._root)
 
 
 def holds_page(noscript: Element) -> bool:
@@ -99,19 +109,24 @@ def holds_page(noscript: Element) -> bool:
 
 
 def _sight(element: Element, declared: Declared) -> Sight:
-    if "hidden" in element.attrs and _attribute_hides(element):
+    if "popover" in element.attrs or ("hidden" in element.attrs and _attribute_hides(element)):
         return Sight.HIDDEN
     if not declared:
         return Sight.SHOWN
     value = declared.get
     if value("display") == "none" or value("visibility") in ("hidden", "collapse"):
         return Sight.HIDDEN
+    is_flat = any(_ZERO.fullmatch(value(name, "")) for name in ("height", "max-height"))
+    # With a transition it is about to slide open, and with padding it frames a picture.
+    if is_flat and value("overflow") == "hidden" and not _NOT_FLAT.search(" ".join(declared)):
+        return Sight.HIDDEN
     if _CLIPPED_AWAY.match(value("clip") or value("clip-path", "")) or any(
         _FAR_AWAY.match(value(side, "")) for side in ("left", "top", "text-indent")
     ):
         return Sight.SPOKEN
-    is_blank = value("color") == "transparent" or any(
-        _ZERO.fullmatch(value(name, "")) for name in ("opacity", "font-size")
+    is_blank = _ZERO.fullmatch(value("opacity", "")) or (
+        (value("color") == "transparent" or _ZERO.fullmatch(value("font-size", "")))
+        and not any(part.is_element_node for part in element.iter())
     )
     # Pages also put these on wrappers, to fade content in or to close gaps between children.
     if is_blank and not _STILL_SHOWN.search(" ".join(declared)) and _is_one_line(element):
@@ -128,15 +143,11 @@ def _attribute_hides(element: Element) -> bool:
     )
 
 
-def _guess_by_class(shown: Visible, *, may_hide: bool) -> Sight:
+def _guess_by_class(shown: Visible) -> Sight:
     classes = shown.get("class").split()
-    if (
-        may_hide
-        and not _HIDDEN_CLASSES.isdisjoint(classes)
-        and not (
-            "display" in declarations(shown.get("style"))
-            or _SHOWN_ON_WIDE_SCREENS.search(shown.get("class"))
-        )
+    if not _HIDDEN_CLASSES.isdisjoint(classes) and not (
+        "display" in declarations(shown.get("style"))
+        or _SHOWN_ON_WIDE_SCREENS.search(shown.get("class"))
     ):
         return Sight.HIDDEN
     if not _SPOKEN_CLASSES.isdisjoint(classes) and ":not-sr-only" not in shown.get("class"):

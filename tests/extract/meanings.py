@@ -36,9 +36,16 @@ SIGNS = [
     ("<div style='text-decoration:red line-through'><p>€95</div><p>€74", "~~€95~~\n\n€74"),
     ("<p>2<sup>1</sup>&frasl;<sub>4</sub> cups, 10<sub>2</sub>", "2 1/4 cups, 10_2"),
     ("<p><sup>$</sup>19<sup>99</sup> for 10<sup>12</sup>", "$19.99 for 10^12"),
+    ("<p>1<span class=frac>1/2</span> cups", "1 1/2 cups"),
+    ("<ul><li><img src=n.svg alt='Sold out'> Oars</ul>", "- Sold out Oars"),
+    ("<div><div class=away>Sold out:</div><div>Oars</div></div>", "Sold out: Oars"),
+    ("<p><span role=checkbox aria-checked=true></span> Pets", "[x] Pets"),
+    ("<p>12<sup class=footnote>4</sup> m", "12 (footnote 4) m"),
     ("<p><ruby>港<rp>(</rp><rt>みなと</rt><rp>)</rp></ruby>", "港(みなと)"),
 ]
 TABS = [
+    ("<div style='height:0;overflow:hidden;transition:height 1s'>Read more.</div>", "Read more."),
+    ("<button class=accordion>Cats?</button><div hidden>Boxed.</div>", "Cats?\n\nBoxed."),
     (
         "<div><ul role=tablist><li role=tab>Linux<li role=tab>Mac</ul><div><div role=tabpanel>apt"
         "</div><div role=tabpanel hidden>brew</div></div></div>",
@@ -97,6 +104,7 @@ FORMULAS = [
         "</svg></mjx-container>",
         r"$\frac{1}{x}$",
     ),
+    ("<p>So <img src=f.png alt='x^{2}'> and <span data-latex=y></span>", "So $x^{2}$ and $y$"),
     ("<div class=math><p><img src=f.png alt='e^x'></p></div>", "$$e^x$$"),
 ]
 MEANINGS = SIGNS + TABS + FORMULAS

@@ -8,7 +8,8 @@ CSS = """<link rel=stylesheet href=site.css><style>
 .wide { display: none } @media (min-width: 40em) { .wide { display: block } }
 .shop .sold, .x:focus-within { display: none } .gone.back { display: flex }
 @media screen and (min-width:768px) { .narrow { display: none } }
-.firm { display: none !important }</style>"""
+.flat { max-height: 0; overflow: hidden } [data-state="shut"] { DISPLAY: none }
+.fade { opacity: 0 } .firm { display: none !important }</style>"""
 
 
 def read(markup):
@@ -26,6 +27,9 @@ def read(markup):
         "<p style='position:absolute;left:-9999px'>secret</p>",
         "<div class=shop><div><p class=sold>secret</p></div></div>",
         "<p class=narrow>secret</p>",
+        "<p class=flat>secret</p>",
+        "<p data-state=shut>secret</p>",
+        "<p popover>secret</p>",
         "<p class=firm style='display:block'>secret</p>",
         "<p class='note sr-only'>secret</p>",
         "<p class=hidden>secret</p>",
@@ -54,6 +58,7 @@ def test_hidden_text_appears_nowhere(markup):
         "<p aria-hidden=true>wanted</p>",
         "<p class=hidden style='display:block'>wanted</p>",
         "<p class=sold>wanted</p>",
+        "<p class=fade>wanted</p>",
         "<p class='gone back'>wanted</p>",
         "<p class=wide>wanted</p>",
         "<p class='hidden md:block'>wanted</p>",

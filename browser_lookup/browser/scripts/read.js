@@ -37,7 +37,7 @@
     let tag = `<${name}${state}${name === "input" && element.checked ? " checked" : ""}`;
     for (let { name: attribute, value } of attributesOf(element)) {
       // Visibility is decided here, and a reader of the HTML must not decide it again.
-      if (/^(on|style$|hidden$|checked$|srcdoc$)|[^\w:-]/.test(attribute) || value.length > 4000) continue;
+      if (/^(on|style$|hidden$|checked$|popover$|srcdoc$)|[^\w:-]/.test(attribute) || value.length > 4000) continue;
       if (isInner && /^(href|src)$/.test(attribute)) value = String(element[attribute] ?? value);
       tag += ` ${attribute}="${escape(value)}"`;
     }
@@ -131,7 +131,9 @@
       if (length > spare) return;
       spare -= length;
     }
-    const state = isSpoken ? ' style="clip:rect(0 0 0 0)"' : " hidden";
+    const slidesOpen =
+      !isAbsent(element, style) && !element.clientHeight && parseFloat(style.transitionDuration) > 0;
+    const state = isSpoken ? ' style="clip:rect(0 0 0 0)"' : slidesOpen ? "" : " hidden";
     write(`<template data-unshown>${startTag(element, name, state)}`);
     pending.push({ end: `</${name}></template>`, gap: "" });
     queueChildren(element, { ...parent, style, unshown: true });

@@ -24,6 +24,7 @@ _SAMPLE = 600
 
 def restate_comments(index: Index) -> None:
     comments = [box for box in index.classed(_COMMENT) if box.tag in ("div", "li", "article")]
+    comments += index.with_role("comment")
     signed = _posts_by_author(_authors(index), index, set(comments))
     around = {box for post in signed for box in index.ancestors(post)}
     for post, author in signed.items():
@@ -32,13 +33,18 @@ def restate_comments(index: Index) -> None:
     for post in comments:
         if post in signed or post in around or not signed.keys().isdisjoint(index.ancestors(post)):
             continue
+        name = next(filter(_stands_out, opening_elements(post)), None)
+        is_signed = name and _is_name(name.text()) and name.text() != post.text()
         # Manuals have a class "comment" too.
         names = (box.get("id") + box.get("class") for box in islice(index.ancestors(post), 4))
-        if "comments" in " ".join(names).lower():
-            name = next((part for part in opening_elements(post) if part.tag in _STANDS_OUT), None)
-            if name and _is_name(name.text()) and name.text() != post.text():
+        if "comments" in " ".join(names).lower() or (is_signed and post.has("p")):
+            if name and is_signed:
                 index.make_label(post, name)
             post.tag = COMMENT
+
+
+def _stands_out(part: Visible) -> bool:
+    return part.tag in _STANDS_OUT or part.get("class").endswith(("name", "user"))
 
 
 def _authors(index: Index) -> list[Visible]:
@@ -103,7 +109,11 @@ def _look_of(box: Visible) -> tuple[str, str]:
 
 
 def _is_named(path: list[Visible]) -> bool:
-    names = (name for box in path for name in (box.tag, box.get("id"), *box.classes()))
+    names = (
+        name
+        for box in path
+        for name in (box.tag, box.get("id"), box.get("itemprop"), *box.classes())
+    )
     return any(_POST.search(name) and not _AUTHOR.search(name) for name in names)
 
 

@@ -43,6 +43,9 @@ class Index:
     def tagged(self, *tags: str) -> list[Visible]:
         return [element for tag in tags for element in self._tags.get(tag, ())]
 
+    def tagged_like(self, pattern: re.Pattern[str]) -> list[Visible]:
+        return self.tagged(*filter(pattern.search, self._tags))
+
     def with_role(self, role: str) -> list[Visible]:
         """By `role`, or else by `itemprop`."""
         return self._roles.get(role, [])

@@ -1,6 +1,7 @@
 """Admonitions and footnotes, and the marks that lead to the latter."""
 
 import re
+from itertools import islice
 from urllib.parse import unquote
 
 from browser_lookup.extract.idioms.index import Index, class_pattern, opening_elements
@@ -17,6 +18,7 @@ _MAX_TITLE_CHARS = 80
 
 _FOOTNOTE_ID = re.compile(r"(?:^|[-_])(?:fn|ftn|footnote|endnote)(?:def)?(?:[-_:.]|\d)(?!.*ref)")
 _FOOTNOTE_KIND = re.compile(r"\b(?:foot|end|rear)note\b(?!-)")
+_NAMES_NOTE = re.compile("footnote|noteref")
 _FOOTNOTE_TAGS = ("li", "aside", "div", "p")
 _MARK = re.compile(r"[\[(]?\s*(\d{1,3}|[a-z]|[*†‡]{1,3})\s*[\])]?")
 _SIGNS = frozenset({"#", "¶", "§", "🔗", "◆", "↩", "↩\ufe0e", "↑", "^"})
@@ -40,6 +42,7 @@ def _is_title(element: Visible) -> bool:
 
 def restate_footnotes(index: Index) -> None:
     """A bare mark would run into a number, and `[3]` would pass for one of a model's sources."""
+    raised = set(index.tagged("sup"))
     for link in index.controls:
         _, is_local, name = link.get("href").partition("#")
         if not is_local or len(link.children) > 4:
@@ -48,7 +51,15 @@ def restate_footnotes(index: Index) -> None:
         if text in _SIGNS or link.get("role") == "doc-backlink":
             _drop_return_link(link, index)
         elif mark := _MARK.fullmatch(text):
-            _restate_reference(link, mark[1], index.ids.get(unquote(name)), index)
+            is_raised = index.parents[link] in raised or link.has("sup")
+            _restate_reference(link, mark[1], index.ids.get(unquote(name)), is_raised, index)
+    for sup in raised:
+        if (
+            sup.tag == "sup"
+            and _NAMES_NOTE.search(_kinds(sup))
+            and (mark := _MARK.fullmatch(sup.text()))
+        ):
+            sup.tag, sup.children = "span", [f" (footnote {mark[1]})"]
 
 
 def _drop_return_link(link: Visible, index: Index) -> None:
@@ -56,12 +67,13 @@ def _drop_return_link(link: Visible, index: Index) -> None:
     (holder if "label" in holder.classes() else link).children = []
 
 
-def _restate_reference(link: Visible, mark: str, target: Visible | None, index: Index) -> None:
+def _restate_reference(
+    link: Visible, mark: str, target: Visible | None, is_raised: bool, index: Index
+) -> None:
     holder = index.parents[link]
     raised = holder if holder.tag == "sup" and _MARK.fullmatch(holder.text()) else link
-    is_footnote = target is not None and _is_footnote(target)
-    is_raised = holder.tag == "sup" or link.has("sup") or link.get("role") == "doc-noteref"
-    if not (is_footnote or (is_raised and link.get("href").startswith("#"))):
+    is_footnote = target is not None and _is_footnote(target, index)
+    if not (is_footnote or is_raised or _NAMES_NOTE.search(_kinds(link))):
         return
     is_citation = not is_footnote and "[" in raised.text()
     raised.tag, raised.attributes = "span", {}
@@ -73,9 +85,17 @@ def _restate_reference(link: Visible, mark: str, target: Visible | None, index: 
         target.children.insert(0, Visible(LABEL, {}, [mark]))
 
 
-def _is_footnote(box: Visible) -> bool:
-    kinds = " ".join(map(box.get, ("role", "epub:type", "class")))
+def _kinds(element: Visible) -> str:
+    return " ".join(map(element.get, ("role", "epub:type", "class")))
+
+
+def _is_footnote(box: Visible, index: Index) -> bool:
+    is_listed = box.tag == "li" and any(
+        "footnotes" in _kinds(e) for e in islice(index.ancestors(box), 2)
+    )
     return box.tag == FOOTNOTE or (
         box.tag in _FOOTNOTE_TAGS
-        and bool(_FOOTNOTE_KIND.search(kinds) or _FOOTNOTE_ID.search(box.get("id")))
+        and bool(
+            is_listed or _FOOTNOTE_KIND.search(_kinds(box)) or _FOOTNOTE_ID.search(box.get("id"))
+        )
     )

@@ -4,22 +4,28 @@ import re
 from functools import cache
 from itertools import islice
 
+from browser_lookup.extract.formulas import written
 from browser_lookup.extract.icons import CROSS, TICK
 from browser_lookup.extract.idioms.index import Index
 from browser_lookup.extract.tree import squeeze
-from browser_lookup.extract.visible import BLOCK_TAGS, SPOKEN, Child, Visible, is_blank
+from browser_lookup.extract.visible import BLOCK_TAGS, HEADINGS, SPOKEN, Child, Visible, is_blank
 
 _CELLS = ("td", "th")
 _CELL_ROLES = ("cell", "gridcell")
 _GROUPS = ("ul", "ol", "table", "fieldset", "form")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _MAX_LINE_CHARS = 300
-_MAX_ICON_PIXELS = 32
+_MAX_ICON_PIXELS = 48
+_TEX = re.compile(r"\\[a-zA-Z]{2,20}[{ ]|[_^]\{")
+_TEX_SERVICE = re.compile(r"latex|mimetex|mathtex|/render/math|/equation\b")
 _SLASHES = ("/", "⁄", "∕")
 _WHOLE_PRICE = re.compile(r"[$€£] ?\d[\d,]*\.?$")
 
 
 def restate_signs(index: Index) -> None:
+    for image in index.tagged("img"):
+        if _TEX.search(alt := image.get("alt")) or (alt and _TEX_SERVICE.search(image.get("src"))):
+            image.tag, image.children = "span", written(alt.strip("$")).children
     _restate_spoken(index)
     _restate_boxes(index)
     for holder in dict.fromkeys(index.parents[raised] for raised in index.tagged("sup")):
@@ -33,27 +39,41 @@ def _restate_spoken(index: Index) -> None:
     for part in spoken:
         part.children = []
     lines = {part: _line_around(part, words, index) for part, words in spoken.items() if words}
-    has_crosses = any(spoken[part] == CROSS for part, line in lines.items() if line)
+    has_both = {TICK, CROSS} <= {spoken[part] for part, line in lines.items() if line}
     shown: dict[Visible, str] = {}
     for part, line in lines.items():
-        if line is None or (part.tag == "img" and line.tag != "li"):
+        if line is None or (part.tag == "img" and (line.tag != "li" or not _is_plain(line))):
             continue
         words, is_cell = spoken[part], _is_cell(line)
         text = shown[line] if line in shown else shown.setdefault(line, line.text())
-        if words == TICK and not (is_cell or has_crosses):
-            continue  # only a bullet
+        if not (is_cell or has_both) and (words == TICK or (words == CROSS and line.tag != "li")):
+            continue  # only a bullet, or a button that closes something
         if twin := _twin_of(part, words, index):
             twin.children = []  # "$19" "99", which the words give as "$19.99"
         elif not (is_cell or text) or len(text) > _MAX_LINE_CHARS or _says(text, words):
             continue
-        part.tag, part.children = "span", [f" {words} "]
+        part.tag = "span"
+        _holder_of(part, index).children.insert(0, f" {words} ")
         shown[line] += f" {words}"
 
 
 def _is_icon(image: Visible) -> bool:
-    width = image.get("width")
-    is_small = width.isdecimal() and len(width) < 4 and int(width) <= _MAX_ICON_PIXELS
-    return 0 < len(image.get("alt")) < 20 and (is_small or "icon" in image.get("class"))
+    width = image.get("width")[:4]
+    is_large = width.isdecimal() and int(width) > _MAX_ICON_PIXELS
+    return image.tag == "img" and 0 < len(image.get("alt")) < 20 and not is_large
+
+
+def _is_plain(item: Visible) -> bool:
+    """In a card, a picture is no sign."""
+    return len(item.children) < 6 and not item.has(*HEADINGS, "div", "a")
+
+
+def _holder_of(part: Visible, index: Index) -> Visible:
+    """Words before a paragraph go into it, so that they stay on its line."""
+    siblings = index.parents[part].children[:6]
+    later = siblings[siblings.index(part) + 1 :] if part in siblings else []
+    following = next((child for child in later if not is_blank(child)), "")
+    return following if isinstance(following, Visible) and following.tag in ("p", "div") else part
 
 
 def _is_cell(box: Visible) -> bool:
@@ -62,14 +82,17 @@ def _is_cell(box: Visible) -> bool:
 
 def _line_around(part: Visible, words: str, index: Index) -> Visible | None:
     """None for the name of a control, and for a paragraph of its own, such as a skip link."""
-    is_paragraph = part.get("was") in BLOCK_TAGS
+    was = part.get("was")
     for box in islice(index.ancestors(part), 6):
-        if box.tag in ("a", "button", "summary", "label", "nav"):
+        if box.tag in ("a", "button", "summary", "nav") or (box.tag == "label" and is_blank(box)):
             box.attributes = {"aria-label": words, **box.attributes}
             return None
         if _is_cell(box) or box.tag in ("li", "dd"):
             return box
         if box.tag in BLOCK_TAGS and not is_blank(box):
+            is_paragraph = was in BLOCK_TAGS and (
+                was != "div" or len(box.children) > 4 or len(box.text()) > 60
+            )
             return None if is_paragraph else box
     return None
 
@@ -97,17 +120,21 @@ def _spaced(text: str) -> str:
 def _restate_boxes(index: Index) -> None:
     """Boxes that are all empty, as before a recipe's ingredients, say nothing."""
     groups: dict[Visible, list[Visible]] = {}
-    for box in index.tagged("input"):
+    for box in (*index.tagged("input"), *index.with_role("checkbox")):
         around = list(islice(index.ancestors(box), 5))
         group = next((element for element in around if element.tag in _GROUPS), None)
-        if group or box.get("type").lower() == "checkbox":
+        if group or box.get("type").lower() != "radio":
             groups.setdefault(group or around[:3][-1], []).append(box)
     is_labelled = cache(lambda line: _is_cell(line) or not is_blank(line))
     for boxes in groups.values():
-        if any("checked" in box.attributes or "disabled" in box.attributes for box in boxes):
+        if any(_is_ticked(box) or "disabled" in box.attributes for box in boxes):
             for box in boxes:
                 if is_labelled(next((e for e in index.ancestors(box) if e.tag in BLOCK_TAGS), box)):
-                    box.children = ["[x] " if "checked" in box.attributes else "[ ] "]
+                    box.children.insert(0, " [x] " if _is_ticked(box) else " [ ] ")
+
+
+def _is_ticked(box: Visible) -> bool:
+    return "checked" in box.attributes or box.get("aria-checked") == "true"
 
 
 def _restate_figures(holder: Visible) -> None:
@@ -121,7 +148,7 @@ def _restate_figures(holder: Visible) -> None:
         last = _text_of(children[places[number - 1]]) if number else ""
         after = [children[later] for later in places[number + 1 : number + 3]]
         if len(after) == 2 and _text_of(after[0]) in _SLASHES and _is_lowered(after[1]):
-            raised.tag, raised.children = "span", [" " * last[-1:].isdigit() + raised.text()]
+            raised.tag, raised.attributes = "span", {"class": "numerator"}
             children[places[number + 1]], children[places[number + 2]] = "/", _text_of(after[1])
         elif len(raised.text()) == 2 and _is_whole_price(children[max(place - 3, 0) : place]):
             children[place] = "." * (last[-1] != ".") + raised.text()

@@ -8,6 +8,7 @@ from browser_lookup.extract.idioms.index import Index
 from browser_lookup.extract.visible import HEADINGS, Visible, is_blank
 
 _TAB_STRIP = re.compile(r"(?<![a-z])tab(?!le)|pills", re.IGNORECASE)
+_CODE_GROUP = re.compile("code-group(?![-_])")
 _TOGGLE_ATTRIBUTES = {"aria-controls", "data-toggle", "data-bs-toggle"}
 _MAX_SETS = 300  # each is sought among its siblings
 _MAX_LABEL_CHARS = 200
@@ -20,7 +21,13 @@ def restate_tabs(index: Index) -> None:
         panel = index.ids.get(opened_by(control.attributes))
         if panel and _is_tab_or_toggle(control, index):
             labels.setdefault(panel, control)
-    panels = [*index.with_role("tabpanel"), *index.classed(TAB_PANEL)]
+    panels = [
+        *index.with_role("tabpanel"),
+        *index.classed(TAB_PANEL),
+        *index.tagged_like(TAB_PANEL),
+    ]
+    for group in index.classed(_CODE_GROUP):
+        panels += (part for last in group.elements()[-1:] for part in last.elements())
     sets: dict[Visible, list[Visible]] = {}
     for panel in dict.fromkeys(panels):
         if named := index.ids.get(panel.get("aria-labelledby")):
@@ -32,9 +39,9 @@ def restate_tabs(index: Index) -> None:
             in_order = [part for part in holder.elements() if part in members]
             labels.update(zip(in_order, _strip_before(in_order, index), strict=False))
     for label, panel in {label: panel for panel, label in reversed(labels.items())}.items():
-        if panel.tag in ("div", "section", "p", "span", "article") and _may_move(
-            label, panel, index
-        ):
+        if (
+            panel.tag in ("div", "section", "p", "span", "article") or "-" in panel.tag
+        ) and _may_move(label, panel, index):
             panel.tag = "details"
             index.make_label(panel, label)
 
@@ -64,7 +71,7 @@ def _strip_before(panels: list[Visible], index: Index) -> list[Visible]:
     """The tabs of panels that name none: as many labels, just before them or one before each."""
     holder = index.parents[panels[0]]
     parts = holder.elements()
-    if len(own := [part for part in parts if part.tag == "label"]) == len(panels):
+    if len(own := [part for part in parts if part.tag.endswith(("label", "-tab"))]) == len(panels):
         return own
     start = panels[0]
     for _ in range(3):
