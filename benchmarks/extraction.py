@@ -19,7 +19,7 @@ import trafilatura
 
 from browser_lookup.document.writer import write
 from browser_lookup.extract import extract, parse
-from browser_lookup.extract.forest import Forest
+from browser_lookup.extract.selector.forest import Forest
 from training.facts import facts_kept
 from training.labels import FOLDS, LabelledPage, read_pages, word_f1, words_of
 

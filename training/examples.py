@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from browser_lookup.extract.idioms import restate
-from browser_lookup.extract.layout import lay_out
-from browser_lookup.extract.measures import Flags, Floats, Measures
 from browser_lookup.extract.metadata import Hints, read_metadata
+from browser_lookup.extract.selector.layout import lay_out
+from browser_lookup.extract.selector.measures import Flags, Floats, Measures
 from browser_lookup.extract.showing import visible_tree
 from browser_lookup.extract.tree import parse
 from browser_lookup.extract.visible import Visible

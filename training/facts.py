@@ -5,7 +5,7 @@ import unicodedata
 
 import numpy as np
 
-from browser_lookup.extract.measures import Flags, Floats, Measures
+from browser_lookup.extract.selector.measures import Flags, Floats, Measures
 from browser_lookup.extract.visible import COMMENT
 from training.labels import LabelledPage, label_runs
 

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import numpy as np
 
-from browser_lookup.extract.measures import Floats, Measures
+from browser_lookup.extract.selector.measures import Floats, Measures
 from browser_lookup.net.cross_host import site_of
 
 FOLDS = 4

@@ -10,10 +10,10 @@ import lightgbm
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from browser_lookup import extract
-from browser_lookup.extract.features import Features, describe
-from browser_lookup.extract.forest import DEPTH, FORMAT
-from browser_lookup.extract.lexicon import Lexicon
+from browser_lookup.extract import selector
+from browser_lookup.extract.selector.features import Features, describe
+from browser_lookup.extract.selector.forest import DEPTH, FORMAT
+from browser_lookup.extract.selector.lexicon import Lexicon
 from training.examples import Example, make_up_examples, read_examples
 from training.labels import FOLDS
 from training.words import WordCounts
@@ -46,7 +46,7 @@ def main() -> None:
     arguments = parser.parse_args()
     examples = read_examples(arguments.folders)
     if not arguments.folds:
-        save(fit(examples), Path(extract.__file__).with_name("weights.json"))
+        save(fit(examples), Path(selector.__file__).with_name("weights.json"))
         return
     arguments.folds.mkdir(parents=True, exist_ok=True)
     for fold in range(FOLDS):

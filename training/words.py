@@ -8,8 +8,8 @@ from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from browser_lookup.extract.lexicon import END, box_words, run_words
-from browser_lookup.extract.measures import Flags, Floats, Measures
+from browser_lookup.extract.selector.lexicon import END, box_words, run_words
+from browser_lookup.extract.selector.measures import Flags, Floats, Measures
 from training.examples import Example
 
 _MIN_HOSTS = 8  # a rarer word says more about one site than about the web

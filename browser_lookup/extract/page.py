@@ -8,15 +8,15 @@ import numpy as np
 from browser_lookup.document.blocks import Blocks
 from browser_lookup.document.content import Content
 from browser_lookup.extract.building import build_blocks
-from browser_lookup.extract.copies import shorten_quotations
-from browser_lookup.extract.features import describe
-from browser_lookup.extract.forest import Forest, shipped_forest
 from browser_lookup.extract.idioms import restate
-from browser_lookup.extract.layout import lay_out
 from browser_lookup.extract.links import Resolver
-from browser_lookup.extract.measures import Flags, Measures
 from browser_lookup.extract.metadata import first_heading, read_metadata
-from browser_lookup.extract.selection import choose
+from browser_lookup.extract.selector.copies import shorten_quotations
+from browser_lookup.extract.selector.features import describe
+from browser_lookup.extract.selector.forest import Forest, shipped_forest
+from browser_lookup.extract.selector.layout import lay_out
+from browser_lookup.extract.selector.measures import Flags, Measures
+from browser_lookup.extract.selector.selection import choose
 from browser_lookup.extract.showing import visible_tree
 from browser_lookup.extract.stated import unshown
 from browser_lookup.extract.tree import Element, parse

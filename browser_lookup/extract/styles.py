@@ -32,6 +32,7 @@ _MAY_HIDE = re.compile(
 )
 _MAY_SHOW = re.compile("display|visibility|opacity")
 _WIDTH = re.compile(r"(min-width\s*+:|max-width\s*+:|width\s*+[<>]=?)\s*+(\d++)[.\d]*+(r?em)?")
+_SELECTOR = re.compile(r"(?:[^,(]++|\((?:[^()]++|\([^()]*+\)?)*+\)?)++")
 _COMBINATOR = re.compile(r"\s*+([>+~])\s*+(?!=)|\s++")
 _KEY = re.compile(r"[.#](?:[\w-]|\\.)++")
 _BRACKETED = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]")
@@ -78,7 +79,9 @@ class Styles:
         for order, (selectors, body) in enumerate(_rules_of(_css_of(root))):
             if not ((hides := may_hide(body)) or _MAY_SHOW.search(body)):
                 continue
-            for selector in map(str.strip, selectors.split(",")):
+            for selector in (
+                found.strip().replace(", ", ",") for found in _SELECTOR.findall(selectors)
+            ):
                 if 0 < len(selector) < _MAX_SELECTOR_CHARS:
                     self._add(_Rule(selector, body, order, hides))
 

@@ -9,6 +9,7 @@ CSS = """<link rel=stylesheet href=site.css><style>
 .shop .sold, .x:focus-within { display: none } .gone.back { display: flex }
 @media screen and (min-width:768px) { .narrow { display: none } }
 .flat { max-height: 0; overflow: hidden } [data-state="shut"] { DISPLAY: none }
+:is(.x, .plain, .y) b { display: none }
 .fade { opacity: 0 } .firm { display: none !important }</style>"""
 
 
@@ -28,6 +29,7 @@ def read(markup):
         "<div class=shop><div><p class=sold>secret</p></div></div>",
         "<p class=narrow>secret</p>",
         "<p class=flat>secret</p>",
+        "<p class=plain><b>secret</b></p>",
         "<p data-state=shut>secret</p>",
         "<p popover>secret</p>",
         "<p class=firm style='display:block'>secret</p>",
@@ -59,6 +61,7 @@ def test_hidden_text_appears_nowhere(markup):
         "<p class=hidden style='display:block'>wanted</p>",
         "<p class=sold>wanted</p>",
         "<p class=fade>wanted</p>",
+        "<p class=plain>wanted</p>",
         "<p class='gone back'>wanted</p>",
         "<p class=wide>wanted</p>",
         "<p class='hidden md:block'>wanted</p>",

@@ -8,11 +8,11 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from browser_lookup.extract.copies import second_copies
-from browser_lookup.extract.measures import Flags, Floats, Measures
+from browser_lookup.extract.selector.copies import second_copies
+from browser_lookup.extract.selector.measures import Flags, Floats, Measures
+from browser_lookup.extract.selector.wholes import wholes_of
 from browser_lookup.extract.stated import Stated, opening
 from browser_lookup.extract.visible import COMMENT, HEADINGS, LABEL, LISTS
-from browser_lookup.extract.wholes import wholes_of
 
 _FAMILY_SAY = 0.3  # how far a run's chance moves towards that of its family
 _LEAST_CHANCE_OF_A_LIST = 0.06

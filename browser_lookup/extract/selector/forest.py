@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from browser_lookup.extract.features import Features
-from browser_lookup.extract.lexicon import Lexicon
-from browser_lookup.extract.measures import Floats
+from browser_lookup.extract.selector.features import Features
+from browser_lookup.extract.selector.lexicon import Lexicon
+from browser_lookup.extract.selector.measures import Floats
 
 FORMAT = 1
 DEPTH = 6

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from browser_lookup.extract.layout import Box, Layout
+from browser_lookup.extract.selector.layout import Box, Layout
 from browser_lookup.extract.visible import COMMENT
 from browser_lookup.text.numbers import has_price
 

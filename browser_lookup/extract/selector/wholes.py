@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from browser_lookup.extract.measures import Flags, Measures
+from browser_lookup.extract.selector.measures import Flags, Measures
 from browser_lookup.extract.visible import FOOTNOTE, LISTS, NOTE
 
 _ALWAYS = {"dl", "blockquote", NOTE, FOOTNOTE}

@@ -7,8 +7,8 @@ from string import ascii_letters, digits, punctuation
 
 import numpy as np
 
-from browser_lookup.extract.layout import Box, Run
-from browser_lookup.extract.measures import Floats
+from browser_lookup.extract.selector.layout import Box, Run
+from browser_lookup.extract.selector.measures import Floats
 
 # All of a page's texts are split at once, which is several times quicker than one by one.
 END = "\0"

@@ -6,8 +6,8 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from browser_lookup.extract.layout import Box, Run
-from browser_lookup.extract.measures import Flags, Measures
+from browser_lookup.extract.selector.layout import Box, Run
+from browser_lookup.extract.selector.measures import Flags, Measures
 from browser_lookup.extract.tree import squeeze
 from browser_lookup.extract.visible import HEADINGS
 

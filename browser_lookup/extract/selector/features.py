@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from browser_lookup.extract.lexicon import Lexicon
-from browser_lookup.extract.measures import LANDMARKS, Measures
 from browser_lookup.extract.metadata import Hints
+from browser_lookup.extract.selector.lexicon import Lexicon
+from browser_lookup.extract.selector.measures import LANDMARKS, Measures
 from browser_lookup.extract.visible import COMMENT
 
 Features: TypeAlias = NDArray[np.float32]
