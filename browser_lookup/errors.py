@@ -7,6 +7,7 @@ LookupFailure
 ├── NetworkError
 │   ├── ConnectionBroke
 │   ├── Stalled
+│   ├── UnknownIssuer
 │   ├── AddressRefused
 │   │   └── FakeIpRefused
 │   └── CrossHostBlocked
@@ -72,6 +73,10 @@ class Stalled(NetworkError):
     """The server did not answer in time."""
 
     brief = "no answer"
+
+
+class UnknownIssuer(NetworkError):
+    """The certificate leads to no known root, mostly for want of an intermediate one."""
 
 
 class AddressRefused(NetworkError):

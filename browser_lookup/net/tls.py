@@ -13,7 +13,7 @@ import anyio
 from anyio.abc import ByteStream
 from anyio.streams.tls import TLSStream
 
-from browser_lookup.errors import NetworkError
+from browser_lookup.errors import NetworkError, UnknownIssuer
 
 _UNKNOWN_ISSUER = (
     "its issuer is unknown here. Most often the server's intermediate certificate is missing, "
@@ -44,7 +44,7 @@ class Tls:
             )
         except ssl.SSLCertVerificationError as error:
             fault = _FAULTS.get(error.verify_code, error.verify_message)
-            raise NetworkError(
+            raise (UnknownIssuer if fault == _UNKNOWN_ISSUER else NetworkError)(
                 f"The certificate of {host} is not trusted: {fault}. Try another source.",
                 "untrusted certificate",
             ) from error
