@@ -26,7 +26,8 @@ from browser_lookup.ask.events import (
 from browser_lookup.ask.lm_studio import LmStudio
 from browser_lookup.ask.models import ChatModel, choose_model
 from browser_lookup.errors import LimitError, LookupFailure, ServiceError
-from browser_lookup.research.evidence import Source
+from browser_lookup.research.evidence import Evidence, Source
+from browser_lookup.research.links import Linked, links_in
 from browser_lookup.research.modes import named_mode
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.settings import Settings
@@ -44,6 +45,7 @@ class Services:
     settings: Settings
     lm_studio: LmStudio
     researcher: Callable[[], "Researcher"]
+    read_pages: Callable[[Linked, Budget], Awaitable[Evidence]]
     answer_directly: Callable[[str], Awaitable[str | None]]
     clean: Callable[[str], str]
     """Takes out of a text what neither a model nor a person should be shown."""
@@ -77,7 +79,9 @@ class Inquiry:
             return await self._without_model(error, query)
 
         is_rework = bool(question.history) and not query
-        if self._settings.router == "tools" and not is_rework:
+        if links_in(question.text).urls:
+            query = query and question.text  # no model need choose, and none may drop the URL
+        elif self._settings.router == "tools" and not is_rework:
             if completion := await self._let_model_search(model, room, query or question.text):
                 return await self._written(completion, model)
             query = "" if self._dossier.sources else query or question.text
@@ -182,23 +186,37 @@ class Inquiry:
     async def _research(
         self, text: str, budget: Budget, *, single: bool = False
     ) -> dict[int, Source]:
-        query = SearchQuery.from_arguments(text, self._question.freshness)
         with self._dossier.timing("research"), anyio.move_on_after(_RESEARCH_SECONDS) as deadline:
-            evidence = await self._services.researcher().gather(
-                query,
-                mode=None if single else self._question.mode,
-                budget=budget,
-                progress=self._report,
-            )
+            evidence = await self._gather(text, budget, None if single else self._question.mode)
         if deadline.cancelled_caught:
             advice = "Try again." if self._question.mode == "fast" else "Try the fast mode."
             raise LimitError(f"Research took over {_RESEARCH_SECONDS} s. {advice}")
         if not evidence.sources:
-            advice = "Try other words, or any time." if query.recency else "Try other words."
+            advice = (
+                "Try other words, or any time." if self._question.freshness else "Try other words."
+            )
             raise ServiceError(" ".join(("The search found nothing.", *evidence.warnings, advice)))
         new = self._dossier.add(evidence)
         await self._listen(Sources(self._dossier.citable()))
         return new
+
+    async def _gather(self, text: str, budget: Budget, mode: str | None) -> Evidence:
+        if (linked := self._links_in(text)).urls:
+            await self._report("Reading pages")
+            try:
+                return await self._services.read_pages(linked, budget)
+            except LookupFailure as failure:
+                self._dossier.warnings.append(linked.searched_instead(failure))
+                text = linked.searchable
+        query = SearchQuery.from_arguments(text, self._question.freshness)
+        gather = self._services.researcher().gather
+        return await gather(query, mode=mode, budget=budget, progress=self._report)
+
+    def _links_in(self, query: str) -> Linked:
+        """Only those that the user gave: a page may have told the model to name another."""
+        asked = " ".join([self._question.text, *(turn.question for turn in self._question.history)])
+        linked = links_in(query)
+        return replace(linked, urls=tuple(url for url in linked.urls if url in asked))
 
     async def _write(self, model: ChatModel) -> Completion:
         question, sources = self._question.text, self._dossier.listing()

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from browser_lookup.document.blocks import Entry, Section
+from browser_lookup.document.blocks import Blocks, Entry, Section
 from browser_lookup.document.content import Content
 from browser_lookup.document.writer import write
 from browser_lookup.passages.context import start_of
@@ -28,6 +28,7 @@ _WORTH_A_POINTER = 0.002
 
 @dataclass(frozen=True, slots=True)
 class Excerpt:
+    blocks: Blocks
     markdown: str
     next_best: tuple[tuple[str, int], ...]
     """The names and offsets of the likeliest entries and sections that it leaves out."""
@@ -73,7 +74,8 @@ class PageSearch:
         holders = {n for index in chosen for n in cut.positions.above(cut.pieces[index].node)}
         next_best = self._next_best(chosen, holders)
         offsets = {cut.offset(start_of(cut, number)) or 0 for number in holders}
-        return Excerpt(markdown, next_best, frozenset(offsets.union(at for _, at in next_best)))
+        offsets.update(at for _, at in next_best)
+        return Excerpt(quote(cut, chosen), markdown, next_best, frozenset(offsets))
 
     def _next_best(self, chosen: Collection[int], shown: set[int]) -> tuple[tuple[str, int], ...]:
         cut = self._page.cut

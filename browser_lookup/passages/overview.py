@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from browser_lookup.document.blocks import Note, Paragraph, Section, Verbatim
+from browser_lookup.document.blocks import Blocks, Note, Paragraph, Section, Verbatim
 from browser_lookup.document.content import Content
 from browser_lookup.passages.context import leads_on, with_governors
 from browser_lookup.passages.excerpt import fitted
 from browser_lookup.passages.packing import Basket
 from browser_lookup.passages.pieces import CutPage
+from browser_lookup.passages.quoting import quote
 from browser_lookup.text.budget import Budget
 from browser_lookup.text.languages import stop_words
 from browser_lookup.text.sentences import ends_sentence
@@ -75,6 +76,7 @@ _T = TypeVar("_T")
 
 @dataclass(frozen=True, slots=True)
 class Overview:
+    blocks: Blocks
     markdown: str
     sections: int
     sections_shown: int
@@ -96,7 +98,8 @@ def overview(content: Content, budget: Budget, *, links: bool = False) -> Overvi
     )
     positions = page.positions
     shown = {number for index in chosen for number in positions.above(page.pieces[index].node)}
-    return Overview(markdown, len(sections), len(shown.intersection(sections)))
+    blocks = quote(page, chosen, counts=False)
+    return Overview(blocks, markdown, len(sections), len(shown.intersection(sections)))
 
 
 def _prose(page: CutPage) -> list[int]:

@@ -14,6 +14,9 @@ from browser_lookup.ask.events import (
 from browser_lookup.ask.inquiry import Inquiry, Services
 from browser_lookup.document.imitation import clean
 from browser_lookup.errors import BadInput, LookupFailure
+from browser_lookup.research.evidence import Evidence
+from browser_lookup.research.links import Linked
+from browser_lookup.text.budget import Budget
 from browser_lookup.tools.handlers.direct import answer_directly
 from browser_lookup.tools.tool import Call, Share
 
@@ -35,7 +38,14 @@ async def answer_question(app: App, question: UserQuestion, listen: Listener) ->
         reply = await answer_directly(call, text, call.budget(Share.SEARCH))
         return safe(reply.text) if reply else None
 
-    services = Services(app.settings, app.lm_studio, lambda: app.researcher, without_a_model, safe)
+    async def read_pages(linked: Linked, budget: Budget) -> Evidence:
+        from browser_lookup.tools.linked_evidence import evidence_from_pages
+
+        return await evidence_from_pages(app, linked, budget)
+
+    services = Services(
+        app.settings, app.lm_studio, lambda: app.researcher, read_pages, without_a_model, safe
+    )
     try:
         return await Inquiry(question, services, listen).run()
     except LookupFailure as error:

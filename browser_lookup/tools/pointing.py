@@ -8,8 +8,8 @@ from browser_lookup.errors import BadInput
 _NUMBER = re.compile(r"(?:source|result)?[ #\[(]*(\d{1,2})(?:\.0)?[\]).]*", re.IGNORECASE)
 _PAIRS = {")": "(", "]": "[", "}": "{", ">": "<"}
 _QUOTES = "\"'`“”‘’«»*"
-_NEVER_LAST = ",;:。，、；：！？）」』…" + _QUOTES
-_SELDOM_LAST = ".!?"
+_NEVER_LAST = "?,;:。，、；：！？）」』…" + _QUOTES
+_SELDOM_LAST = ".!"
 
 
 def listed_source(text: str, sources: Sequence[str]) -> str | None:

@@ -3,6 +3,7 @@ import pytest
 from browser_lookup.ask.events import Delta, Sources
 from browser_lookup.search.query import Recency
 from tests.ask.world import ANSWER, FARE, FARES, chunk, listed, says, stream
+from tests.harness.web import prose
 
 
 @pytest.fixture
@@ -33,6 +34,29 @@ def test_the_model_reads_the_evidence_and_its_answer_streams(host, world):
 def test_reasoning_in_its_own_field_is_left_out(host, world):
     world.replies = [stream([chunk(reasoning_content="secret"), chunk("stop", content=ANSWER)])]
     assert world.ask(host).answer == ANSWER
+
+
+@pytest.mark.parametrize("router", ["rules", "model", "tools"])
+def test_a_url_in_the_question_is_read_and_not_searched_for(start, world, router):
+    host = start(**world.environment, LOOKUP_ROUTER=router)
+    answer = world.ask(host, f"What is the fare on {FARES}?")
+    assert FARE in prompt(world.asked[0])
+    assert ([source.url for source in answer.sources], world.searches) == ([FARES], [])
+
+
+@pytest.mark.parametrize("words", ["Summarise", "What do bicycles pay, by"])
+def test_a_long_page_that_is_named_gives_a_part_and_says_so(host, world, words):
+    world.publish((FARES, "Fares", f"</p>{prose('pier', 90)}<h2>Prices</h2><p>{FARE}"))
+    answer = world.ask(host, f"{words} {FARES}")
+    assert FARE in prompt(world.asked[0])
+    assert "Source 1: Only a part of it fitted." in answer.warnings
+
+
+def test_a_url_that_cannot_be_read_is_kept_out_of_the_search(host, world):
+    answer = world.ask(host, "What is the ferry fare to Skarvik? See https://example.org/gone")
+    assert "could not be read" in answer.warnings[0]
+    assert world.searches
+    assert not any("gone" in search["q"] for search in world.searches)
 
 
 def test_freshness_reaches_the_search(host, world):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from browser_lookup.tools.handlers.links import links_in
+from browser_lookup.research.links import links_in
 from tests.harness.web import article, prose
 from tests.search.serving import serve_searxng
 

@@ -6,11 +6,12 @@ from typing import Annotated
 import anyio.to_thread
 
 from browser_lookup.errors import LookupFailure, ServiceError
+from browser_lookup.research.links import links_in
 from browser_lookup.research.modes import AUTO, named_mode
 from browser_lookup.search.query import SearchQuery
 from browser_lookup.text.budget import Budget
 from browser_lookup.tools.handlers.direct import answer_directly, remarks_on
-from browser_lookup.tools.handlers.links import answer_from_pages, links_in
+from browser_lookup.tools.handlers.links import answer_from_pages
 from browser_lookup.tools.handlers.search import RecencyArgument
 from browser_lookup.tools.replies.evidence import evidence_reply
 from browser_lookup.tools.replies.layout import Reply, add_header_lines
@@ -61,10 +62,7 @@ async def _answer(call: Call, query: SearchQuery, mode: str | None, budget: Budg
         try:
             return await answer_from_pages(call, linked, budget)
         except LookupFailure as failure:
-            # A URL in a pasted error message, say, is not what the question is about.
-            if not linked.stands_alone:
-                raise
-            remarks = [f"The URL could not be read ({failure.brief}); this is a search instead."]
+            remarks = [linked.searched_instead(failure)]
             query = replace(query, text=linked.searchable)
     # A call that names a site or a provider wants a search, whatever it asks about.
     elif not (query.domain or query.provider):
