@@ -9,7 +9,7 @@ _LONGEST_SIDE = 60
 _BETTER = r"(?:\w+er|best|worse|(?:more|less) \w+)"
 _AND = r",? (?:and|or|und|y|et|e|en) |, "
 _OR = r",? or |, "
-_VERSUS = r" (?:vs\.?|versus|compared (?:to|with)) (?!code\b)"  # VS Code is a name
+_VERSUS = r" (?:vs\.?|versus|compared (?:to|with)) "
 # A way to ask, whose group is the list; and what stands between that list's items.
 _FRAMES = (
     (
@@ -38,6 +38,8 @@ _ASPECT = re.compile(
     r"|features|review|pros)\b"
     r"|의? (?:비교|차이|가격|성능|사양|스펙|중)"
 )
+# Not between two things: capitals after a plain word ("best VS Code themes"), or no noun before it.
+_OPENS_A_NAME = re.compile(r"\b[a-z]+ VS [A-Z]|(?i:\b(?:in|on|for|with|of|to|the|my|is|does) vs\b)")
 _AFTER_A_NAME = re.compile(r"(?:\S*[A-Z\d]\S* ?)+(?= [a-z][a-z ]*$)")
 _ASPECT_FIRST = re.compile(r"(?:the (.{3,30}?)|([a-z ]{3,30}?)) of (.+)")
 _FILLER = re.compile(
@@ -73,7 +75,7 @@ def _split(listed: str, separator: re.Pattern[str]) -> Comparison | None:
         listed[: leading.start(3)]
     ):
         aspect, listed = leading[1] or leading[2], leading[3]
-    if not (first := separator.search(listed)):
+    if not (first := separator.search(listed)) or _OPENS_A_NAME.search(listed, 0, first.end() + 1):
         return None
     if trailing := _ASPECT.search(listed, first.end()):
         aspect, listed = f"{aspect} {listed[trailing.start() :]}", listed[: trailing.start()]

@@ -117,6 +117,8 @@ def test_sides(question, sides, aspect):
         "how to compare dates in Java and Go",
         "time difference between London and Tokyo",
         "best VS Code themes",
+        "change the font in vs code",
+        "who designed the VS Pink logo",
         "how to compare two strings in Java",
     ],
 )
