@@ -15,6 +15,7 @@ from browser_lookup.browser.scripts import script
 from browser_lookup.browser.visit_interceptor import VisitInterceptor
 from browser_lookup.browser.visit_results import DEFAULT_HEIGHT, DEFAULT_WIDTH
 from browser_lookup.browser.watched import WatchedPage
+from browser_lookup.deadline import patience
 from browser_lookup.errors import BrowserError
 from browser_lookup.net.gate import Gate, Gatekeeper, Origin
 
@@ -22,6 +23,7 @@ MAX_VISITS = 50
 """Then the context is replaced, so that memory stays flat."""
 
 _WIPE_SECONDS = 3
+_SOURCE_SECONDS = 1
 _HAS_PASSWORD = re.compile(r"https?://[^/?#]*@")
 _FORGET_IN_PAGE = "name = ''; sessionStorage.clear(); localStorage.clear()"
 
@@ -36,8 +38,7 @@ class VisitPage:
     def __init__(self, watched: WatchedPage, gate: Gate, gates: Gatekeeper) -> None:
         self.watched = watched
         self.page = page = watched.page
-        self.headers: dict[str, str] = {}
-        """Of the main frame's last document."""
+        self._document: Response | None = None
         self._session = watched.session
         self._gate = gate
         self._interceptor = VisitInterceptor(watched, gate, gates)
@@ -76,12 +77,23 @@ class VisitPage:
     def usable(self) -> bool:
         return self._reusable and not self.page.is_closed()
 
+    @property
+    def headers(self) -> dict[str, str]:
+        """Of the main frame's last document."""
+        return self._document.headers if self._document else {}
+
+    async def may_be_cut(self) -> bool:
+        if self._document and "content-encoding" in self.headers:
+            with suppress(Error), anyio.move_on_after(patience(_SOURCE_SECONDS)):
+                return b"</html" not in (await self._document.body()).lower()
+        return False
+
     async def load(
         self, url: str, origin: Origin, size: tuple[int, int], *, pictures: bool
     ) -> None:
         """Returns as soon as the document begins to arrive."""
         self._visits += 1
-        self.headers = {}
+        self._document = None
         self.watched.take_log()
         self.watched.last_move = None
         try:
@@ -168,7 +180,7 @@ class VisitPage:
 
     def _note_response(self, response: Response) -> None:
         if self.watched.is_move(response.request):
-            self.headers = response.headers
+            self._document = response
         if "accept-ch" in response.headers:
             self.retire()
 

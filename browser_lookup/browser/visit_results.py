@@ -37,7 +37,9 @@ class Visit:
     broke_off: bool = False
     """The connection failed before the document's end."""
     has_more_rows: bool = False
-    """A list swaps its rows as it is scrolled, and not all of them were gathered."""
+    """A list swaps or adds rows as it is scrolled, and not all of them were gathered."""
+    may_be_cut: bool = False
+    """It came compressed, and its markup is not closed. Chromium misses a cut in such a stream."""
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     """Of the document, by their names in lower case."""
 

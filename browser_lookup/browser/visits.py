@@ -38,6 +38,7 @@ SETTLE_SECONDS = 15
 
 _LAZY_SECONDS = 3
 _ROWS_SECONDS = 4
+_MOST_SCROLLINGS = 3
 _READING_SECONDS = 3
 """Kept back from a caller's deadline, so that a slow page still gives what it has."""
 _SPARSE_PROSE = 500
@@ -64,11 +65,11 @@ class Visitor:
                 return Visit(url, status, title="", html="", text="", headers=visiting.headers)
             settled = await _settle(visiting, SETTLE_SECONDS, pictures=False)
             content = await _read(visiting)
-            is_lazy = settled and content.watches_scrolling and content.height > DEFAULT_HEIGHT
-            if is_lazy:
-                await _reveal_lazy_parts(visiting, content.height, pictures=False)
+            keeps_growing = False
+            if settled and content.watches_scrolling and content.height > DEFAULT_HEIGHT:
+                content, keeps_growing = await _read_while_it_grows(visiting, content)
             rows = await _gather_rows(visiting)
-            if is_lazy or rows in ("all", "some"):
+            if rows in ("all", "some"):
                 content = await _read(visiting)
             if not (settled or content.text):
                 raise PageError(
@@ -76,7 +77,12 @@ class Visitor:
                     "the page did not finish loading",
                 )
             visit = _describe(visiting, content, settled and rows != "late", pictures=False)
-            return replace(visit, has_more_rows=rows == "some", headers=visiting.headers)
+            return replace(
+                visit,
+                has_more_rows=keeps_growing or rows == "some",
+                may_be_cut=await visiting.may_be_cut(),
+                headers=visiting.headers,
+            )
 
         return await self._visit(url, named, (DEFAULT_WIDTH, DEFAULT_HEIGHT), False, read)
 
@@ -97,7 +103,7 @@ class Visitor:
                     await visiting.page.set_viewport_size({"width": width, "height": height})
                 boxed = left
             if settled and full_page:
-                await _reveal_lazy_parts(visiting, bottom, pictures=True)
+                await _reveal_lazy_parts(visiting, pictures=True)
             with suppress(Error):
                 known = ", ".join(profiles.load("chromium")["cookie_notices"])
                 await visiting.page.evaluate(script("overlays"), known)
@@ -161,10 +167,23 @@ async def _settle(visiting: VisitPage, seconds: float, *, pictures: bool) -> boo
     return False
 
 
-async def _reveal_lazy_parts(visiting: VisitPage, bottom: int, *, pictures: bool) -> None:
-    with suppress(Error), anyio.move_on_after(_LAZY_SECONDS):
-        await visiting.page.evaluate(script("scroll"), min(bottom, MAX_PAGE_HEIGHT))
+async def _reveal_lazy_parts(visiting: VisitPage, *, pictures: bool) -> None:
+    with suppress(Error), anyio.move_on_after(patience(_LAZY_SECONDS)):
+        await visiting.page.evaluate(script("scroll"), MAX_PAGE_HEIGHT)
     await _settle(visiting, _LAZY_SECONDS, pictures=pictures)
+
+
+async def _read_while_it_grows(visiting: VisitPage, content: Rendering) -> tuple[Rendering, bool]:
+    """The page after scrolling, and whether it still grew the last time, as a feed does."""
+    stop_at = anyio.current_time() + patience(_ROWS_SECONDS, 0.3)
+    for rounds in range(1, _MOST_SCROLLINGS + 1):
+        await _reveal_lazy_parts(visiting, pictures=False)
+        before, content = content, await _read(visiting)
+        if content.height <= before.height or len(content.text) <= len(before.text):
+            return content, False
+        if rounds > 1 and anyio.current_time() > stop_at:
+            break
+    return content, True
 
 
 async def _gather_rows(visiting: VisitPage) -> object:

@@ -12,8 +12,9 @@ from browser_lookup.extract.tree import Element, ancestors, opening_of
 from browser_lookup.extract.visibility import is_hidden
 from browser_lookup.net.cross_host import is_within
 from browser_lookup.net.urls import host_of
-from browser_lookup.read.lines import lines_of
+from browser_lookup.read.lines import PageLine, lines_of
 from browser_lookup.read.shells import has_scripts, says_loading
+from browser_lookup.text.numbers import has_price
 
 _SAMPLE = 200
 """How many links, or lines of text, are looked at."""
@@ -27,19 +28,23 @@ _PAGE_NUMBER = re.compile(
 _FURNITURE = ("header", "footer", "nav", "aside", "noscript", "dialog", "form")
 _NOT_TEXT = re.compile(
     r"(?<![a-z])(?:ads?|adv|advert\w*|banner|sponsor\w*|like|likebox|share|follow|btn|button|social"
-    r"|plugins|widgets?|newsletter|subscribe|sign-?up|login|modal|popup|terms|privacy"
-    r"|consent|cookie|pixel|track\w*|chat"
+    r"|plugins|widgets?|newsletters?|subscribe|sign-?up|login|modal|popup|terms|privacy"
+    r"|consent|cookie|pixel|track\w*|chat|search|footer"
     r"|comments?|forms?|\w?auth|maps?|audio|podcast|autoplay)"
     r"(?![a-z])|captcha|video|player|youtu|vimeo",
     re.IGNORECASE,
 )
 _SMALLEST_FRAME = 100
+_LARGEST_BADGE = 350
+"""Pixels. Sign-up boxes and ratings come from elsewhere, in a nameless frame that is fixed."""
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _SIDE = re.compile(r"(?<![\w-])(?:width|height)\s*[:=]\s*(\d{1,5})(?:px|(?![\w%.]))")
 _UNFILLED = re.compile(
     r"\{\{ ?[\w.$]+(?: ?\|[^{}]{1,30})? ?\}\}"
     r"|[$€£¥] ?(?:0[.,]00|--|NaN)(?![\d.,]?\d)|(?<![\d.,])(?:0[.,]00|--) ?[€£$]"
-    r"|(?<=: )(?:--|\.\.\.|…|undefined|NaN)$"
+    r"|^[^:]{1,30}: (?:--|\.\.\.|…|undefined|NaN)$"
 )
+_PRICES = "span[id], b[id], strong[id], td[id], [class*=price i], [itemprop=price]"
 _SLOTS = "span[id]:empty, b[id]:empty, strong[id]:empty, td[id]:empty, output:empty"
 
 
@@ -101,33 +106,40 @@ def _may_hold_text(frame: Element) -> bool:
     described = " ".join(
         f"{name}={(value or '')[:300]}" for name, value in frame.attributes.items()
     )
-    if any(int(side) < _SMALLEST_FRAME for side in _SIDE.findall(described)):
+    is_badge = frame.attrs.sget("scrolling") == "no" and not frame.attrs.sget("title")
+    smallest = _LARGEST_BADGE if is_badge and "//" in described else _SMALLEST_FRAME
+    if any(int(side) < smallest for side in _SIDE.findall(described)):
         return False
     around = list(islice(ancestors(frame), 30))
     names = (
         box.attrs.sget(name)[:200]
-        for box in around[:2]
+        for box in (frame, *around[:2])
         if box.tag not in ("body", "html")
         for name in ("id", "class")
     )
-    if _NOT_TEXT.search(" ".join([described, *names])):
+    if _NOT_TEXT.search(" ".join([described, *(_HUMP.sub(" ", name) for name in names)])):
         return False
     return not any(box.tag in _FURNITURE or is_hidden(box) for box in (frame, *around))
 
 
 def _placeholder(root: Element, content: Content) -> str:
-    lines = [line.text for line in islice(lines_of(content.blocks), _SAMPLE) if not line.is_code]
-    found = next(filter(None, map(_unfilled, lines)), "") or _empty_slot(root, lines)
+    lines = [line for line in islice(lines_of(content.blocks), _SAMPLE) if not line.is_code]
+    texts = [line.text for line in lines]
+    found = next(filter(None, map(_unfilled, lines)), "") or _empty_slot(root, texts)
     if not (found and has_scripts(root)):
         return ""
-    is_example = any(found in opening_of(code, 300) for code in root.css("code")[:_SAMPLE])
-    return "" if is_example else found
+    if any(found in opening_of(code, 300) for code in root.css("code")[:_SAMPLE]):
+        return ""
+    # Among real prices a zero is meant, unless it stands where a script could find it.
+    if has_price(found) and any(has_price(text.replace(found, "")) for text in texts):
+        return found * any(opening_of(slot, 20) == found for slot in root.css(_PRICES)[:_SAMPLE])
+    return found
 
 
-def _unfilled(line: str) -> str:
-    if says_loading(line):
-        return line
-    found = _UNFILLED.search(line) if len(line) < 200 else None
+def _unfilled(line: PageLine) -> str:
+    if says_loading(line.text):  # a list of a mover's services has "Loading" too
+        return "" if line.is_listed and line.text.isalpha() else line.text
+    found = _UNFILLED.search(line.text) if len(line.text) < 200 else None
     return found[0] if found else ""
 
 

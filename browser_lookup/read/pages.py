@@ -13,7 +13,14 @@ import httpx2
 from browser_lookup.deadline import patience
 from browser_lookup.document.blocks import Entry, Panel, walk
 from browser_lookup.document.inline import Text
-from browser_lookup.errors import ConnectionBroke, LimitError, LookupFailure, PageError, Stalled
+from browser_lookup.errors import (
+    ConnectionBroke,
+    LimitError,
+    LookupFailure,
+    PageError,
+    Stalled,
+    UnknownIssuer,
+)
 from browser_lookup.net.client import HttpClient, Response
 from browser_lookup.net.cross_host import CrossHostRule
 from browser_lookup.net.trust import Trust
@@ -36,7 +43,7 @@ _BUILT_BY_SCRIPT = ("The page builds its content by script.", "its content is bu
 _PLAIN_SECONDS = 20
 _MOST_SOURCES = 3
 _MOST_FRAMES = 3
-_FRAMES_SECONDS = 4
+_PARTS_SECONDS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +75,11 @@ class PageLoader:
     async def fetch(self, url: str, trust: Trust, *, links: bool = False) -> Outcome:
         return await self._fetch(_Load(url, trust, links))
 
+    async def is_cut_off(self, url: str, trust: Trust) -> bool:
+        with suppress(LookupFailure), anyio.move_on_after(patience(_PARTS_SECONDS)):
+            return (await self._download(_Load(url, trust, links=True))).is_cut_off
+        return False
+
     async def _fetch(self, load: _Load) -> Outcome:
         try:
             response = await self._download(load)
@@ -83,6 +95,8 @@ class PageLoader:
             else:
                 outcome = await self._read_file(response, kind)
         except (ConnectionBroke, Stalled) as failure:  # how some sites refuse a plain client
+            return Miss(failure, Obstacle.PLAIN_REFUSED)
+        except UnknownIssuer as failure:  # a browser fetches a missing intermediate certificate
             return Miss(failure, Obstacle.PLAIN_REFUSED)
         except LookupFailure as failure:
             return Miss.of(failure)
@@ -172,7 +186,7 @@ class PageLoader:
 
         host, frames = host_of(response.url), markup.gaps.frames
         own = [address for address in frames if self._rule.is_own(host, host_of(address))]
-        with anyio.move_on_after(patience(_FRAMES_SECONDS)):
+        with anyio.move_on_after(patience(_PARTS_SECONDS)):
             async with anyio.create_task_group() as reading:
                 for address in own[:_MOST_FRAMES]:
                     reading.start_soon(read_frame, address)

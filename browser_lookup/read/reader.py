@@ -50,7 +50,7 @@ class Reader:
         self._shelf = Shelf(cache)
         self._bookmarks = Bookmarks(cache)
         self._pages = PageLoader(http, files, CrossHostRule(settings))
-        self._renderer = Renderer(files, visitor)
+        self._renderer = Renderer(files, self._pages, visitor)
         self._sites = SiteRules(http, self._pages)
         self._relays = Relays(settings, http)
         self._needs_browser = Recent[str, bool](most=1000, seconds=3600)
@@ -160,8 +160,6 @@ class Reader:
             lost, gained = await words_lost_and_gained(plain, shown)
             if lost > _A_PLACEHOLDER_WORDS + gained:
                 return replace(shown, notes=(*shown.notes, _LESS_IN_BROWSER))
-            if plain.is_provisional and not gained:  # Chromium misses the cut in a gzip stream
-                return with_caveats(shown, *plain.notes)
             if lost <= min(gained, _A_PLACEHOLDER_WORDS):
                 await self._shelf.put(Copy.BEST, request, shown)
         return await self._or_relayed(request, shown)

@@ -1,7 +1,7 @@
 """One URL, loaded in the browser."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -21,6 +21,7 @@ from browser_lookup.read.formats.sniffing import check_text_size
 from browser_lookup.read.freshness import UNSTATED_SECONDS, fresh_seconds
 from browser_lookup.read.markup import Markup, read_markup
 from browser_lookup.read.misses import BROKE_OFF, Miss, blank_page
+from browser_lookup.read.pages import PageLoader
 from browser_lookup.read.statuses import miss_by_status, walled
 from browser_lookup.read.walls import Wall
 from browser_lookup.text.terms import words
@@ -33,7 +34,10 @@ _MORE_ON_SCROLLING = "This is incomplete: a list on the page shows more rows as 
 
 
 class Renderer:
-    def __init__(self, files: FileReader, visitor: Callable[[], "Visitor"]) -> None:
+    def __init__(
+        self, files: FileReader, pages: PageLoader, visitor: Callable[[], "Visitor"]
+    ) -> None:
+        self._pages = pages
         self._files = files
         self._visitor = visitor
 
@@ -41,15 +45,20 @@ class Renderer:
         try:
             with anyio.move_on_after(patience(seconds, 0.9)):  # an earlier step may have text
                 visit = await self._visitor().render(url, named=trust is Trust.NAMED)
-                markup = await self.examine(visit.html, visit.url)
+                markup = await self.examine(visit.html, visit.url, visit.headers)
+                if visit.may_be_cut and await self._pages.is_cut_off(url, trust):
+                    visit = replace(visit, broke_off=True)
                 return _miss(visit, markup) or _document(visit, markup)
         except LookupFailure as failure:
             return Miss.of(failure)
         return Miss.of(Stalled(f"{host_of(url)} did not load in time. Try another source."))
 
-    async def examine(self, html: str, url: str) -> Markup:
+    async def examine(
+        self, html: str, url: str, headers: Mapping[str, str] | None = None
+    ) -> Markup:
         check_text_size(len(html))
-        return await self._files.parse(len(html), partial(read_markup, html, url, rendered=True))
+        read = partial(read_markup, html, url, rendered=True, headers=headers)
+        return await self._files.parse(len(html), read)
 
 
 async def words_lost_and_gained(before: Document, after: Document) -> tuple[int, int]:

@@ -4,21 +4,23 @@ import re
 from collections.abc import Mapping
 
 from browser_lookup.document.content import Content
-from browser_lookup.extract.tree import Element, text_of
+from browser_lookup.extract.tree import Element, ancestors, opening_of, text_of
 from browser_lookup.read import wall_words as words
 from browser_lookup.read.lines import PageLine, has_more_than, lines_of, size_of
 from browser_lookup.read.walls import TYPING_FIELDS, Wall
-from browser_lookup.text.dates import find_dates
 from browser_lookup.text.languages import detect_language, stop_words
 from browser_lookup.text.numbers import has_price
-from browser_lookup.text.terms import fold
+from browser_lookup.text.terms import fold, key_terms
 
 _A_SCREEN = 700
 """UTF-8 bytes. Bot checks and waiting rooms say no more than this."""
 _A_TEASER = 4000
-"""Characters."""
+_A_LEAD = 2000
 _A_PLEA = 300
 _A_PHRASE = 25
+"""Characters."""
+_A_STEM = 4
+_SAMPLE = 30
 
 
 def _marked(*names: str) -> str:
@@ -34,6 +36,7 @@ _PAYWALL_MARKS = (
     " meta[property$=content_tier][content=locked i],"
     " [itemprop=isAccessibleForFree][content=false i]"
 )
+_POP_UPS = "dialog, [role=dialog], [class*=modal i], [class*=popup i]"
 _NOT_FREE = re.compile(
     r'"isAccessibleForFree"\s*:\s*"?(?:https?://schema\.org/)?false', re.IGNORECASE
 )
@@ -46,38 +49,40 @@ def suspect(
     lines = list(lines_of(content.blocks))
     if size_of(lines) < _A_SCREEN:
         title = text_of(element) if (element := root.css_first("title")) else ""
-        text = "\n".join([title, *(line.text for line in lines)])
+        text = "\n".join([title[:300], *(line.text for line in lines)])
+        # A stand-in asks not to be taken for the page, by search engines or by caches.
         is_unlisted = root.css_first("meta[content*=noindex i]") is not None
+        sets_cookie = "set-cookie" in headers
+        is_passing = is_unlisted or (sets_cookie and "no-store" in headers.get("cache-control", ""))
         if root.css_first(_QUEUE_MARKS) or words.QUEUE.search(text):
             return Wall.QUEUE
-        if (
-            (root.css_first(_CHECK_MARKS) and not root.css_first(TYPING_FIELDS))
-            or words.PROVING.search(text)
-            or title.endswith(("…", "..."))
-        ):
+        is_guarded = root.css_first(_CHECK_MARKS) and not root.css_first(TYPING_FIELDS)
+        if is_guarded or title.endswith(("…", "...")):
             return Wall.BOT
-        if "retry-after" in headers or (polls and (is_unlisted or "set-cookie" in headers)):
+        if "retry-after" in headers or (polls and (is_unlisted or sets_cookie)):
             return Wall.QUEUE
-    if is_teaser(root, content):
-        return Wall.PAYWALL
-    return Wall.UNKNOWN if _is_beyond_our_words(lines, content) else None
+        if _speaks_like_a_check(title[:300], lines, is_passing=is_passing):
+            return Wall.CHECK_OR_QUEUE
+    return Wall.PAYWALL if is_teaser(root, content) else None
 
 
-def _is_beyond_our_words(lines: list[PageLine], content: Content) -> bool:
-    """A few sentences and nothing else, with no date or price, in a language other than English.
+def _speaks_like_a_check(title: str, lines: list[PageLine], *, is_passing: bool) -> bool:
+    """Two signs are needed, since any page may touch on one of a check's topics."""
+    names = " ".join([title, *(line.text for line in lines if line.level)])
+    said = " ".join(line.text for line in lines if not line.level)
+    topics = sum(bool(topic.search(f"{names} {said}")) for topic in words.CHECK_TOPICS)
+    if not topics or is_passing:
+        return bool(topics)
+    if _is_english(said):
+        return topics > 1 and bool(words.YOU_OR_WE.search(said))
+    # We have fewer of another language's words. But a real page speaks of what its title names.
+    return topics > 1 or not any(term[:_A_STEM] in fold(said) for term in key_terms(names))
 
-    No list of phrases covers them all, whereas the reader can tell at a glance.
-    """
-    if size_of(lines) >= _A_SCREEN or has_more_than(_A_SCREEN, content.margins):
-        return False
-    said = " ".join(line.text for line in lines if not line.level and "©" not in line.text)
-    is_plain = not any(line.is_listed or line.is_code for line in lines)
-    if not is_plain or len(said.encode()) < _A_PHRASE or find_dates(said) or has_price(said):
-        return False
-    if language := detect_language(said):
-        return language != "en"
-    tokens = fold(said).split()
-    return sum(token in stop_words("en") for token in tokens) < len(tokens) / 6
+
+def _is_english(text: str) -> bool:
+    tokens = fold(text).split()
+    seems_so = sum(token in stop_words("en") for token in tokens) >= len(tokens) / 6
+    return (detect_language(text) or ("en" if seems_so else "")) == "en"
 
 
 def is_teaser(root: Element, content: Content) -> bool:
@@ -85,23 +90,33 @@ def is_teaser(root: Element, content: Content) -> bool:
     if has_more_than(_A_TEASER, content.blocks):
         return False
     data = (script.text() for script in root.css("script[type*='ld+json' i]"))
-    if root.css_first(_PAYWALL_MARKS) or any(map(_NOT_FREE.search, data)):
+    marks = root.css(_PAYWALL_MARKS)[:_SAMPLE]
+    if not all(map(_is_menu_entry, marks)) or any(map(_NOT_FREE.search, data)):
         return True
-    # Selection takes the plea for furniture as often as not.
     last = list(lines_of(content.blocks))[-5:]
-    pleas = [line.text for line in (*last, *lines_of(content.margins)) if len(line.text) < _A_PLEA]
     prose = [line.text for line in last if len(line.text) > _A_PHRASE and not line.is_listed]
-    fades = (
-        prose
-        and prose[-1].endswith(("…", "..."))
-        and not any(line.endswith(("…", "...")) for line in prose[:-1])
-    )
-    if fades and any(map(words.SUBSCRIBING.search, pleas)):
-        return True
     if prose and len(prose[-1]) < _A_PLEA // 2 and words.SUBSCRIBERS.search(prose[-1]):
+        return True
+    pleas = _pleas(root, [*last, *lines_of(content.margins)])
+    is_cut = [line.endswith(("…", "...")) for line in prose]
+    fades = any(is_cut[-1:]) and sum(is_cut) == 1 and not has_more_than(_A_LEAD, content.blocks)
+    if fades and any(map(words.SUBSCRIBING.search, pleas)):
         return True
     return any(
         has_price(plea) or words.SUBSCRIBING.search(" ".join(pleas[max(at - 1, 0) : at + 2]))
         for at, plea in enumerate(pleas)
         if words.READING_ON.search(plea)
     )
+
+
+def _is_menu_entry(mark: Element) -> bool:
+    """Such as the link to log in, which a paid site has on its free pages too."""
+    is_link = mark.css_first("a") is not None or any(box.tag == "a" for box in ancestors(mark))
+    return is_link and len(opening_of(mark, _A_PHRASE)) < _A_PHRASE
+
+
+def _pleas(root: Element, lines: list[PageLine]) -> list[str]:
+    """A plea in a box that lies over the page hides the text from people, and leaves it to us."""
+    boxes = (opening_of(box, _A_SCREEN) for box in root.css(_POP_UPS)[:_SAMPLE])
+    on_top = " ".join(text for text in boxes if len(text) < _A_SCREEN)
+    return [line.text for line in lines if len(line.text) < _A_PLEA and line.text not in on_top]

@@ -101,15 +101,61 @@ ACCEPT = _any_of(
 )
 
 # These raise no more than a suspicion.
-PROVING = _any_of(
-    r"(?:verif|confirm|check|prove|detect)[^.]{0,60}\b(?:humans?|(?:ro)?bots?|automated|connection)\b",
-    r"(?:verifying|checking) your browser|unusual (?:traffic|activity)",
-    r"\byour (?:request|connection|ip address|network)\b|to (?:continue|proceed) to|let you in\b",
+CHECK_TOPICS = (  # stems; a page may touch on any one of them
+    _any_of(  # who is asking
+        r"\b(?:ro)?bots?\b|rob[oô]t?|captcha|automat|real person",
+        r"\bhum[aá]i?n|\buman|mensch|\bmens\b|människ",
+        r"mennesk|ihminen|człowiek|člov[eě]k|čovjek|\bember\b|insan|manusia|con người|binadamu",
+        r"робот|\bбот|автомат|человек|людин|човек|άνθρωπ|ρομπότ|إنسان|انسان|روبوت|ربات|אנושי|רובוט",
+        r"इंसान|मानव|मनुष्य|रोबोट|มนุษย์|บอท|人間|ロボット|[机機]器人|真人|人[类類]|사람|로봇",
+    ),
+    _any_of(  # proving it
+        r"v[eé]rifi|confirm|conferm|\bprov(?:e|ing)\b|\bcheck|making sure|detect|prüf|bestätig",
+        r"contr[oô]l|kontrol|compr[ou]|bevestig|bekr[äæe]ft|sikre|vahvist|varmist|tarkist|potwierd",
+        r"sprawdz|weryfik|ověř|potvr[dď]|igazol|ellenőr",
+        r"doğrula|meninjau|memeriksa|xác (?:minh|nhận)",
+        r"провер|подтверд|перевір|підтверд|потвърд|επαληθ|επιβεβαι|تحقق|تأكد|تأیید|אימות|לאמת",
+        r"पुष्टि|सत्यापि|ยืนยัน|ตรวจสอบ|確認|検証|[验驗][证證]|[检檢]查|확인|인증",
+    ),
+    _any_of(  # what is judged
+        r"browser|navig[ae]teur|navegador|webbläsar",
+        r"nettleser|selai[mn]|przeglądar|prohlížeč|böngész",
+        r"tarayıcı|trình duyệt|браузер|متصفح|مرورگر",
+        r"דפדפן|ब्राउज़?र|เบราว์เซอร์|ブラウザ|[浏瀏][览覽]器",
+        r"브라우저|javascript|\bip\b|your (?:request|connection|network|device|session|visit)",
+        r"ihrer? (?:anfrage|verbindung)",
+        r"(?:votre|su|tu|sua) con+e(?:xi|ss|xã)|koneksi anda|соединени",
+    ),
+    _any_of(  # the suspicion
+        r"s[ou]sp[ie]c|sospett|verd[aä]cht|подозрит|unusual|\bodd\b",
+        r"too (?:fast|many)|flagged|abuse|malicious|spam|\btraffic\b",
+        r"s[eé][cg]uri[td]|sicurezza|sicherheit|säkerhet",
+        r"sikkerh|bezpe[cč]|bezpiecz|güvenli|keamanan",
+        r"безопасн|безпек|ασφάλει|セキュリティ|安全|보안",
+    ),
+    _any_of(
+        r"puzzle|slider|(?:tick|check) the box|enable cookies",
+        r"press (?:and|&) hold|challenge|пазл|パズル|滑[块塊动動]|퍼즐",
+    ),
+    _any_of(  # the delay
+        r"\bmoment|hold (?:on|tight)|hang (?:on|tight)",
+        r"\bwait|\bseconds\b|redirect|let you (?:in|th)",
+        r"to (?:continue|proceed|go on)|before (?:you )?(?:continu|proceed|access|go)|augenblick",
+        r"un instant|patient[ez]|espere|aguarde|attend[ei]",
+        r"geduld|[öøo]g[oe]nblic?k|ø[yj]eblik|hetki",
+        r"chwil|okamžik|pillanat|bekley|tunggu|подожд|зачека|お待ち|稍[候等]|잠시",
+    ),
 )
+YOU_OR_WE = _any_of(r"\b(?:your?|we|our|continue|proceed)\b", r"^(?:drag|press|tick|solve|click)\b")
 QUEUE = _any_of(
     r"\byou[^.]{0,30} in (?:line|(?:the|a|our) (?:virtual )?queue)|(?:ahead|in front) of you\b",
     r"your (?:place in|position in|number in|estimated wait)|(?:virtual|online) waiting room",
     r"(?:experiencing|due to) (?:very |unusually )?(?:high|heavy) (?:demand|traffic)",
+    r"(?:site|store|we) (?:is|are) (?:very|too|extremely) busy|(?:it is|it.s|for) your turn",
+    r"warte(?:schlange|raum)|wachtrij|file d.attente|(?:cola|fila|sala) (?:de espera|virtual)",
+    r"en la (?:cola|fila)|na fila|sala d.attesa|sei in coda",
+    r"\bi k[öø](?:e?n)?\b|jonossa|w kolejce|ve frontě|sırada(?:sı|ki)",
+    r"antr[ie]an|hàng (?:đợi|chờ)|в очереди|у черзі|順番待ち|待合室|排[队隊]|대기(?:열|자| 순)",
 )
 SUBSCRIBING = _any_of(
     r"subscri|\bmembers?\b|premium|\babo\b|abonn|abbona|su[bs]cr[ií]|assin[ae]|prenumer|tilaa",

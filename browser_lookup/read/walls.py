@@ -21,7 +21,7 @@ class Wall(Enum):
     LOGIN = "a login wall"
     CONSENT = "a cookie consent wall"
     ERROR = "an error page"
-    UNKNOWN = "a bot check, a queue or another notice"
+    CHECK_OR_QUEUE = "a bot check or a waiting room"
     QUEUE = "a waiting room"
     PAYWALL = "a teaser above a paywall"
 

@@ -47,6 +47,10 @@ def test_a_next_page_is_one_of_the_same_text(path, html, following):
         (f"<p>Der Kessel kostet heute 0,00 € mit Versand.{APP}", "0,00 €"),
         (f"<p>There are {{{{ seats }}}} seats left on this boat.{APP}", "{{ seats }}"),
         (f"<p>Seats left on this boat: <span id=n></span></p>{APP}", "Seats left on this boat:"),
+        (f"<p>A kettle is $59.00, and its delivery is $0.00.{APP}", ""),
+        (f"<p>This kettle costs <b id=p>$0.00</b>, and the small one $39.00.{APP}", "$0.00"),
+        (f"<p>The movers see to these:<ul><li>Packing<li>Loading<li>Driving</ul>{APP}", ""),
+        (f"<p>And this is what the guide told us about the lake: ...{APP}", ""),
         ("<p>The kettle costs <b>$0.00</b> with delivery.", ""),
         (f"<p>A call costs $0.002 at the pier.{APP}", ""),
         (f"<p>Write <code>{{{{ seats }}}}</code> in the template.{APP}", ""),
@@ -62,6 +66,8 @@ def test_a_placeholder_is_found_only_where_a_script_could_fill_it(html, placehol
         "<iframe src=https://other.net/a width=1 height=1></iframe>",
         "<iframe src=https://other.net/a hidden></iframe>",
         "<div class=ad-slot><iframe src=https://other.net/a></iframe></div>",
+        "<div id=NewsletterBox><iframe src=https://other.net/a></iframe></div>",
+        "<iframe src=https://other.net/a height=320 scrolling=no></iframe>",
         "<iframe src=https://www.youtube.com/embed/a></iframe>",
     ],
 )
@@ -90,6 +96,10 @@ def test_a_frame_of_the_site_is_read_and_any_other_is_named(web, start):
         "<div id=swagger-ui></div><script>SwaggerUIBundle({url: 'v1/api.json'})</script>",
         "<div id=swagger-ui></div><script src=swagger-initializer.js></script>",
         "<redoc spec-url=/v1/api.json></redoc>" + CDN.format("redoc"),
+        '<rapi-doc spec-url = "/v1/api.json"></rapi-doc>' + CDN.format("rapidoc"),
+        "<elements-api apiDescriptionUrl=/v1/api.json></elements-api>" + CDN.format("elements"),
+        "<script id=api-reference data-url=/v1/api.json></script>" + CDN.format("scalar"),
+        '<div id=a></div><script>Scalar.createApiReference(a, {"url": "/v1/api.json"})</script>',
         '<div id=c></div><script>Redoc.init("/v1/api.json", {}, c)</script>',
         f"<div id=c></div><script>SwaggerUIBundle({{spec: {json.dumps(API)}, x: 1}})</script>",
     ],
@@ -166,6 +176,26 @@ def test_recycled_rows_are_gathered(host, publish, in_box):
 def test_more_recycled_rows_than_can_be_gathered_are_said_to_be_a_part(host, publish, monkeypatch):
     monkeypatch.setattr("browser_lookup.browser.visits._ROWS_SECONDS", 0.5)
     assert "more rows" in host.text("read_url", url=publish(recycling(50_000, in_box=True)))
+
+
+@pytest.mark.parametrize(
+    ("posts", "trigger"),
+    [
+        (10**6, "new IntersectionObserver(more).observe(end)"),
+        (10**6, "addEventListener('scroll', more)"),
+        (24, "onscroll = more"),
+    ],
+)
+def test_a_feed_that_keeps_growing_is_said_to_be_a_part(host, publish, posts, trigger):
+    feed = Page(f"""<!doctype html><h1>Feed</h1><main id=list></main><div id=end></div><script>
+      let n = 0; function more() {{
+        if (n >= {posts} || end.getBoundingClientRect().top > innerHeight + 50) return;
+        for (let i = 0; i < 12; i++)
+          list.innerHTML += `<p style="height:400px">Post ${{++n}} tells of a day at sea.</p>`;
+      }} more(); {trigger}</script>""")
+    text = host.text("read_url", url=publish(feed))
+    assert "Post 24 " in text
+    assert ("more rows" in text) == (posts > 24)
 
 
 @pytest.mark.parametrize(("height", "is_whole"), [("100vh", True), ("400px", False)])

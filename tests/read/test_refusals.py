@@ -2,6 +2,7 @@
 
 import gzip
 import threading
+from itertools import product
 
 import pytest
 
@@ -26,9 +27,19 @@ def test_half_a_compressed_page_says_so_and_a_missing_checksum_does_not(host, pu
         publish(Page(body, headers={"Content-Encoding": "gzip"}))
         for body in (packed[: len(packed) // 2], packed[:-8])
     )
-    for render in (False, True, False):
+    for render in (True, False, True):
         assert "This is incomplete" in host.text("read_url", url=half, render=render)
-    assert "incomplete" not in host.text("read_url", url=nearly)
+    unclosed = publish(Page(gzip.compress(prose().encode()), headers={"Content-Encoding": "gzip"}))
+    for url, render in product((nearly, unclosed), (True, False)):
+        assert "incomplete" not in host.text("read_url", url=url, render=render)
+
+
+def test_the_browser_is_tried_for_a_missing_intermediate_certificate(web, start, authority):
+    web._authority = issuer = authority.create_child_ca()
+    issuer.parent_cert = None  # so that trustme leaves it out of the chain
+    host = start()
+    assert "intermediate certificate is missing" in host.error("read_url", url="example.org")
+    assert "chromium" in vars(host.app)
 
 
 @pytest.mark.parametrize("content", ["0; url=?again", "1"])

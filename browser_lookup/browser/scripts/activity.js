@@ -12,6 +12,7 @@
   const lately = new Set(); // kinds that ran since the text was last looked at
   const work = new Set(); // {since}, for each promise or request under way
   let expectedUntil = 0;
+  let hasScrollListener = false;
 
   // A proxy keeps the native name and source, which some pages check.
   const wrap = (owner, name, traps) => {
@@ -91,8 +92,11 @@
   }
   before(IDBFactory.prototype, "open", expect);
   before(IntersectionObserver.prototype, "observe", () => {
-    activity.watchesScrolling = true;
+    hasScrollListener = true;
     requestAnimationFrame(() => setTimeout(() => {})); // its first report follows the next frame
+  });
+  before(EventTarget.prototype, "addEventListener", (target, [type]) => {
+    if (type === "scroll" && [window, document, undefined].includes(target)) hasScrollListener = true;
   });
   window.navigation?.addEventListener("navigate", ({ destination }) => {
     if (!destination.sameDocument) expect();
@@ -100,7 +104,9 @@
 
   const activity = {
     hasChannel: false,
-    watchesScrolling: false,
+    get watchesScrolling() {
+      return hasScrollListener || Boolean(window.onscroll ?? document.onscroll);
+    },
     delay,
     /** Milliseconds since the newest unfinished job began. */
     newestWork: () => now() - [...work].reduce((last, job) => Math.max(last, job.since), -Infinity),
