@@ -6,21 +6,21 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from browser_lookup.cache import Cache
+from browser_lookup.cache.recent import Recent
 from browser_lookup.errors import BrowserError, NetworkError, Stalled
 from browser_lookup.net.agents import CONTACT_ADVICE, wants_contact
 from browser_lookup.net.client import HttpClient
 from browser_lookup.net.cross_host import CrossHostRule
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of, normalise_url, page_address
-from browser_lookup.read.bookmarks import Bookmarks
 from browser_lookup.read.document import Document, Means, Picture, with_setbacks
 from browser_lookup.read.formats.reader import FileReader
-from browser_lookup.read.misses import Miss, Obstacle, Outcome, with_caveats
-from browser_lookup.read.pages import PageLoader
-from browser_lookup.read.recent import Recent
+from browser_lookup.read.offsets import Offsets
+from browser_lookup.read.outcomes import Miss, Obstacle, Outcome, with_caveats
+from browser_lookup.read.page_cache import Copy, PageCache, PageRequest
+from browser_lookup.read.plain import PlainLoader
 from browser_lookup.read.relays import Relays
 from browser_lookup.read.rendering import Renderer, words_lost_and_gained
-from browser_lookup.read.shelf import Copy, PageRequest, Shelf
 from browser_lookup.read.sites.rules import SiteRules
 from browser_lookup.settings import Settings
 
@@ -47,11 +47,11 @@ class Reader:
         visitor: Callable[[], "Visitor"],
     ) -> None:
         self._settings = settings
-        self._shelf = Shelf(cache)
-        self._bookmarks = Bookmarks(cache)
-        self._pages = PageLoader(http, files, CrossHostRule(settings))
-        self._renderer = Renderer(files, self._pages, visitor)
-        self._sites = SiteRules(http, self._pages)
+        self._cached = PageCache(cache)
+        self._offsets = Offsets(cache)
+        self._loader = PlainLoader(http, files, CrossHostRule(settings))
+        self._renderer = Renderer(files, self._loader, visitor)
+        self._sites = SiteRules(http, self._loader)
         self._relays = Relays(settings, http)
         self._needs_browser = Recent[str, bool](most=1000, seconds=3600)
         """By host: True if only the browser got in, False once a plain request has."""
@@ -72,14 +72,14 @@ class Reader:
         """An offset continues the text that the last call got. It is None for an excerpt."""
         request = self._request(url, named, links)
         continues = offset is not None and offset > 0
-        page: Outcome | None = self._bookmarks.held(request) if continues else None
+        page: Outcome | None = self._offsets.held(request) if continues else None
         if render and not (isinstance(page, Document) and page.means is not Means.MARKUP):
             page = await self._on_demand(request)
         page = self._or_raise(request, page or await self._climb(request, lambda: True))
         if isinstance(page, Picture):
             return page
-        self._bookmarks.hold(request, page)
-        return page if offset is None else await self._bookmarks.mark(request, page, continues)
+        self._offsets.hold(request, page)
+        return page if offset is None else await self._offsets.mark(request, page, continues)
 
     async def from_html(self, html: str, url: str) -> Document:
         """What an open tab shows, be it a login form or nothing at all."""
@@ -106,7 +106,7 @@ class Reader:
             if not isinstance(first, Miss):
                 return first
             shown = first
-        plain = await self._shelf.get_or_read(Copy.BEST, request, self._without_browser)
+        plain = await self._cached.get_or_read(Copy.BEST, request, self._without_browser)
         if not (isinstance(plain, Miss) and plain.obstacle.calls_for_browser):
             return plain
         if not may_render():
@@ -116,7 +116,7 @@ class Reader:
         outcome = await self._after_render(
             request, plain, shown or await self._render(request, seconds)
         )
-        await self._shelf.put(Copy.BEST, request, outcome := with_caveats(outcome, *plain.caveats))
+        await self._cached.put(Copy.BEST, request, outcome := with_caveats(outcome, *plain.caveats))
         return outcome
 
     async def _without_browser(self, request: PageRequest) -> Outcome:
@@ -126,7 +126,7 @@ class Reader:
             caveats = by_rule.caveats
         elif by_rule:
             return by_rule
-        outcome = await self._pages.fetch(url, request.trust, links=request.links)
+        outcome = await self._loader.fetch(url, request.trust, links=request.links)
         is_shell = isinstance(outcome, Miss) and outcome.obstacle is Obstacle.NEEDS_SCRIPTS
         if is_shell or (isinstance(outcome, Document) and outcome.means is Means.MARKUP):
             self._needs_browser.put(host_of(url), False)
@@ -150,23 +150,23 @@ class Reader:
         shown = await self._render(request)
         if isinstance(shown, Miss) and shown.obstacle is Obstacle.TURNED_AWAY:
             # A call may ask to render what turns out to be a PDF, an image or a viewer.
-            match await self._pages.fetch(request.url, request.trust):
+            match await self._loader.fetch(request.url, request.trust):
                 case (
                     Picture() | Document(means=Means.FILE) | Miss(obstacle=Obstacle.FINAL)
                 ) as file:
                     return file
-        plain = await self._shelf.get(Copy.BEST, request)
+        plain = await self._cached.get(Copy.BEST, request)
         if isinstance(shown, Document) and isinstance(plain, Document):
             lost, gained = await words_lost_and_gained(plain, shown)
             if lost > _A_PLACEHOLDER_WORDS + gained:
                 return replace(shown, notes=(*shown.notes, _LESS_IN_BROWSER))
             if lost <= min(gained, _A_PLACEHOLDER_WORDS):
-                await self._shelf.put(Copy.BEST, request, shown)
+                await self._cached.put(Copy.BEST, request, shown)
         return await self._or_relayed(request, shown)
 
     async def _render(self, request: PageRequest, seconds: float = math.inf) -> Outcome:
         url = self._sites.browser_url(request.url)
-        return await self._shelf.get_or_read(
+        return await self._cached.get_or_read(
             Copy.RENDERED, request, lambda _: self._renderer.render(url, request.trust, seconds)
         )
 

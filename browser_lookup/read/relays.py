@@ -16,8 +16,8 @@ from browser_lookup.net.urls import host_of
 from browser_lookup.read.document import Document
 from browser_lookup.read.formats.markdown import markdown_blocks
 from browser_lookup.read.freshness import UNSTATED_SECONDS
-from browser_lookup.read.markup import read_markup, says_nothing
-from browser_lookup.read.misses import Miss
+from browser_lookup.read.markup.reading import read_markup, says_nothing
+from browser_lookup.read.outcomes import Miss
 from browser_lookup.settings import Settings
 
 _NAMES = {"jina": "Jina Reader", "tavily": "Tavily", "ollama": "Ollama", "scribe": "scribe.rip"}

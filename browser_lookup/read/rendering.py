@@ -19,11 +19,10 @@ from browser_lookup.read.document import Document, Means, with_setbacks
 from browser_lookup.read.formats.reader import FileReader
 from browser_lookup.read.formats.sniffing import check_text_size
 from browser_lookup.read.freshness import UNSTATED_SECONDS, fresh_seconds
-from browser_lookup.read.markup import Markup, read_markup
-from browser_lookup.read.misses import BROKE_OFF, Miss, blank_page
-from browser_lookup.read.pages import PageLoader
-from browser_lookup.read.statuses import miss_by_status, walled
-from browser_lookup.read.walls import Wall
+from browser_lookup.read.markup.reading import Markup, read_markup
+from browser_lookup.read.markup.walls import Wall
+from browser_lookup.read.outcomes import BROKE_OFF, Miss, blank_page, miss_by_status, walled
+from browser_lookup.read.plain import PlainLoader
 from browser_lookup.text.terms import words
 
 if TYPE_CHECKING:
@@ -35,9 +34,9 @@ _MORE_ON_SCROLLING = "This is incomplete: a list on the page shows more rows as 
 
 class Renderer:
     def __init__(
-        self, files: FileReader, pages: PageLoader, visitor: Callable[[], "Visitor"]
+        self, files: FileReader, loader: PlainLoader, visitor: Callable[[], "Visitor"]
     ) -> None:
-        self._pages = pages
+        self._loader = loader
         self._files = files
         self._visitor = visitor
 
@@ -46,7 +45,7 @@ class Renderer:
             with anyio.move_on_after(patience(seconds, 0.9)):  # an earlier step may have text
                 visit = await self._visitor().render(url, named=trust is Trust.NAMED)
                 markup = await self.examine(visit.html, visit.url, visit.headers)
-                if visit.may_be_cut and await self._pages.is_cut_off(url, trust):
+                if visit.may_be_cut and await self._loader.is_cut_off(url, trust):
                     visit = replace(visit, broke_off=True)
                 return _miss(visit, markup) or _document(visit, markup)
         except LookupFailure as failure:

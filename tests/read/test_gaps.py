@@ -6,7 +6,7 @@ import re
 import pytest
 
 from browser_lookup.browser.capture import png_size
-from browser_lookup.read.markup import read_markup
+from browser_lookup.read.markup.reading import read_markup
 from tests.harness.web import Page, article, as_json, prose, redirect
 
 SITE = "https://example.org"

@@ -77,7 +77,7 @@ def test_a_host_that_needs_the_browser_is_remembered_but_its_files_are_still_rea
 
 
 def test_a_host_that_stalls_plain_clients_is_read_in_the_browser(host, shared_web, monkeypatch):
-    monkeypatch.setattr("browser_lookup.read.pages._PLAIN_SECONDS", 0.2)
+    monkeypatch.setattr("browser_lookup.read.plain._PLAIN_SECONDS", 0.2)
     released = threading.Event()
     shared_web.routes["slow.org"] = lambda request: (
         browsers_only(None)(request) or (released.wait() and None)

@@ -1,7 +1,7 @@
 import pytest
 
-from browser_lookup.read.markup import read_markup
-from browser_lookup.read.walls import Wall
+from browser_lookup.read.markup.reading import read_markup
+from browser_lookup.read.markup.walls import Wall
 from tests.harness.web import prose
 
 URL = "https://example.org/page"

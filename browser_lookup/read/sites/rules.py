@@ -13,8 +13,8 @@ from browser_lookup.net.client import HttpClient
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import normalise_url
 from browser_lookup.read.document import Document, Picture
-from browser_lookup.read.misses import Miss, Obstacle, Outcome
-from browser_lookup.read.pages import PageLoader
+from browser_lookup.read.outcomes import Miss, Obstacle, Outcome
+from browser_lookup.read.plain import PlainLoader
 from browser_lookup.read.sites.github import GitHubRule
 from browser_lookup.read.sites.stackexchange import StackExchangeRule
 from browser_lookup.read.sites.youtube import YouTubeRule
@@ -39,12 +39,12 @@ class _Rewrite:
     subject: str
     pattern: re.Pattern[str]
     targets: tuple[str, ...]
-    pages: PageLoader
+    loader: PlainLoader
 
     async def read(self, match: re.Match[str]) -> Document | Picture:
         for target in self.targets:
             url = normalise_url(match.expand(target))
-            outcome = await self.pages.fetch(url, Trust.PUBLIC)
+            outcome = await self.loader.fetch(url, Trust.PUBLIC)
             if not isinstance(outcome, Miss):
                 return outcome
             failure = outcome.failure
@@ -59,11 +59,11 @@ class _BrowserOnly:
 
 
 class SiteRules:
-    def __init__(self, http: HttpClient, pages: PageLoader) -> None:
+    def __init__(self, http: HttpClient, loader: PlainLoader) -> None:
         sites = profiles.load("sites")
         self._rules: list[Rule] = [YouTubeRule(http), GitHubRule(http), StackExchangeRule(http)]
         self._rules += [
-            _Rewrite(entry["subject"], re.compile(entry["match"]), tuple(entry["read"]), pages)
+            _Rewrite(entry["subject"], re.compile(entry["match"]), tuple(entry["read"]), loader)
             for entry in sites["rewrite"]
         ]
         self._browser_only = [

@@ -13,12 +13,12 @@ from browser_lookup.extract import extract, parse
 from browser_lookup.extract.tree import Element, ancestors
 from browser_lookup.net.urls import page_address, resolve_url
 from browser_lookup.read.document import Document, Means
-from browser_lookup.read.gaps import Gaps, find_gaps
-from browser_lookup.read.lines import has_more_than
-from browser_lookup.read.shells import has_empty_main, is_placeholder, is_shell
-from browser_lookup.read.suspicions import is_teaser, suspect
-from browser_lookup.read.viewers import Viewer, find_viewer, inline_description
-from browser_lookup.read.walls import Wall, find_wall, is_consent_host
+from browser_lookup.read.markup.gaps import Gaps, find_gaps
+from browser_lookup.read.markup.lines import has_more_than
+from browser_lookup.read.markup.shells import has_empty_main, is_placeholder, is_shell
+from browser_lookup.read.markup.suspicions import is_teaser, suspect
+from browser_lookup.read.markup.viewers import Viewer, find_viewer, inline_description
+from browser_lookup.read.markup.walls import Wall, find_wall, is_consent_host
 
 _CLEARLY_CONTENT = 2500
 """A page with this many characters of main content is no wall."""

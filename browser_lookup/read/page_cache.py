@@ -12,7 +12,7 @@ from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import page_address
 from browser_lookup.read.document import Document, Means, Picture
 from browser_lookup.read.freshness import UNSTATED_SECONDS, may_hold_secret
-from browser_lookup.read.misses import Miss, Outcome
+from browser_lookup.read.outcomes import Miss, Outcome
 
 
 class Copy(StrEnum):
@@ -36,7 +36,7 @@ class _Stored:
     page: Document | Picture
 
 
-class Shelf:
+class PageCache:
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
 

@@ -6,10 +6,10 @@ from hashlib import sha256
 import anyio
 
 from browser_lookup.cache import Cache
+from browser_lookup.cache.recent import Recent
 from browser_lookup.document.blocks import plain_text
 from browser_lookup.read.document import Document
-from browser_lookup.read.recent import Recent
-from browser_lookup.read.shelf import PageRequest
+from browser_lookup.read.page_cache import PageRequest
 
 _DIGEST_SECONDS = 86_400
 _CHANGED = (
@@ -18,7 +18,7 @@ _CHANGED = (
 )
 
 
-class Bookmarks:
+class Offsets:
     """The last pages read stay in memory, even those that the cache may not keep.
 
     Where a page has to be fetched again, a digest of its text shows whether it changed.

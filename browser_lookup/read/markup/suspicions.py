@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from browser_lookup.document.content import Content
 from browser_lookup.extract.tree import Element, ancestors, opening_of, text_of
-from browser_lookup.read import wall_words as words
-from browser_lookup.read.lines import PageLine, has_more_than, lines_of, size_of
-from browser_lookup.read.walls import TYPING_FIELDS, Wall
+from browser_lookup.read.markup import wall_words as words
+from browser_lookup.read.markup.lines import PageLine, has_more_than, lines_of, size_of
+from browser_lookup.read.markup.walls import TYPING_FIELDS, Wall
 from browser_lookup.text.languages import detect_language, stop_words
 from browser_lookup.text.numbers import has_price
 from browser_lookup.text.terms import fold, key_terms

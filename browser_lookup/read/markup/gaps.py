@@ -12,8 +12,8 @@ from browser_lookup.extract.tree import Element, ancestors, opening_of
 from browser_lookup.extract.visibility import is_hidden
 from browser_lookup.net.cross_host import is_within
 from browser_lookup.net.urls import host_of
-from browser_lookup.read.lines import PageLine, lines_of
-from browser_lookup.read.shells import has_scripts, says_loading
+from browser_lookup.read.markup.lines import PageLine, lines_of
+from browser_lookup.read.markup.shells import has_scripts, says_loading
 from browser_lookup.text.numbers import has_price
 
 _SAMPLE = 200

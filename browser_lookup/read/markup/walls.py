@@ -12,8 +12,8 @@ from browser_lookup.document.blocks import plain_text
 from browser_lookup.document.content import Content
 from browser_lookup.extract.tree import Element, ancestors, text_of
 from browser_lookup.extract.visibility import is_hidden
-from browser_lookup.read import wall_words as words
-from browser_lookup.read.lines import lines_of, size_of
+from browser_lookup.read.markup import wall_words as words
+from browser_lookup.read.markup.lines import lines_of, size_of
 
 
 class Wall(Enum):

@@ -6,7 +6,7 @@ from itertools import islice
 from browser_lookup.document.blocks import plain_text
 from browser_lookup.document.content import Content
 from browser_lookup.extract.tree import Element, ancestors, text_of
-from browser_lookup.read.lines import PageLine, lines_of, size_of
+from browser_lookup.read.markup.lines import PageLine, lines_of, size_of
 
 _NEXT_TO_NOTHING = 200
 _A_FEW_LINES = 1000

@@ -30,11 +30,20 @@ from browser_lookup.read.formats.reader import FileReader
 from browser_lookup.read.formats.sniffing import Format, download_limit, sniff
 from browser_lookup.read.freshness import UNSTATED_SECONDS, fresh_seconds
 from browser_lookup.read.limits import MAX_FORWARDS
-from browser_lookup.read.markup import Markup, read_markup, says_nothing
-from browser_lookup.read.misses import BROKE_OFF, Miss, Obstacle, Outcome, blank_page, with_caveats
-from browser_lookup.read.statuses import admits_browsers, miss_by_status, walled
-from browser_lookup.read.viewers import Viewer, configs_in, descriptions_in
-from browser_lookup.read.walls import Wall
+from browser_lookup.read.markup.reading import Markup, read_markup, says_nothing
+from browser_lookup.read.markup.viewers import Viewer, configs_in, descriptions_in
+from browser_lookup.read.markup.walls import Wall
+from browser_lookup.read.outcomes import (
+    BROKE_OFF,
+    Miss,
+    Obstacle,
+    Outcome,
+    admits_browsers,
+    blank_page,
+    miss_by_status,
+    walled,
+    with_caveats,
+)
 from browser_lookup.text.decoding import decode_html
 
 _ACCEPT_HTML = "text/html,application/xhtml+xml;q=0.9,*/*;q=0.8"
@@ -66,7 +75,7 @@ class _Load:
         return replace(self.onward(url), parent=host_of(page.url))
 
 
-class PageLoader:
+class PlainLoader:
     def __init__(self, http: HttpClient, files: FileReader, rule: CrossHostRule) -> None:
         self._http = http
         self._files = files
