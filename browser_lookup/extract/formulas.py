@@ -116,6 +116,15 @@ def _from_glyphs(node: Element, depth: int) -> str:
     kind = kind.removeprefix("mjx-")
     if names == "vlist":
         return _stacked(node, parts)
+    if kind == "script" and len(parts) == 2:
+        return "^{{{}}}_{{{}}}".format(*parts)
+    if kind in ("msubsup", "munderover") and len(parts) == 3:
+        # An SVG draws the two in either order.
+        *_, last = node.iter(include_text=True)
+        is_raised_last = ",-" not in (last.attributes.get("transform") or "")
+        return _MATHML[kind].format(parts[0], *parts[1:][:: 1 if is_raised_last else -1])
+    if kind in ("under", "over"):
+        return f"{'_' if kind == 'under' else '^'}{{{''.join(parts)}}}"
     if kind in ("mfrac", "msub", "msup") and len(parts) == 2:
         return _MATHML[kind].format(*parts)
     if kind == "msqrt" or "sqrt" in names.split():

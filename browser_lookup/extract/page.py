@@ -20,7 +20,7 @@ from browser_lookup.extract.selector.selection import choose
 from browser_lookup.extract.showing import visible_tree
 from browser_lookup.extract.stated import unshown
 from browser_lookup.extract.tree import Element, parse
-from browser_lookup.extract.visible import Child, Visible
+from browser_lookup.extract.visible import BLOCK_TAGS, Child, Visible
 
 
 def extract(
@@ -57,6 +57,8 @@ def prune(page: Measures, keep: Flags) -> Visible:
         moved[place] = paragraph = Visible("p")
         for holder, index, link in page.runs[place].pieces:
             text, holder.children[index] = holder.children[index], ""
+            if holder.tag not in BLOCK_TAGS:  # such as a struck price, or a power
+                text = Visible(holder.tag, holder.attributes, [text])
             paragraph.children.append(Visible("a", link.attributes, [text]) if link else text)
     for place in np.flatnonzero(~keep).tolist():
         if links := page.runs[place].menu:  # as one line, it is far cheaper to build and to store

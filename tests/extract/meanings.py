@@ -104,6 +104,11 @@ FORMULAS = [
         "</svg></mjx-container>",
         r"$\frac{1}{x}$",
     ),
+    (
+        "<mjx-container><svg><g data-mml-node=msubsup><path data-c=78 /><path data-c=32 />"
+        "<path data-c=31 transform='translate(9,-2)' /></g></svg></mjx-container>",
+        "$x_{1}^{2}$",
+    ),
     ("<p>So <img src=f.png alt='x^{2}'> and <span data-latex=y></span>", "So $x^{2}$ and $y$"),
     ("<div class=math><p><img src=f.png alt='e^x'></p></div>", "$$e^x$$"),
 ]

@@ -12,6 +12,7 @@ from browser_lookup.extract.visible import BLOCK_TAGS, HEADINGS, SPOKEN, Child, 
 
 _CELLS = ("td", "th")
 _CELL_ROLES = ("cell", "gridcell")
+_NOT_LINES = ("a", "button", "summary", "nav", "pre", "code")
 _GROUPS = ("ul", "ol", "table", "fieldset", "form")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _MAX_LINE_CHARS = 300
@@ -84,7 +85,7 @@ def _line_around(part: Visible, words: str, index: Index) -> Visible | None:
     """None for the name of a control, and for a paragraph of its own, such as a skip link."""
     was = part.get("was")
     for box in islice(index.ancestors(part), 6):
-        if box.tag in ("a", "button", "summary", "nav") or (box.tag == "label" and is_blank(box)):
+        if box.tag in _NOT_LINES or (box.tag == "label" and is_blank(box)):
             box.attributes = {"aria-label": words, **box.attributes}
             return None
         if _is_cell(box) or box.tag in ("li", "dd"):
@@ -145,13 +146,13 @@ def _restate_figures(holder: Visible) -> None:
         raised = children[place]
         if isinstance(raised, str) or raised.tag != "sup" or not raised.text().isdecimal():
             continue
-        last = _text_of(children[places[number - 1]]) if number else ""
         after = [children[later] for later in places[number + 1 : number + 3]]
         if len(after) == 2 and _text_of(after[0]) in _SLASHES and _is_lowered(after[1]):
             raised.tag, raised.attributes = "span", {"class": "numerator"}
             children[places[number + 1]], children[places[number + 2]] = "/", _text_of(after[1])
         elif len(raised.text()) == 2 and _is_whole_price(children[max(place - 3, 0) : place]):
-            children[place] = "." * (last[-1] != ".") + raised.text()
+            has_point = _text_of(children[places[number - 1]]).endswith(".")
+            children[place] = raised.text() if has_point else f".{raised.text()}"
 
 
 def _is_whole_price(before: list[Child]) -> bool:
