@@ -111,13 +111,13 @@ class WatchedPage:
         self._in_action, self._consent, self.log.wants_file = True, consent, False
         try:
             # Playwright's event for a file chooser may come only after the page has settled.
-            await self._try("Page.enable", {}, 1)
-            await self._try("Page.setInterceptFileChooserDialog", {"enabled": True}, 1)
+            await self._try("Page.enable", {})
+            await self._try("Page.setInterceptFileChooserDialog", {"enabled": True})
             yield
         finally:
             self._in_action, self._consent = False, None
             with anyio.CancelScope(shield=True):  # or a person could no longer choose a file
-                await self._try("Page.setInterceptFileChooserDialog", {"enabled": False}, 1)
+                await self._try("Page.setInterceptFileChooserDialog", {"enabled": False})
 
     @property
     def move_failure(self) -> str:
@@ -157,6 +157,10 @@ class WatchedPage:
             self._busy_since = math.inf
         return not waiting.cancelled_caught
 
+    @property
+    def is_busy(self) -> bool:
+        return self._busy_since < math.inf
+
     async def outwait(self, seconds: float) -> bool:
         """Whether the page answers in time. A script that runs without end is stopped.
 
@@ -191,10 +195,11 @@ class WatchedPage:
         await self.session.send("Page.stopLoading")
         while not await self.answers(0.5):
             # The first waits its turn, and keeps timers from starting the script again.
-            await self._try("Emulation.setScriptExecutionDisabled", {"value": True}, 0.05)
+            await self._try("Emulation.setScriptExecutionDisabled", {"value": True})
             await self._try("Runtime.terminateExecution", {}, 0.5)
 
-    async def _try(self, method: str, params: dict[str, Any], seconds: float) -> None:
+    async def _try(self, method: str, params: dict[str, Any], seconds: float = 0.05) -> None:
+        """A busy page takes it later, in its turn."""
         with anyio.move_on_after(seconds), suppress(Error):
             await self.session.send(method, params)
 

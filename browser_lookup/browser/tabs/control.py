@@ -24,7 +24,7 @@ from browser_lookup.browser.tabs.scripting import run_script
 from browser_lookup.browser.tabs.steps import Action, carry_out, conclude, perform
 from browser_lookup.browser.tabs.tab import Tab
 from browser_lookup.browser.tabs.targets import ref_in
-from browser_lookup.errors import LookupFailure, SettingsError
+from browser_lookup.errors import LookupFailure, PageError, SettingsError
 from browser_lookup.net.gate import Gatekeeper, Origin
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import normalise_url
@@ -64,8 +64,9 @@ class TabControl:
         try:
             async with self._holding(tab):
                 return await self._go_to(tab, url)
-        except BaseException:
-            await self._lifecycle.close(tab)
+        except BaseException as failure:
+            if not (isinstance(failure, PageError) and tab.watched.is_busy):  # it is worth a wait
+                await self._lifecycle.close(tab)
             raise
 
     async def navigate(self, url: str, name: str) -> TabReport:

@@ -14,6 +14,7 @@ from browser_lookup.browser.tabs.tab import Tab
 from browser_lookup.errors import BadInput, PageError
 
 _REF = re.compile(r"\W{0,3}(?:ref\W{1,3})?(e\d{1,9})(?:\W{0,3}$|\])", re.IGNORECASE)
+_IS_DISABLED = "el => Element.prototype.matches.call(el, ':disabled, [aria-disabled=true]')"
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Target:
     element: ElementHandle
 
     async def require_enabled(self) -> None:
-        if not await self.element.is_enabled():
+        if await self.element.evaluate(_IS_DISABLED):
             raise PageError(
                 f"{self.line.label} is disabled. The page may want another step first. "
                 "Call browser_snapshot to see the page."
