@@ -72,6 +72,8 @@ async def drag(tab: Tab, source: Target, to: Target | Point) -> None:
         if isinstance(to, Target):
             await mouse.move(x + _SLACK, y + _SLACK, steps=2)
             end = await _drop_spot(to.element, (x, y))
+            # One way at a time: on a slant, a sortable grid cannot tell before from after.
+            await mouse.move(end[0], y, steps=_DRAG_STEPS // 2)
         else:
             end = x + to[0], y + to[1]
         await mouse.move(*end, steps=_DRAG_STEPS)

@@ -30,6 +30,16 @@ def test_dragging_of_both_kinds_and_a_new_order_is_a_change(driver):
     assert driver.evaluate("o.innerText") == "hold"
 
 
+def test_an_item_dragged_across_a_grid_takes_the_place_of_its_target(driver):
+    tiles = "".join(f"<b style=width:60px;height:40px>{name}</b>" for name in "ABCDEFGHI")
+    driver.show(f"""<div id=grid style=display:flex;flex-wrap:wrap;width:180px;user-select:none
+      onmousedown="held = event.target" onmouseup="held = null" onmousemove="if (window.held)
+        event.target[event.movementX > 0 || event.movementY > 0 ? 'after' : 'before'](held)"
+      >{tiles}</div>""")
+    driver.text("browser_drag", ref="G", to="E")
+    assert driver.evaluate("grid.textContent") == "ABCDGEFHI"
+
+
 def test_styled_controls_are_clicked_through_their_label_or_their_own_layer(driver):
     driver.web.routes[f"{SITE}/inner"] = Page("<button onclick=this.after('Framed')>Inner</button>")
     driver.show("""<label style=display:flex><span style="position:absolute;width:1px;height:1px;

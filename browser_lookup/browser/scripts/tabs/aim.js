@@ -9,7 +9,11 @@ el => {
     for (; node; node = parentOf(node)) found.push(node);
     return found;
   };
+  const listening = window[Symbol.for('browser-lookup.tab')]?.listening;
   const isControl = node => Element.prototype.matches.call(node, CONTROLS);
+  // Such as the bin on a row of mail. In a button or a link, whatever listens is a part of it.
+  const hasOwnJob = node => isControl(node) || (isCard && (node.onclick || listening?.get(node) === 'clickable'));
+  const isCard = !isControl(el) && !el.role;
 
   function topAt(x, y) {
     let top = document.elementFromPoint(x, y);
@@ -47,7 +51,7 @@ el => {
       const spots = spotsOf(target);
       // Not on a link or a button inside it, which would do something else.
       const isClear = ({path}) => path.includes(target)
-        && !path.slice(0, path.indexOf(target)).some(node => node !== el && isControl(node));
+        && !path.slice(0, path.indexOf(target)).some(node => node !== el && hasOwnJob(node));
       const found = spots.find(isClear) ?? (target === el && spots.find(({path}) =>
         path.includes(el) || isOwnLayer(path)));
       if (found) return found.point;

@@ -146,6 +146,7 @@ function stateOf(el, role, scope) {
   }
   const expanded = el.localName === 'summary' ? `${el.parentNode.open}` : aria('expanded');
   if (expanded) state.push(expanded === 'true' ? 'expanded' : 'collapsed');
+  else if (role === 'menuitem' && /^(true|menu)$/.test(aria('haspopup'))) state.push('has a submenu');
   for (const name of ['selected', 'pressed']) if (aria(name) === 'true') state.push(name);
   if (aria('current') && aria('current') !== 'false') state.push('current');
   if (!state.length && !isField(el)) {

@@ -6,7 +6,7 @@ const ICON_CLASS = /(?:^|[-_])(?:[a-z]*icons?|fa|bi|mdi|lucide|ti|pi|ri|ph|feath
 const ICON_STYLE = /^(solid|regular|light|brands|outlined?|fixed|only|small|large|left|right|wrapper|container|button|btn|svg|root|size.*|font.*)$/i;
 const HUES = [[15, 'red'], [45, 'orange'], [70, 'yellow'], [165, 'green'], [195, 'cyan'], [255, 'blue'], [290, 'purple'], [345, 'pink'], [361, 'red']];
 
-const fileStem = url => /^(?!data:|blob:)(?:.*[/#])?([a-z][\w-]{1,30})(?:\.\w+)*(?:\?.*)?$/i.exec(url ?? '')?.[1];
+const fileStem = url => /^(?!data:|blob:)(?:.*[/#])?([a-z][\w-]{0,30})(?:\.\w+)*(?:\?.*)?$/i.exec(url ?? '')?.[1];
 
 function iconName(el) {
   for (const part of [el, ...el.querySelectorAll('svg, use, img, i, span')].slice(0, 8)) {
@@ -18,7 +18,7 @@ function iconName(el) {
       || classes.find(one => one && !ICON_STYLE.test(one))
       || (is(part, 'use, img') && fileStem(part.getAttribute('href') ?? part.getAttribute('xlink:href') ?? part.getAttribute('src')))
       || fileStem(/url\("(.*?)"/.exec(style.content + style.backgroundImage + style.maskImage)?.[1]);
-    if (name) return tidy(name.replace(/^icons?[-_]|[-_]+/g, ' '));
+    if (name) return tidy(name.replace(/^icons?[-_]|[-_]hover$|[-_]+/g, ' '));
   }
   return '';
 }
@@ -31,7 +31,8 @@ function colourName(el, style) {
   if (r === undefined || alpha < 0.3) return '';
   if (/^(?!current|inherit)[a-z]+$/i.test(stated ?? '')) return stated.toLowerCase();
   const high = Math.max(r, g, b), spread = high - Math.min(r, g, b);
-  if (spread < 30) return high < 60 ? 'black' : high > 235 ? 'white' : 'grey';
+  const isTint = spread >= 12 && spread > 255 - high; // too near white for more spread
+  if (spread < 30 && !isTint) return high < 60 ? 'black' : high > 235 ? 'white' : 'grey';
   const hue = (Math.atan2(Math.sqrt(3) * (g - b), 2 * r - g - b) * 180 / Math.PI + 360) % 360;
   const shade = high < 140 ? 'dark ' : high - spread > 150 ? 'light ' : '';
   return shade + HUES.find(([limit]) => hue < limit)[1];
@@ -44,6 +45,13 @@ function swatchName(el, style) {
   if (!colour || (/^(black|white|grey)$/.test(colour) && !el.style?.backgroundColor)) return '';
   const {width, height} = el.getBoundingClientRect(), [short, long] = [width, height].sort((a, b) => a - b);
   return short >= 6 && long <= 100 && long <= 2 * short ? colour : '';
+}
+
+/** A drawing's notes and templates, and shapes that are shrunk to a dot until they open out. */
+function isUndrawn(el) {
+  if (!is(el, SHAPES)) return is(el, 'desc, metadata, defs, symbol, clipPath, mask, marker, pattern');
+  const {width, height} = el.getBoundingClientRect();
+  return Math.max(width, height) < 3;
 }
 
 function shapeName(el, style) {

@@ -10,7 +10,7 @@
   const BOARD_ROWS = 60; // the same for what takes a drop, such as a column of cards
   const CELLS = '[role=gridcell], [role=cell], [role=columnheader], [role=rowheader]';
   const EMPTY = '\ue000'; // holds an empty cell's place until its line is written
-  const HINTED = new Set(['clickable', 'draggable', 'dropzone']);
+  const HINTED = new Set(['clickable', 'draggable', 'dropzone', 'hoverable']);
 
   const ids = new WeakMap();
   let elements = new Map(), lastId = 0, refusal = '';
@@ -159,6 +159,10 @@
       if (!holdsText) visitChildren(el, inside);
       endLine();
       const inner = rows.slice(start + 1, start + 1 + NAME_CHARS);
+      // A tab or a menu item that holds only a link is one control, and it is the link that listens.
+      if (/^(tab|menuitem)$/.test(role) && inner.length === 1 && /^(link|button)$/.test(inner[0].role)) {
+        return rows.splice(start, 2, {...inner[0], role, state: row.state || inner[0].state});
+      }
       const text = inner.filter(part => !part.id).map(part => part.name).join(' ');
       const isLeaf = inner.every(part => !part.id) && text.length <= NAME_CHARS;
       const [said, shown] = [row.name.toLowerCase(), text.toLowerCase()];
@@ -170,7 +174,7 @@
       row.name = shorten(row.name || text || lastResortName(control, scope.style), isLeaf ? NAME_CHARS : 50);
       if (isLeaf) rows.length = start + 1;
       const isEmpty = !(box.width && box.height) && !inner.length && !isField(el);
-      const isForInner = part => part.role === role || /^(combobox|editor)$/.test(part.role) || (part.id && scope.cursor !== 'pointer');
+      const isForInner = part => /^(combobox|editor)$/.test(part.role) || (part.id && scope.cursor !== 'pointer');
       const onlyWraps = HINTED.has(role) && !isLeaf && (role === 'clickable' || inner.length > BOARD_ROWS || inner.some(part => /^(editor|textbox)$/.test(part.role)))
         && (!text || inner.length > CARD_ROWS || inner.some(isForInner));
       const before = rows[start - 1]; // a product's picture and its title are one link
@@ -180,7 +184,8 @@
         && (scope.unseen || (box.bottom + scrollY <= 0 && start < 3)); // it appears for the keyboard only;
       if (isEmpty || onlyWraps || repeats || isSkipLink) return rows.splice(start, 1);
       // Words that only repeat the control's name, inside it or just before it, are said once.
-      if (rows[start + 1]?.role === 'text' && rows[start + 1].name === row.name) rows.splice(start + 1, 1);
+      const opening = inner.slice(0, Math.max(0, inner.findIndex(part => part.role !== 'text')));
+      if (opening.map(part => part.name).join(' ') === row.name) rows.splice(start + 1, opening.length);
       const isCaption = before?.role === 'text' || (before?.role === 'clickable' && found.get(before.id).localName === 'label');
       if (isCaption && before.name === row.name && (holdsText || role === 'combobox' || role === 'slider')) before.isRepeat = true;
     }
@@ -255,7 +260,7 @@
       if (isAbsent(el, style)) return;
       pageLook = hashed(tag + lookOf(el) + (tag === 'svg' ? el.innerHTML.slice(0, 5000) : ''), pageLook);
       if (tag === 'canvas' && canvases++ < 3) pageLook = hashed(canvasLook(el), pageLook);
-      if (OPAQUE.has(tag) || isParked(el)) return;
+      if (OPAQUE.has(tag) || isParked(el) || (outer.inDrawing && isUndrawn(el))) return;
       if (el.getAttribute('aria-hidden') === 'true' && !el.querySelector(CONTROLS) && !listening?.has(el)) return;
       const scope = scopeInside(el, style, outer), isRow = scope.row === el;
       const isCell = display === 'table-cell' || Boolean(outer.row && is(el, CELLS));

@@ -7,6 +7,7 @@
   const ROLES = new Map([
     ...['click', 'dblclick', 'contextmenu', 'mousedown', 'pointerdown'].map(type => [type, 'clickable']),
     ['drop', 'dropzone'],
+    ...['mouseover', 'mouseenter', 'pointerover', 'pointerenter'].map(type => [type, 'hoverable']),
   ]);
   const listening = new WeakMap(), files = new Map();
   Object.defineProperty(window, key, {value: {listening, files}});
@@ -18,9 +19,10 @@
   const target = EventTarget.prototype;
   target.addEventListener = new Proxy(target.addEventListener, {
     apply(add, self, args) {
-      if (ROLES.has(args[0]) && self instanceof Element && listening.get(self) !== 'clickable') {
-        listening.set(self, ROLES.get(args[0]));
-      }
+      const role = ROLES.get(args[0]);
+      // A chart's shapes give their figures to a hover. Other elements have words to be found by.
+      const kind = role === 'hoverable' ? SVGGeometryElement : Element;
+      if (role && self instanceof kind && listening.get(self) !== 'clickable') listening.set(self, role);
       return Reflect.apply(add, self, args);
     },
   });
