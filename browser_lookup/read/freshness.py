@@ -51,4 +51,4 @@ def may_hold_secret(url: str) -> bool:
 
 
 def _seconds(value: str) -> float:
-    return float(value) if value.isdecimal() else 0
+    return min(float(value), 2**31) if value.isdecimal() else 0  # RFC 9111, section 1.2.2

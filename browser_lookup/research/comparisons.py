@@ -39,7 +39,9 @@ _ASPECT = re.compile(
     r"|의? (?:비교|차이|가격|성능|사양|스펙|중)"
 )
 # Not between two things: capitals after a plain word ("best VS Code themes"), or no noun before it.
-_OPENS_A_NAME = re.compile(r"\b[a-z]+ VS [A-Z]|(?i:\b(?:in|on|for|with|of|to|the|my|is|does) vs\b)")
+_OPENS_A_NAME = re.compile(
+    r"\b[a-z]+ VS [A-Z]|(?i:\b(?:in|on|for|with|of|the|my|is|does|how to \w+) vs\b)"
+)
 _AFTER_A_NAME = re.compile(r"(?:\S*[A-Z\d]\S* ?)+(?= [a-z][a-z ]*$)")
 _ASPECT_FIRST = re.compile(r"(?:the (.{3,30}?)|([a-z ]{3,30}?)) of (.+)")
 _FILLER = re.compile(

@@ -16,6 +16,7 @@ NOON = "Mon, 04 Jan 2027 12:00:00 GMT"
         ({"cache-control": 's-maxage=900, Max-Age="60"'}, 60),
         ({"cache-control": "max-age=600", "age": "590"}, 10),
         ({"cache-control": "max-age=-1"}, 0),
+        ({"cache-control": f"max-age={'9' * 400}", "age": "9" * 400}, 0),
         ({"cache-control": "max-age=600, PRIVATE"}, 0),
         ({"cache-control": "no-store"}, 0),
         ({"pragma": "no-cache"}, 0),

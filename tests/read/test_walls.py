@@ -186,6 +186,7 @@ STORY = f"<h1>The pier</h1>{prose()}"
         ("<h1>Hang tight</h1><p>Drag the slider to finish the picture.", Wall.CHECK_OR_QUEUE),
         ("<meta name=robots content=noindex><p>Egy pillanat, kérjük.", Wall.CHECK_OR_QUEUE),
         ("<h1>Prekės</h1><p>Patvirtinkite, kad nesate robotas.", Wall.CHECK_OR_QUEUE),
+        ("<meta name=robots content=noindex><p>Kinnitage, et olete inimene.", Wall.CHECK_OR_QUEUE),
         ("<h1>Museo</h1><p>El museo está cerrado en este momento por obras.", None),
         ("<h1>Airport</h1><p>The security checks take about ten minutes.", None),
         ("<h1>Aufzug</h1><p>Der Aufzug ist außer Betrieb. Bitte nehmen Sie die Treppe.", None),

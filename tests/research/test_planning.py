@@ -118,6 +118,7 @@ def test_sides(question, sides, aspect):
         "time difference between London and Tokyo",
         "best VS Code themes",
         "change the font in vs code",
+        "how to install vs code on ubuntu",
         "who designed the VS Pink logo",
         "how to compare two strings in Java",
     ],

@@ -71,12 +71,12 @@ def _speaks_like_a_check(title: str, lines: list[PageLine], *, is_passing: bool)
     names = " ".join([title, *(line.text for line in lines if line.level)])
     said = " ".join(line.text for line in lines if not line.level)
     topics = sum(bool(topic.search(f"{names} {said}")) for topic in words.CHECK_TOPICS)
-    if not topics or is_passing:
-        return bool(topics)
+    if not (signs := topics + is_passing):
+        return False
     if _is_english(said):
-        return topics > 1 and bool(words.YOU_OR_WE.search(said))
+        return signs > 1 and (is_passing or bool(words.YOU_OR_WE.search(said)))
     # We have fewer of another language's words. But a real page speaks of what its title names.
-    return topics > 1 or not any(term[:_A_STEM] in fold(said) for term in key_terms(names))
+    return signs > 1 or not any(term[:_A_STEM] in fold(said) for term in key_terms(names))
 
 
 def _is_english(text: str) -> bool:

@@ -31,7 +31,8 @@ class Rule(Protocol):
     def pattern(self) -> re.Pattern[str]:
         """Matches the whole of a URL, less its fragment."""
 
-    async def read(self, match: re.Match[str]) -> Document | Picture: ...
+    async def read(self, match: re.Match[str]) -> Document | Picture:
+        """Raises a LookupFailure to fall back to the page itself, or NothingToRead to stop."""
 
 
 @dataclass(frozen=True)

@@ -117,7 +117,11 @@ class Provider(ABC):
 
     @abstractmethod
     def parse(self, response: Response) -> Sequence[SearchResult] | FollowUp:
-        """Empty only when the service itself says that nothing matches."""
+        """Empty only when the service itself says that nothing matches.
+
+        Otherwise raise `challenge` or `unknown_reply`. No error may quote the reply, which may
+        repeat a key.
+        """
 
     @property
     def key(self) -> str:
