@@ -14,7 +14,7 @@ from anyio.abc import TaskGroup
 from playwright.async_api import CDPSession, Frame, Request
 
 from browser_lookup.browser.tabs.downloads import Inbox
-from browser_lookup.browser.tabs.sockets import fence_sockets
+from browser_lookup.browser.tabs.sockets import SocketFence
 from browser_lookup.browser.watched import WatchedPage
 from browser_lookup.errors import CrossHostBlocked, LookupFailure, NetworkError
 from browser_lookup.net.dialler import Dialler, Reach
@@ -55,6 +55,9 @@ class Guard(ABC):
         """For a window: it has become a tab, or never will."""
         self._acted = -math.inf
         self._is_following = False
+
+    async def precede(self, browser: CDPSession, target: str) -> None:  # noqa: B027
+        """Readies a new window for its first page, through the browser's session."""
 
     async def follow(self, watched: WatchedPage) -> None:
         def navigated(frame: Frame) -> None:
@@ -186,23 +189,15 @@ class GatedGuard(Guard):
         self._is_blank = True
         self._next: Origin | None = None
         self._is_released = False
-        self._session: CDPSession | None = None
-        self._fenced: str | None = None
-        self._fencing = anyio.Lock()
+        self._fence = SocketFence(sites.gates.rule)
         self._hold()
 
-    async def follow(self, watched: WatchedPage) -> None:
-        self._session = watched.session
-        await super().follow(watched)
-        await self._fence()
+    async def precede(self, browser: CDPSession, target: str) -> None:
+        await self._fence.reach_through(browser, target)
 
-    async def _fence(self) -> None:
-        """During a move, sockets are allowed to the next site only."""
-        async with self._fencing:
-            host = self._origins[-1].host if self._origins else ""
-            if self._session and host != self._fenced:
-                await fence_sockets(self._session, self.sites.gates.rule, host)
-                self._fenced = host
+    async def follow(self, watched: WatchedPage) -> None:
+        await super().follow(watched)
+        await self._fence.take_over(watched.session)
 
     def _moved(self, url: str) -> None:
         if is_web(url) and host_of(url) != (self._shown and self._shown.host):
@@ -234,7 +229,7 @@ class GatedGuard(Guard):
         if self._is_blank:
             self._shown, self._is_blank = None, False
         self._hold()
-        await self._fence()
+        await self._fence.update()
 
     def _end_move(self) -> None:
         super()._end_move()
@@ -247,8 +242,9 @@ class GatedGuard(Guard):
 
     def _hold(self) -> None:
         self.sites.hold(self, self._origins)
-        if self._session and not self._is_released:
-            self.sites.tasks.start_soon(self._fence)
+        if self._origins:  # during a move, sockets are allowed to the next site only
+            self._fence.page_host = self._origins[-1].host
+            self.sites.tasks.start_soon(self._fence.update)
 
 
 class UsersGuard(Guard):

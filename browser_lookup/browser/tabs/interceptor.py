@@ -143,6 +143,7 @@ class Interceptor:
 
     async def _on_paused(self, event: dict[str, Any]) -> None:
         if (target := event["frameId"]) in self._arriving:
+            await self._guards[target].precede(self._session, target)
             await self._update_patterns()
         elif target not in self._guards and any(one.owns_context for one in self._beside(target)):
             self._unwanted.add(target)  # a tab of ours has its guard before it moves

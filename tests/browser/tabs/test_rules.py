@@ -69,8 +69,10 @@ def test_no_socket_or_worker_reaches_the_site_of_another_tab(driver):
     routes[f"{SITE}/w.js"] = Page(
         f"{ways(OTHER, 'worker')}.then(() => postMessage(0))", "text/javascript"
     )
-    first = ref(driver.show("<iframe></iframe>"), SITE)
-    driver.text("browser_open", url=f"http://{SITE}/")
+    first = ref(driver.show(f"<iframe></iframe><a href=//{OTHER}/ target=_blank>Out</a>"), SITE)
+    assert "Elsewhere" in driver.click("Out")
+    driver.go(f"http://{SITE}/")
+    driver.evaluate(ways(SITE, "moved"))
     driver.go(f"http://{OTHER}/")
     driver.evaluate(
         f"""await {ways(OTHER, "page")}; await {ways("live.harbour.org", "own")};
@@ -80,6 +82,7 @@ def test_no_socket_or_worker_reaches_the_site_of_another_tab(driver):
     )
     assert {request.path for request in driver.web.seen(OTHER)} <= {"/", "/favicon.ico"}
     assert not [request for request in driver.web.seen(SITE) if "at-load" in request.path]
+    assert "/moved-socket" in [request.path for request in driver.web.seen(SITE)]
     assert "/own-socket" in [request.path for request in driver.web.seen("live.harbour.org")]
     unguarded = "[window, frames[0], open('')].map(one => typeof one?.SharedWorker).join()"
     assert "function" not in driver.evaluate(unguarded, tab=first)
