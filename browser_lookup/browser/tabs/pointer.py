@@ -24,6 +24,7 @@ _DRAG_STEPS = 12
 _DWELL_SECONDS = 0.2
 _OBSTACLES = {
     "covered": "is covered, perhaps by a dialog or a banner. Close that first",
+    "deaf": "takes no clicks now. The page may want another step first",
     "hidden": "is hidden",
 }
 _IN_PARENT_FRAME = """(frame, [x, y]) => {

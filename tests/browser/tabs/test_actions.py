@@ -122,6 +122,10 @@ def test_an_element_that_cannot_be_clicked_says_why(driver):
     assert "zoe@harbour.org" in driver.error("browser_click", ref="Write")
     assert "covered" in driver.error("browser_click", ref="Under")
     assert "uploads are off" in driver.error("browser_click", ref="Photo")
+    driver.show("""<button style=pointer-events:none>Next</button><div style=position:relative>
+      <button>Save</button><p style="position:absolute;inset:0;margin:0">Loading</div>""")
+    assert "takes no clicks" in driver.error("browser_click", ref="Next")
+    assert "covered" in driver.error("browser_click", ref="Save")
 
 
 def test_a_confirm_dialog_is_cancelled_unless_the_call_accepts_it(driver):

@@ -126,6 +126,13 @@ def test_long_and_many_options_are_told_apart_and_searched(driver):
     assert f"Chosen: {labels[3]}, {labels[177]}" in driver.text("browser_read", ref="Rights")
 
 
+def test_options_of_one_name_are_told_apart_by_their_group(driver):
+    driver.show("""<select aria-label=Town><optgroup label=Norway><option>Bergen
+      <optgroup label=Holland><option>Bergen</select>""")
+    assert "several" in driver.error("browser_type", ref="Town", text="Bergen")
+    assert '= "Holland: Bergen"' in driver.type("Town", "Holland: Bergen")
+
+
 def test_a_password_that_is_an_ordinary_word_does_not_spoil_the_page(driver):
     page = """<h1>{}</h1><input type=password aria-label=Key id=key>
       <button onclick="this.after('Site administration by ' + key.value)">Go</button>"""

@@ -35,8 +35,10 @@ el => {
   function isOwnLayer(path) {
     const wrapper = lineage(el).slice(1, 5).find(node => path.includes(node));
     if (!wrapper || wrapper === document.body || wrapper === document.documentElement) return false;
+    const isVeil = !el.matches('input, select') && !path[0].contains(el)
+      && !el.textContent.includes(path[0].textContent.trim()); // it has words of its own, as "Loading"
     const others = [...wrapper.querySelectorAll(CONTROLS)].filter(one => !el.contains(one));
-    return !others.some(one => one.checkVisibility())
+    return !isVeil && !others.some(one => one.checkVisibility())
       && !path.slice(0, path.indexOf(wrapper)).some(node => getComputedStyle(node).position === 'fixed');
   }
 
@@ -60,5 +62,5 @@ el => {
   }
   const isAncestor = ({path}) => lineage(el).includes(path[0]);
   const cover = seen.find(spot => spot.path.length && !isAncestor(spot));
-  return cover ? 'covered' : 'hidden';
+  return cover ? 'covered' : getComputedStyle(el).pointerEvents === 'none' && !el.matches('input') ? 'deaf' : 'hidden';
 }

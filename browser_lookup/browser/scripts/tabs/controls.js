@@ -122,7 +122,7 @@ function lastResortName(el, style) {
 /** As many as fit, and uncut: long ones often differ only at the end. */
 function someOptions(select) {
   const shown = [];
-  for (const {label} of select.options) {
+  for (const label of optionLabels(select)) {
     if (shown.length === OPTIONS_SHOWN || shown.join('').length > OPTIONS_CHARS) break;
     shown.push(shorten(tidy(label), 200));
   }

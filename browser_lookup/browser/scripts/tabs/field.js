@@ -33,7 +33,7 @@
       is_box: el.maxLength === 1,
     }),
     text: () => textOf(el),
-    options: () => [...el.options].map(one => [one.label, one.value, one.selected, is(one, ':disabled')]),
+    options: () => optionLabels(el).map((label, at) => [label, el[at].value, el[at].selected, is(el[at], ':disabled')]),
     focus: () => (input.focus(), input.contains(focused())),
     /** Where keys would go now, if that takes text. */
     typable: () => input.contains(focused()) && takesText(el) ? el : takesText(focused()) ? focused() : null,

@@ -14,9 +14,17 @@ const inputOf = editor =>
 
 const isDrawnInPart = el => isEditor(el) && !el.CodeMirror;
 
+/** With its group's name where two would otherwise read the same. */
+function optionLabels(select) {
+  const options = [...select.options], counts = new Map();
+  for (const {label} of options) counts.set(label, (counts.get(label) ?? 0) + 1);
+  return options.map(({label, parentNode: group}) =>
+    counts.get(label) > 1 && group.localName === 'optgroup' ? `${group.label}: ${label}` : label);
+}
+
 /** Whole, except for a code editor that offers no way to ask. */
 function textOf(el) {
-  if (el.localName === 'select') return [...el.selectedOptions].map(option => option.label).join(', ');
+  if (el.localName === 'select') return optionLabels(el).filter((_, at) => el.options[at].selected).join(', ');
   if (el.type === 'file') return [...el.files].map(file => file.name).join(', ');
   if (isField(el)) return el.value;
   if (isEditor(el)) return el.CodeMirror?.getValue?.() ?? drawnLines(el);
