@@ -1,4 +1,5 @@
 import time
+from contextlib import suppress
 
 import anyio
 import psutil
@@ -6,6 +7,7 @@ import pytest
 
 from browser_lookup.errors import LimitError
 from browser_lookup.read.formats.child import run_in_child
+from browser_lookup.read.limits import MAX_FILE_SECONDS
 
 
 class Endless:
@@ -16,20 +18,25 @@ class Endless:
 
 
 def readers():
-    children = [c for c in psutil.Process().children() if c.status() != psutil.STATUS_ZOMBIE]
-    return [child for child in children if "text:read_source" in " ".join(child.cmdline())]
+    found = []
+    for child in psutil.Process().children():
+        with suppress(psutil.Error):
+            found += [child] if "text:read_source" in child.cmdline() else []
+    return found
 
 
 def test_a_cancelled_call_ends_its_child():
     async def cancel_once_started():
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(run_in_child, "text:read_source", Endless())
-            while not (started := readers()):  # noqa: ASYNC110
+            while not readers():  # noqa: ASYNC110
                 await anyio.sleep(0.02)
             tasks.cancel_scope.cancel()
-        return started
+        with anyio.fail_after(MAX_FILE_SECONDS - 5):  # sooner than it would end itself
+            while readers():  # noqa: ASYNC110
+                await anyio.sleep(0.02)
 
-    assert not any(child.is_running() for child in anyio.run(cancel_once_started))
+    anyio.run(cancel_once_started)
 
 
 def test_a_child_that_dies_is_a_clear_error():

@@ -112,6 +112,18 @@ def test_sheets_keep_their_names_titles_dates_and_groups():
     assert content.metadata.facts == (("Hidden sheets, not read", "Drafts"),)
 
 
+def test_an_open_document_sheet():
+    cell = '<table:table-cell office:value-type="{0}" office:{1}="{2}"/>'.format
+    rows = (
+        cell("string", "string-value", "Town") + cell("string", "string-value", "Fare"),
+        cell("string", "string-value", "Holm") + cell("float", "value", "12"),
+    )
+    table = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    body = f'<table:table table:name="Fares">{table}</table:table>'
+    file = open_document("spreadsheet", body, **{"META-INF/manifest.xml": "<manifest/>"})
+    assert read(file) == f"## Fares\n\n{TABLE}"
+
+
 def test_slides():
     slides = (deck := Presentation()).slides
     slide = slides.add_slide(deck.slide_layouts[1])

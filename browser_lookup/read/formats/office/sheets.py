@@ -11,6 +11,7 @@ from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
     CellError,
+    MergedCellsNotLoaded,
     MergedCellsNotSupported,
     PasswordError,
     SheetTypeEnum,
@@ -47,7 +48,7 @@ def _content(workbook: CalamineWorkbook) -> Content:
         if about.visible != SheetVisibleEnum.Visible:
             hidden.append(about.name)
         elif about.typ == SheetTypeEnum.WorkSheet:
-            sheet = workbook.get_sheet_by_name(about.name)
+            sheet = _sheet(workbook, about.name)
             if (cells := cells + sheet.height * sheet.width) > MAX_CELLS:
                 raise past_limit(f"{MAX_CELLS:,} cells")
             if sheet.height and (blocks := tuple(tabulate(_rows(sheet)))):
@@ -56,10 +57,17 @@ def _content(workbook: CalamineWorkbook) -> Content:
     return Content(tuple(sections), Metadata(facts=facts))
 
 
+def _sheet(workbook: CalamineWorkbook, name: str) -> CalamineSheet:
+    try:
+        return workbook.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # in OpenDocument
+        return workbook.get_sheet_by_name(name, load_merged_cells=False)
+
+
 def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
     """A merged cell's words are repeated in each of its places, unless they are a title."""
     merged = {}
-    with suppress(MergedCellsNotSupported):
+    with suppress(MergedCellsNotLoaded, MergedCellsNotSupported):
         merged = dict(sheet.merged_cell_ranges)
     left = sheet.start[1] if sheet.start else 0
     spread: dict[tuple[int, int], str] = {}
