@@ -1,14 +1,16 @@
-"""Time and memory at the usual size of page, result list and tab count, and at ten times that.
+"""Time and memory at the usual size of page, file, result list and tab count, and at ten times it.
 
 python benchmarks/growth.py
 """
 
+from functools import partial
 from itertools import count
 from statistics import median
 
 import anyio
 import psutil
-from local_site import OURS, our_environment, serve
+from local_files import FILES
+from local_site import OURS, code, our_environment, serve
 from mcp_peer import start_peer
 
 numbers = count()
@@ -20,9 +22,11 @@ async def timed(peer, tool, **arguments):
     return answer.seconds
 
 
-async def page(peer, site, size):
-    url = f"{site.url}/page/n{next(numbers)}?size={size}"
-    return await timed(peer, "read_url", url=url, query="locker")
+async def reading(kind, query, peer, site, size):
+    name = f"n{next(numbers)}"
+    answer = await peer.call("read_url", url=f"{site.url}/{kind}/{name}?size={size}", query=query)
+    assert code(name) in answer.text, answer.text
+    return answer.seconds
 
 
 async def results(peer, site, size):
@@ -31,23 +35,28 @@ async def results(peer, site, size):
 
 
 async def tabs(peer, site, size):
-    urls = [f"{site.url}/page/n{next(numbers)}" for _ in range(size)]
-    seconds = sum([await timed(peer, "browser_open", url=url) for url in urls])
-    return seconds + sum([await timed(peer, "browser_close") for _ in urls])
+    seconds = 0
+    for _ in range(size):
+        seconds += await timed(peer, "browser_open", url=f"{site.url}/board/n{next(numbers)}")
+        seconds += await timed(peer, "browser_drag", ref="Crate", to="Hold")
+        seconds += await timed(peer, "browser_click", ref="Manifest")
+    return seconds + sum([await timed(peer, "browser_close") for _ in range(size)])
 
 
 async def measure(site):
     print("| Growing | Size | Seconds | Server MB |\n|---|---|---|---|")
     for work, unit, usual in (
-        (page, "paragraphs", 300),
+        (partial(reading, "page", "locker"), "paragraphs of a page, with a query", 300),
+        (partial(reading, "page", "summary"), "paragraphs of a page, summarised", 300),
+        *((partial(reading, kind, "locker"), f"lines of a .{kind}", 300) for kind in FILES),
         (results, "results", 10),
-        (tabs, "tabs", 1),
+        (tabs, "tabs, each with a drag and a download", 1),
     ):
         environment = our_environment(site.url, LOOKUP_BROWSER_ENABLED="true")
         async with start_peer(OURS, environment) as peer:
             [server] = psutil.Process().children()
             for size in (usual, 10 * usual):
-                seconds = median([await work(peer, site, size) for _ in range(5)])
+                seconds = median([await work(peer, site, size) for _ in range(3)])
                 megabytes = server.memory_info().rss / 1e6
                 print(f"| {unit} | {size} | {seconds:.3f} | {megabytes:.0f} |", flush=True)
 

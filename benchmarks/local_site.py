@@ -5,6 +5,8 @@ a slow server, and `?size=N` for N paragraphs.
 """
 
 import json
+import mimetypes
+import os
 import random
 import socket
 import struct
@@ -15,6 +17,8 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
+from local_files import FILES
+
 OURS = [sys.executable, "-m", "browser_lookup"]
 
 FILLER = (
@@ -23,6 +27,14 @@ FILLER = (
 )
 WORDS = FILLER.split()
 
+BOARD = """<title>Board</title><p draggable=true>Crate</p><p id=hold style="padding: 3em">Hold</p>
+<a href="/csv/{name}" download="{name}.csv">Manifest</a>
+<script>hold.ondragover = event => event.preventDefault();
+hold.ondrop = () => hold.textContent = "Stowed as {code}"</script>"""
+SWAGGER_UI = """<!doctype html><title>API</title><link rel=stylesheet href=/assets/swagger-ui.css>
+<div id=root></div><script src=/assets/swagger-ui-bundle.js></script>
+<script>SwaggerUIBundle({{url: "/openapi/{name}", dom_id: "#root"}})</script>"""
+
 
 def our_environment(site, **more):
     return {
@@ -30,6 +42,7 @@ def our_environment(site, **more):
         "LOOKUP_ALLOW_PRIVATE_URLS": "127.0.0.1",
         "LOOKUP_PROVIDERS": "searxng",
         "SEARXNG_URL": site,
+        "LOOKUP_EMBEDDINGS": os.getenv("LOOKUP_EMBEDDINGS", "off"),
         **more,
     }
 
@@ -38,11 +51,15 @@ def code(name):
     return f"code-{name}-end"
 
 
-def content(name, paragraphs):
+def paragraphs(name, count):
     words = random.Random(name)
-    filler = (" ".join(words.choices(WORDS, k=55)).capitalize() for _ in range(paragraphs))
-    fact = f"<h1>Report {name}</h1><p>The locker of {name} opens with {code(name)} on weekdays.</p>"
-    return fact + "".join(f"<p>{paragraph}.</p>" for paragraph in filler)
+    filler = (" ".join(words.choices(WORDS, k=55)).capitalize() + "." for _ in range(count))
+    return [f"The locker of {name} opens with {code(name)} on weekdays.", *filler]
+
+
+def api_description(name):
+    paths = {f"/{word}": {"get": {"summary": f"List each {word}"}} for word in WORDS}
+    return {"openapi": "3.0.0", "info": {"title": code(name), "version": "1"}, "paths": paths}
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -54,11 +71,24 @@ class Handler(BaseHTTPRequestHandler):
         params = dict(parse_qsl(url.query))
         time.sleep(float(params.get("delay", self.server.delay)))
         kind, _, name = url.path[1:].partition("/")
-        body = content(name, int(params.get("size", 30)))
+        lines = paragraphs(name, int(params.get("size", 30)))
+        body = f"<h1>Report {name}</h1>" + "".join(f"<p>{line}</p>" for line in lines)
         if kind == "search":
             self.send(json.dumps({"results": self.results(params["q"])}), "application/json")
         elif kind == "saved":
             self.send(self.server.saved[int(name)])
+        elif kind in FILES:
+            write, content_type = FILES[kind]
+            self.send(write(lines), content_type)
+        elif kind == "board":
+            self.send(BOARD.format(name=name, code=code(name)))
+        elif kind == "swagger":
+            self.send(SWAGGER_UI.format(name=name))
+        elif kind == "openapi":
+            self.send(json.dumps(api_description(name)), "application/json")
+        elif kind == "assets":
+            content_type = f"{mimetypes.guess_type(name)[0]}; charset=utf-8"
+            self.send((self.server.assets / name).read_bytes(), content_type)
         elif kind == "data":
             self.send(body)
         elif kind == "app":
@@ -96,6 +126,7 @@ class Site(ThreadingHTTPServer):
     request_queue_size = 256
     delay = 0
     saved = ()
+    assets = None
 
     def results(self, name):
         """Paths that a search for `name` lists."""

@@ -3,7 +3,7 @@
     python benchmarks/soak.py [--calls 5000]
 
 Exits with 1 on a wrong, crossed or late reply. Memory, sockets and processes are sampled at rest
-after each tenth of the run.
+after each tenth of the run. LOOKUP_EMBEDDINGS may name the model's folder.
 """
 
 import random
@@ -15,14 +15,18 @@ from contextlib import suppress
 import anyio
 import click
 import psutil
+from local_files import FILES
 from local_site import OURS, code, our_environment, serve
 from mcp_peer import start_peer
 
 AT_ONCE = 8
 DEADLINE_SECONDS = 45
 WEIGHTS = {
-    "read": 50,
-    "search": 10,
+    "read": 30,
+    "query": 8,
+    "summary": 4,
+    **dict.fromkeys(FILES, 2),
+    "search": 8,
     "calculate": 8,
     "slow": 6,
     "reset": 6,
@@ -31,9 +35,12 @@ WEIGHTS = {
     "render": 3,
     "screenshot": 3,
     "cancel render": 2,
+    "cancel file": 2,
+    "tab": 2,
 }
 CODES = re.compile(code(r"\w+"))
-IN_BROWSER = ("render", "screenshot", "truncated")
+IN_BROWSER = ("render", "screenshot", "truncated", "tab")
+QUERIES = {"query": "what opens the locker", "summary": "summary"}
 
 
 def plan(kind, name, site):
@@ -46,11 +53,26 @@ def plan(kind, name, site):
         "slow": f"page/{name}?delay=0.5",
         "cancel": f"page/{name}?delay=2",
         "cancel render": f"app/{name}",
+        "cancel file": f"pdf/{name}",
         "render": f"app/{name}",
     }.get(kind, f"{kind}/{name}")
     tool = "screenshot_url" if kind == "screenshot" else "read_url"
     expected = "the connection broke" if kind == "truncated" else code(name)
-    return tool, {"url": f"{site.url}/{path}"}, expected
+    query = {"query": QUERIES[kind]} if kind in QUERIES else {}
+    return tool, {"url": f"{site.url}/{path}", **query}, expected
+
+
+async def tab_job(peer, site, name):
+    """Drags and downloads in a tab of its own. Gives the first bad reply, or else the file's."""
+    opened = await peer.call("browser_open", url=f"{site.url}/board/{name}")
+    if opened.is_error:
+        return opened
+    tab = re.search(r"\bt\d+\b", opened.text)[0]
+    answer = await peer.call("browser_drag", ref="Crate", to="Hold", tab=tab)
+    if code(name) in answer.text:
+        answer = await peer.call("browser_click", ref="Manifest", tab=tab)
+    await peer.call("browser_close", tab=tab)
+    return answer
 
 
 async def one_call(peer, site, number, kills):
@@ -59,7 +81,8 @@ async def one_call(peer, site, number, kills):
     tool, arguments, expected = plan(kind, f"n{number}", site)
     cancels, kills_before = kind.startswith("cancel"), len(kills)
     with anyio.move_on_after(dice.uniform(0.005, 0.4) if cancels else DEADLINE_SECONDS):
-        answer = await peer.call(tool, **arguments)
+        job = tab_job(peer, site, f"n{number}") if kind == "tab" else peer.call(tool, **arguments)
+        answer = await job
         # A search may also quote its other results, whose names hold its own.
         own = all(re.search(rf"n{number}\D", found) for found in CODES.findall(answer.text))
         if own and (answer.is_error if kind == "reset" else expected in answer.text):
@@ -68,6 +91,8 @@ async def one_call(peer, site, number, kills):
             return "failed with the killed browser"
         print(f"{kind} {number}: {answer.text[:300]}", file=sys.stderr)
         return "WRONG"
+    if not cancels:
+        print(f"{kind} {number}: late", file=sys.stderr)
     return "cancelled" if cancels else "LATE"
 
 
@@ -82,7 +107,8 @@ def kill_browser(server, kills):
 
 async def soak(site, calls):
     outcomes, kills, step = Counter(), [], calls // 10
-    async with start_peer(OURS, our_environment(site.url)) as peer:
+    environment = our_environment(site.url, LOOKUP_BROWSER_ENABLED="true")
+    async with start_peer(OURS, environment) as peer:
         [server] = psutil.Process().children()
 
         async def work(numbers):
