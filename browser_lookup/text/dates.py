@@ -163,6 +163,8 @@ def _exists(day: Day) -> bool:
 def _month(match: re.Match[str], language: str) -> int:
     """0 for a word that is no month here."""
     name = match["name"]
+    if len(name) == 1:  # such as the T of a timestamp, for which no language need be loaded
+        return 0
     if name == "may" and _VERB_AFTER_MAY.match(match.string, match.end("name")):
         return 0
     # Other languages' short names are English words too: "15 out of 2000", "15 Pro 2023".
