@@ -1,9 +1,9 @@
 """Our speed and memory beside the peers', through real MCP, on the same local pages, in one run.
 
-    python benchmarks/peers.py FOLDER_OF_SAVED_PAGES
+    LOOKUP_EMBEDDINGS=MODEL_FOLDER python benchmarks/peers.py FOLDER_OF_SAVED_PAGES
 
-The folder holds real pages as *.html or *.html.gz. The peers are installed into --tools on first
-use, which needs uv and npm. Caches and rate limits are off. Servers take turns, call by call.
+The folder holds real pages as *.html or *.html.gz. The peers and Swagger UI are installed into
+--tools on first use, which needs uv and npm. Caches and rate limits are off. Servers take turns.
 """
 
 import gzip
@@ -23,7 +23,10 @@ from mcp_peer import start_peer
 from browser_lookup.browser.finder import require_browser
 from browser_lookup.settings import Settings
 
-ROUNDS = 15
+ROUNDS = 11
+COLD_ROUNDS = 5
+IDLE_SECONDS = 310
+APPS = {"small app": "app", "Swagger UI": "swagger"}
 NETWORK_DELAY = 0.2
 DUCKDUCKGO_SETTINGS = {
     "DDG_ALLOW_PRIVATE_URLS": "1",
@@ -41,8 +44,10 @@ def install_peers(tools):
             install = ["uv", "pip", "install", "-q", "--compile-bytecode", "--python", tools / name]
             subprocess.run([*install, name], check=True)
     playwright = tools / "node_modules" / ".bin" / "playwright-mcp"
-    if not playwright.exists():
-        subprocess.run(["npm", "install", "--prefix", tools, "@playwright/mcp"], check=True)
+    for name in ("@playwright/mcp", "swagger-ui-dist"):
+        if not (tools / "node_modules" / name).exists():
+            install = ["npm", "install", "--ignore-scripts", "--prefix", tools]
+            subprocess.run([*install, name], check=True)
     browser = require_browser(Settings.from_environment(os.environ))
     flags = ["--headless", "--isolated", "--executable-path", str(browser)]
     flags += ["--no-sandbox"] if os.geteuid() == 0 else []
@@ -68,7 +73,7 @@ async def starting(site, peers):
                 [process] = psutil.Process().children()
                 megabytes[name] = process.memory_info().rss / 1e6
     ours, theirs = map(median, seconds.values())
-    row("Spawn to tool list", ours, "mcp-server-fetch", theirs, "0.9")
+    row("Spawn to tool list", ours, "mcp-server-fetch", theirs, "0.7")
     row("Idle memory", megabytes["ours"], "mcp-server-fetch", megabytes["theirs"], "90 MB", "MB")
 
 
@@ -93,16 +98,49 @@ async def static_reads(site, peers):
                 answer = await peer.call(tool, url=f"{site.url}/saved/{number}")
                 seconds[name].append(answer.seconds)
     ours = median(seconds.pop("ours"))
-    for (name, theirs), goal in zip(seconds.items(), ("0.5", ""), strict=True):
+    for (name, theirs), goal in zip(seconds.items(), ("0.3", ""), strict=True):
         row(f"Static read, {len(site.saved)} real pages", ours, name, median(theirs), goal)
 
 
-async def browsing(site, peers, pause):
+async def our_look(us, url, tool="read_url", **options):
+    answer = await us.call(tool, url=url, **options)
+    assert code(url.rpartition("/")[2]) in answer.text, answer.text
+    return answer.seconds
+
+
+async def their_look(them, url, tool="browser_snapshot"):
+    """A snapshot that comes before the text is taken again. A picture cannot be checked."""
+    seconds = (await them.call("browser_navigate", url=url)).seconds
+    while True:
+        answer = await them.call(tool)
+        seconds += answer.seconds
+        assert not answer.is_error, answer.text
+        assert seconds < 30, answer.text
+        if tool != "browser_snapshot" or code(url.rpartition("/")[2]) in answer.text:
+            return seconds
+
+
+async def first_renders(site, peers):
+    for label, path in APPS.items():
+        ours, theirs = [], []
+        for number in range(COLD_ROUNDS):
+            url = f"{site.url}/{path}/{number}"
+            async with start_peer(OURS, our_environment(site.url)) as us:
+                # Swagger UI would be read from its description, without a browser.
+                ours.append(await our_look(us, url, render=path == "swagger"))
+            with tempfile.TemporaryDirectory() as folder:
+                async with start_peer(peers["playwright"], cwd=folder) as them:
+                    theirs.append(await their_look(them, url))
+        row(f"First rendered read, {label}", median(ours), "@playwright/mcp", median(theirs), "0.9")
+
+
+async def browsing(site, peers, app, pause):
     """`pause` stands for a model's turn, in which a server may get ready for the next call."""
     jobs = (
         ("Rendered read", "read_url", {"render": True}, "browser_snapshot"),
         ("Screenshot", "screenshot_url", {}, "browser_take_screenshot"),
     )
+    urls = [f"{site.url}/{APPS[app]}/{number}" for number in range(ROUNDS + 2)]
     with tempfile.TemporaryDirectory() as folder:
         async with (
             start_peer(OURS, our_environment(site.url)) as us,
@@ -110,40 +148,66 @@ async def browsing(site, peers, pause):
         ):
             for work, tool, options, their_tool in jobs:
                 ours, theirs = [], []
-                for number in range(ROUNDS + 2):
-                    answer = await us.call(tool, url=f"{site.url}/app/{number}", **options)
-                    assert code(number) in answer.text, answer.text
-                    ours.append(answer.seconds)
+                for url in urls:
+                    ours.append(await our_look(us, url, tool, **options))
                     await anyio.sleep(pause)
                 await anyio.sleep(1)
-                for number in range(ROUNDS + 2):
-                    moved = await them.call("browser_navigate", url=f"{site.url}/app/{number}")
-                    looked = await them.call(their_tool)
-                    assert not looked.is_error, looked.text
-                    theirs.append(moved.seconds + looked.seconds)
+                for url in urls:
+                    theirs.append(await their_look(them, url, their_tool))
                     await anyio.sleep(pause)
-                label = f"{work}, warm, {f'{pause:g} s apart' if pause else 'back to back'}"
-                row(label, median(ours[2:]), "@playwright/mcp", median(theirs[2:]), "1.0")
+                label = f"{work}, {app}, {f'{pause:g} s apart' if pause else 'back to back'}"
+                row(label, median(ours[2:]), "@playwright/mcp", median(theirs[2:]), "0.45")
+
+
+async def search(us, number):
+    name = f"q{number}"
+    answer = await us.call("search_and_fetch", query=f"locker {name}", domain="127.0.0.1")
+    assert code(name) in answer.text, answer.text
+    return answer.seconds
 
 
 async def searching(site):
-    def real_pages(name):
-        first = 4 * int(name[1:])
-        return [f"/page/{name}", *(f"/saved/{(first + n) % len(site.saved)}" for n in range(4))]
-
     site.delay = NETWORK_DELAY
     waiting = ("the network's waiting", 2 * NETWORK_DELAY)
-    for pages, results in (("plain", site.results), ("real", real_pages)):
-        site.results, seconds = results, []
-        async with start_peer(OURS, our_environment(site.url)) as us:
-            for name in (f"q{number}" for number in range(len(site.saved) // 4 + 1)):
-                query = f"locker {name}"
-                answer = await us.call("search_and_fetch", query=query, domain="127.0.0.1")
-                assert code(name) in answer.text, answer.text
-                seconds.append(answer.seconds)
-        row(f"search_and_fetch, {pages} pages 200 ms away", median(seconds[1:]), *waiting, "1.3")
-        row("The same, as a server's first call", seconds[0], *waiting, "")
+    numbers = range(len(site.saved) // 4)
+    for label, environment in with_and_without_model(site):
+        first = []
+        for number in numbers[:: max(1, len(numbers) // COLD_ROUNDS)]:
+            async with start_peer(OURS, environment) as us:
+                first.append(await search(us, number))
+        async with start_peer(OURS, environment) as us:
+            seconds = [await search(us, number) for number in numbers]
+        row(f"search_and_fetch, {label}", median(seconds[1:]), *waiting, "1.3")
+        row("The same, as a server's first call", median(first), *waiting, "1.5")
     site.delay = 0
+
+
+async def resting(site):
+    print("\n| Server MB | Started | After 10 searches | After idling |\n|---|---|---|---|")
+
+    async def watch(label, environment, *, task_status):
+        others = set(psutil.Process().children())
+        async with start_peer(OURS, environment) as us:
+            [server] = set(psutil.Process().children()) - others
+            sizes = [server.memory_info().rss]
+            for number in range(10):
+                await search(us, number)
+            task_status.started()
+            for seconds in (3, IDLE_SECONDS):
+                await anyio.sleep(seconds)
+                sizes.append(server.memory_info().rss)
+        print(f"| {label} |", *(f"{size / 1e6:.0f} |" for size in sizes))
+
+    async with anyio.create_task_group() as servers:
+        for label, environment in with_and_without_model(site):
+            await servers.start(watch, label, environment)
+
+
+def with_and_without_model(site):
+    return (
+        ("with the model", our_environment(site.url)),
+        ("without the model", our_environment(site.url, LOOKUP_EMBEDDINGS="off")),
+    )
 
 
 async def measure(site, peers, only):
@@ -152,19 +216,25 @@ async def measure(site, peers, only):
         await starting(site, peers)
     if "read" in only:
         await static_reads(site, peers)
+    if "cold" in only:
+        await first_renders(site, peers)
     if "browser" in only:
-        for pause in (1, 0):
-            await browsing(site, peers, pause)
+        for app, pause in (("small app", 1), ("small app", 0), ("Swagger UI", 1)):
+            await browsing(site, peers, app, pause)
     if "search" in only:
         await searching(site)
+    if "memory" in only:
+        await resting(site)
 
 
 @click.command(help=__doc__)
 @click.argument("pages", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--tools", type=Path, default=Path(tempfile.gettempdir(), "browser-lookup-peers"))
-@click.option("--only", default="start,read,browser,search", show_default=True)
+@click.option("--only", default="start,read,cold,browser,search,memory", show_default=True)
 @click.option("--limit", default=100, show_default=True, help="The most pages to read.")
 def main(pages, tools, only, limit):
+    if not os.getenv("LOOKUP_EMBEDDINGS"):
+        raise click.UsageError("Set LOOKUP_EMBEDDINGS to the model's folder.")
     files = sorted(pages.glob("*.html*"))
     files = files[:: max(1, len(files) // limit)][:limit]
     with serve() as site:
@@ -172,6 +242,11 @@ def main(pages, tools, only, limit):
             gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()
             for file in files
         ]
+        site.results = lambda name: [
+            f"/page/{name}",
+            *(f"/saved/{(4 * int(name[1:]) + n) % len(site.saved)}" for n in range(4)),
+        ]
+        site.assets = tools / "node_modules" / "swagger-ui-dist"
         anyio.run(measure, site, install_peers(tools), only.split(","))
 
 
