@@ -10,9 +10,9 @@ import zlib
 
 import numpy as np
 
-from browser_lookup.extract.page import prune
 from browser_lookup.extract.selector.lexicon import box_words
 from browser_lookup.extract.selector.measures import Floats, Measures
+from browser_lookup.extract.selector.pruning import prune
 from browser_lookup.extract.visible import Visible
 
 _MIN_SECTION_BYTES = 500

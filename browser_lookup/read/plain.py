@@ -44,6 +44,7 @@ from browser_lookup.read.outcomes import (
     walled,
     with_caveats,
 )
+from browser_lookup.read.preloading import Preloader
 from browser_lookup.text.decoding import decode_html
 
 _ACCEPT_HTML = "text/html,application/xhtml+xml;q=0.9,*/*;q=0.8"
@@ -80,6 +81,7 @@ class PlainLoader:
         self._http = http
         self._files = files
         self._rule = rule
+        self.preloader = Preloader()
 
     async def fetch(self, url: str, trust: Trust, *, links: bool = False) -> Outcome:
         return await self._fetch(_Load(url, trust, links))
@@ -91,7 +93,8 @@ class PlainLoader:
 
     async def _fetch(self, load: _Load) -> Outcome:
         try:
-            response = await self._download(load)
+            with self.preloader.while_waiting():
+                response = await self._download(load)
             if miss := miss_by_status(response.url, response.status, response.headers):
                 refused = replace(miss, obstacle=Obstacle.PLAIN_REFUSED)
                 return refused if admits_browsers(response) else miss

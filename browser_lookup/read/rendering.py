@@ -43,7 +43,9 @@ class Renderer:
     async def render(self, url: str, trust: Trust, seconds: float) -> Document | Miss:
         try:
             with anyio.move_on_after(patience(seconds, 0.9)):  # an earlier step may have text
-                visit = await self._visitor().render(url, named=trust is Trust.NAMED)
+                visitor = self._visitor()
+                with self._loader.preloader.while_waiting():
+                    visit = await visitor.render(url, named=trust is Trust.NAMED)
                 markup = await self.examine(visit.html, visit.url, visit.headers)
                 if visit.may_be_cut and await self._loader.is_cut_off(url, trust):
                     visit = replace(visit, broke_off=True)
