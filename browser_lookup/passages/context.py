@@ -60,6 +60,12 @@ def introduction(page: CutPage, node: int) -> range:
     return range(0)
 
 
+def wider_warnings(page: CutPage, index: int) -> set[int]:
+    """The first warning of each section above a piece, such as one on a whole module."""
+    above = page.positions.above(page.pieces[index].node)
+    return with_governors(page, *(page.warnings[n][0] for n in above if n in page.warnings))
+
+
 def start_of(page: CutPage, node: int) -> int:
     """The node from which to read this one: its introduction, if it has one."""
     return next((page.pieces[index].node for index in introduction(page, node)), node)

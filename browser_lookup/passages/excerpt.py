@@ -16,6 +16,8 @@ from browser_lookup.passages.question import Question
 from browser_lookup.passages.quoting import quote
 from browser_lookup.passages.ranking import Ranker
 from browser_lookup.text.budget import Budget
+from browser_lookup.text.languages import stop_words
+from browser_lookup.text.terms import fold, words
 
 _WEAK_SHARE, _GOOD_SHARE = 0.4, 0.6
 _NO_LIKENESS, _WEAK_LIKENESS = 0.25, 0.38
@@ -52,8 +54,11 @@ class PageSearch:
     def foreign_language(self) -> str:
         """The page's language, if the query is in another. A short query seldom shows its own."""
         asked, written = self._question.stated_language, self._page.cut.language
-        found = self._page.everywhere.bit_count()
-        is_foreign = asked != written if asked else 2 * found <= len(self._question.terms)
+        if asked:
+            return written if asked != written else ""
+        question, found = self._question, self._page.everywhere.bit_count()
+        has_its_words = not stop_words(written).isdisjoint(words(fold(question.text)))
+        is_foreign = 2 * found <= len(question.terms) and not has_its_words
         return written if is_foreign else ""
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 
 from browser_lookup.document.blocks import Code, Item, ItemList, Paragraph, Row, Section, Table
-from browser_lookup.passages.context import with_context, with_governors
+from browser_lookup.passages.context import wider_warnings, with_context, with_governors
 from browser_lookup.passages.matching import MatchedPage
 from browser_lookup.passages.offers import Offer, offers, rest_of
 from browser_lookup.passages.pieces import CutPage
@@ -105,6 +105,8 @@ def pack(
             continue
         if _take(basket, offer, cut):
             said[turn].add(cut, offer.piece)
+            if not taken and (warnings := wider_warnings(cut, offer.piece)):
+                basket.take(offer.page, warnings)
             taken.append(offer)
             spent[turn] += room - basket.room
     for offer in taken[:_MOST_COMPLETED]:

@@ -105,6 +105,9 @@ class Ranker:
         if not (cosines := likenesses(self._embedder, question.text, asked, most)):
             return None
         more = dict(zip(order, meaning_signals(places, cosines), strict=True))
+        # A recipe's first line stands for the page's subject, whatever the line itself means.
+        nearest = more[order[cosines.index(max(cosines))]]
+        more |= {n: nearest for n, one in enumerate(measured) if "recipe" in one.signals}
         added = [one._replace(signals=one.signals | more[n]) for n, one in enumerate(measured)]
         return added, max(cosines)
 

@@ -79,6 +79,12 @@ def rows(cells):
             ["unpack(path)", "Warning: It may overwrite"],
         ),
         (
+            '<h2>Jars</h2><div class="admonition warning"><p class="admonition-title">Warning</p>'
+            "<p>Trust no stranger's.</p></div><h3>Opening</h3><p>Twist the lid to the left.</p>",
+            "twist the lid",
+            ["Warning: Trust no", "Twist the lid"],
+        ),
+        (
             "<details><summary>Before 2019</summary><p>The toll is 9 crowns.</p></details>",
             "toll",
             ["Before 2019", "9 crowns"],

@@ -89,6 +89,7 @@ def test_a_weak_match_says_so_and_gives_the_outline(host, publish):
     assert "Weak match" in reply
     assert "Outline, with offsets" in reply
     assert "Weak match" not in host.text("read_url", url=publish(GUIDE), query="pier 3 rebuilt")
+    assert "in English" not in host.text("read_url", url=publish(GUIDE), query="pier with volcano")
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from browser_lookup.document.imitation import defang as defang
-from browser_lookup.document.imitation import one_line as one_line
+from browser_lookup.document.imitation import one_line
 from browser_lookup.net.cross_host import setting_to_allow
 from browser_lookup.text.budget import Budget
 
