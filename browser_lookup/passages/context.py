@@ -27,6 +27,7 @@ from browser_lookup.text.sentences import ends_sentence
 
 _SMALL_WHOLE, _FEW = 240, 5
 _MOST_WARNINGS = 2
+_LONGEST_CALLOUTS = 1200
 _LABEL = 60
 _REMARK = 160
 _INTRODUCED = (ItemList, Table, Code, Quotation)
@@ -138,6 +139,8 @@ def _after(page: CutPage, number: int, *, is_near: bool) -> range:
         applies = not following.is_footnote and not isinstance(node, Note)
     elif isinstance(node, Paragraph) and leads_on(positions.texts[number]):
         applies = is_near and not isinstance(following, Section | Entry)
+    elif _are_callouts(page, younger):
+        return page.within(younger)
     elif isinstance(following, _INTRODUCED):
         applies = _is_label(page, number)
     elif isinstance(following, Paragraph) and not _introduces(page, younger):
@@ -147,6 +150,19 @@ def _after(page: CutPage, number: int, *, is_near: bool) -> range:
     else:
         applies = False
     return page.within(younger)[:1] if applies else range(0)
+
+
+def _are_callouts(page: CutPage, number: int) -> bool:
+    """A numbered list straight after code explains its lines."""
+    positions = page.positions
+    node, elder = positions.nodes[number], positions.elders[number]
+    return (
+        isinstance(node, ItemList)
+        and any(item.number == 1 for item in node.items[:1])
+        and elder is not None
+        and isinstance(positions.nodes[elder], Code)
+        and positions.size(number) <= _LONGEST_CALLOUTS
+    )
 
 
 def _verdict(page: CutPage, number: int, younger: int) -> range:

@@ -85,6 +85,11 @@ def rows(cells):
             ["Warning: Trust no", "Twist the lid"],
         ),
         (
+            "<pre>kiln wipe (1)</pre><ol><li>Never on a shared one.</ol>",
+            "kiln wipe",
+            ["kiln wipe", "Never on a shared one."],
+        ),
+        (
             "<details><summary>Before 2019</summary><p>The toll is 9 crowns.</p></details>",
             "toll",
             ["Before 2019", "9 crowns"],

@@ -23,7 +23,7 @@ def query_reply(view: View, query: str, offset: int, ranker: Ranker) -> Reply:
     search = PageSearch(view.document.content, query, view.budget.limit, ranker)
     if language := search.foreign_language:
         name = language_name(language)
-        view = view.noting(f"The page is in {name}. Give query in {name}, in the page's words.")
+        view = view.noting(f"The page is in {name}. If query is not, ask again in {name}.")
     if not search.matches:
         miss = "Nothing on the page matches the query, so this is the page itself."
         return part_reply(view.noting(miss), offset)
