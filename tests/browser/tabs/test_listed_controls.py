@@ -1,6 +1,9 @@
 """What a person could use gets one reference, and what they cannot see gets none."""
 
-from tests.browser.tabs.driving import outline, ref
+import threading
+
+from tests.browser.tabs.driving import SITE, outline, ref
+from tests.harness.web import Page
 
 
 def test_a_row_with_icons_of_its_own_can_be_opened_without_hitting_one(driver):
@@ -44,3 +47,13 @@ def test_pale_colours_and_short_file_names_name_a_control(driver):
     names = [line.split('"')[1] for line in outline(page)]
     assert names[:2] + names[3:] == ["light green", "light red", "x", "like"]
     assert "blue" not in names[2]
+
+
+def test_an_icon_is_listed_before_its_file_has_arrived(driver):
+    listed = threading.Event()
+    driver.web.routes[f"{SITE}/send.png"] = lambda request: listed.wait(30) and Page("")
+    driver.show("""<button onclick="icon.style.content = 'url(/send.png)'">Write</button>
+      <span id=icon onclick=0></span>""")
+    reply = driver.click("Write")
+    listed.set()
+    assert outline(reply) == ['[e] clickable "send"']

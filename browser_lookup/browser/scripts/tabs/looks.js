@@ -23,6 +23,10 @@ function iconName(el) {
   return '';
 }
 
+/** An icon without a stated size has none until its file arrives. */
+const awaitsPicture = (el, style) => style.content.startsWith('url(')
+  || [el, ...el.querySelectorAll('img')].some(part => part.complete === false && part.checkVisibility());
+
 /** The page's own word for it if there is one, or else the nearest everyday one. */
 function colourName(el, style) {
   const isShape = el instanceof SVGElement;

@@ -173,7 +173,7 @@
       if (scope.inDrawing && el.localName === 'text') row.name = shapeName(el, scope.style);
       row.name = shorten(row.name || text || lastResortName(control, scope.style), isLeaf ? NAME_CHARS : 50);
       if (isLeaf) rows.length = start + 1;
-      const isEmpty = !(box.width && box.height) && !inner.length && !isField(el);
+      const isEmpty = !(box.width && box.height) && !inner.length && !isField(el) && !awaitsPicture(el, scope.style);
       const isForInner = part => /^(combobox|editor)$/.test(part.role) || (part.id && scope.cursor !== 'pointer');
       const onlyWraps = HINTED.has(role) && !isLeaf && (role === 'clickable' || inner.length > BOARD_ROWS || inner.some(part => /^(editor|textbox)$/.test(part.role)))
         && (!text || inner.length > CARD_ROWS || inner.some(isForInner));
@@ -184,8 +184,9 @@
         && (scope.unseen || (box.bottom + scrollY <= 0 && start < 3)); // it appears for the keyboard only;
       if (isEmpty || onlyWraps || repeats || isSkipLink) return rows.splice(start, 1);
       // Words that only repeat the control's name, inside it or just before it, are said once.
-      const opening = inner.slice(0, Math.max(0, inner.findIndex(part => part.role !== 'text')));
-      if (opening.map(part => part.name).join(' ') === row.name) rows.splice(start + 1, opening.length);
+      for (let rest = `${row.name} `; rows[start + 1]?.role === 'text' && rest.startsWith(`${rows[start + 1].name} `);) {
+        rest = rest.slice(rows.splice(start + 1, 1)[0].name.length + 1);
+      }
       const isCaption = before?.role === 'text' || (before?.role === 'clickable' && found.get(before.id).localName === 'label');
       if (isCaption && before.name === row.name && (holdsText || role === 'combobox' || role === 'slider')) before.isRepeat = true;
     }
