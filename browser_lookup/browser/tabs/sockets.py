@@ -1,7 +1,7 @@
-"""Keeps a tab's WebSockets to its own site, and turns its WebRTC off.
+"""Keeps a tab's WebSockets to its own site.
 
-The gate allows the sites of all tabs, and these connections cannot be paused. Chromium's emulation
-of a bad network does reach them, also in the tab's frames and workers.
+The gate allows the sites of all tabs, and a WebSocket cannot be paused. Chromium's emulation
+of a bad network does reach it, also in the tab's frames and workers.
 """
 
 import json
@@ -71,7 +71,7 @@ class SocketFence:
             for host, offline in [*((host, False) for host in allowed), ("*", True)]  # first wins
             for scheme in ("ws", "wss")
         ]
-        return {"matchedNetworkConditions": rules, "blockP2P": True}
+        return {"matchedNetworkConditions": rules}
 
 
 def _literal(host: str) -> str:

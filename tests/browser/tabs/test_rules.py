@@ -84,7 +84,8 @@ def test_no_socket_or_worker_reaches_the_site_of_another_tab(driver):
     assert not [request for request in driver.web.seen(SITE) if "at-load" in request.path]
     assert "/moved-socket" in [request.path for request in driver.web.seen(SITE)]
     assert "/own-socket" in [request.path for request in driver.web.seen("live.harbour.org")]
-    unguarded = "[window, frames[0], open('')].map(one => typeof one?.SharedWorker).join()"
+    unguarded = """[window, frames[0], open('')].map(
+      one => typeof (one?.SharedWorker ?? one?.RTCPeerConnection)).join()"""
     assert "function" not in driver.evaluate(unguarded, tab=first)
 
 

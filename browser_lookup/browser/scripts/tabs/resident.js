@@ -12,8 +12,8 @@
   const listening = new WeakMap(), files = new Map();
   Object.defineProperty(window, key, {value: {listening, files}});
 
-  // These workers belong to no tab, so no tab's guard could keep them to its site.
-  delete window.SharedWorker;
+  // No guard sees the connections of these, so they could reach the site of another tab.
+  for (const name of ['SharedWorker', 'RTCPeerConnection', 'webkitRTCPeerConnection']) delete window[name];
   if (window.ServiceWorkerContainer) ServiceWorkerContainer.prototype.register = async () => {};
 
   const target = EventTarget.prototype;
