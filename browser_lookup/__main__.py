@@ -12,6 +12,7 @@ def main() -> None:
     if len(sys.argv) == 1:
         import browser_lookup.server.stdio  # noqa: F401
     gc.freeze()
+    gc.set_threshold(10_000)  # a page becomes many thousands of objects, none of them garbage yet
     gc.enable()
     run()
 

@@ -76,6 +76,11 @@ class Ranker:
             return Ranking(weigh(deeper[0], self._weights["meaning"]), deeper[1])
         return Ranking(weigh(measured, self._weights["words"]))
 
+    def get_ready(self, question: Question) -> None:
+        """Loads the model, if this question will need it."""
+        if self._embedder and question.language == "en":
+            self._embedder.similarities(question.text, ())
+
     def prepare(self, question: Question, page: MatchedPage) -> None:
         """Embeds a page's likeliest pieces, so that `rank` finds their vectors ready."""
         if self._embedder:

@@ -56,9 +56,12 @@ class Collector:
         self._last_moment = anyio.current_effective_deadline() - patience(_TIME_TO_REPLY, 1 / 4)
 
     async def get_ready(self) -> None:
-        """Loads the parsers. The first time that takes as long as a search, so do both at once."""
+        """Loads the parsers and the model, which at first takes as long as the search does."""
         await anyio.to_thread.run_sync(import_module, "browser_lookup.read.reader")
         self._ready.set()
+        await anyio.to_thread.run_sync(
+            self._ranker.get_ready, self._plan.question, abandon_on_cancel=True
+        )
 
     def start(self, results: Sequence[SearchResult]) -> None:
         """Start on these, in order, until enough pages are read or being read."""
