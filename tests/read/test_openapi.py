@@ -2,6 +2,8 @@ import json
 
 import pytest
 import yaml
+from hypothesis import given
+from hypothesis import strategies as st
 
 from browser_lookup.document.writer import write
 from browser_lookup.read.formats.openapi import read_openapi
@@ -92,3 +94,16 @@ ALIASES = "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(12))
 )
 def test_an_odd_description_is_left_as_text(rest):
     assert read_openapi(f"openapi: 3.0.0\n{rest}", URL) is None
+
+
+@given(st.data(), st.sampled_from([None, True, 7, "", "\ud800", "#/", [[]], {}, {"$ref": 3}]))
+def test_any_value_in_any_place_gives_text_or_leaves_the_file_as_it_is(data, odd):
+    holder = api = json.loads(json.dumps(API))
+    while True:
+        key = data.draw(st.sampled_from(list(holder)))
+        if not (isinstance(holder[key], dict) and data.draw(st.integers(0, 3))):
+            break
+        holder = holder[key]
+    holder[key] = odd
+    content = read_openapi(json.dumps(api), URL)
+    assert content is None or write(content.blocks).encode()

@@ -192,7 +192,7 @@ STORY = f"<h1>The pier</h1>{prose()}"
         ("<h1>Aufzug</h1><p>Der Aufzug ist außer Betrieb. Bitte nehmen Sie die Treppe.", None),
         ("<h1>図書館</h1><p>図書館は毎週月曜日が休みです。返却は入口の箱へどうぞ。", None),
         ("<h1>Thanks</h1><p>We have your request, and will write to you soon.", None),
-        (f"<div class=paywall-menu><a href=/in>Log in</a></div>{STORY}", None),
+        (f"<div class=paywall-menu><a href=/in>Log in</a><i id=paywall-me></i></div>{STORY}", None),
         (f"{STORY}<div class=sub-modal><p>Subscribe now to keep reading.</div>", None),
         (f"{prose(paragraphs=12)}<p>They cannot put that off for ever...<nav>Register", None),
         (f"{prose(paragraphs=30)}<div class=paywall></div>", None),

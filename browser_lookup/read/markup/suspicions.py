@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import islice
 
 from browser_lookup.document.content import Content
 from browser_lookup.extract.tree import Element, ancestors, opening_of, text_of
@@ -110,9 +111,11 @@ def is_teaser(root: Element, content: Content) -> bool:
 
 
 def _is_menu_entry(mark: Element) -> bool:
-    """Such as the link to log in, which a paid site has on its free pages too."""
-    is_link = mark.css_first("a") is not None or any(box.tag == "a" for box in ancestors(mark))
-    return is_link and len(opening_of(mark, _A_PHRASE)) < _A_PHRASE
+    """Such as the link to log in, or a part of it, which a paid site has on its free pages too."""
+    return any(
+        box.css_first("a") and len(opening_of(box, _A_PHRASE)) < _A_PHRASE
+        for box in (mark, *islice(ancestors(mark), 3))
+    )
 
 
 def _pleas(root: Element, lines: list[PageLine]) -> list[str]:
