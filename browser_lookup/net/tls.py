@@ -53,13 +53,15 @@ class Tls:
 def _system_trust() -> ssl.SSLContext:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.set_alpn_protocols(["http/1.1"])
-    knows_the_store = sys.platform == "linux" and ssl.get_default_verify_paths().cafile
-    if knows_the_store or "SSL_CERT_FILE" in os.environ:
+    if sys.platform == "linux" and ssl.get_default_verify_paths().cafile:
         context.set_default_verify_paths()
-    if not knows_the_store:
-        import wassima
+        return context
+    import wassima
 
-        for root in wassima.root_der_certificates():
-            with suppress(ssl.SSLError):  # a store may hold one that OpenSSL cannot parse
-                context.load_verify_locations(cadata=root)
+    for root in wassima.root_der_certificates():
+        with suppress(ssl.SSLError):  # a store may hold one that OpenSSL cannot parse
+            context.load_verify_locations(cadata=root)
+    # By name, since OpenSSL's own reading of the variable fails on Windows for some paths.
+    with suppress(KeyError, OSError):
+        context.load_verify_locations(os.environ["SSL_CERT_FILE"])
     return context
