@@ -51,9 +51,11 @@ def with_governors(page: CutPage, *indexes: int) -> set[int]:
 
 
 def introduction(page: CutPage, node: int) -> range:
-    """The last piece of the paragraph that leads in to a list, a table, code or a quotation."""
+    """The last piece of what leads in to a list, a table, code or a quotation."""
     positions = page.positions
     elder = positions.elders[node]
+    if elder is not None and _are_callouts(page, node):
+        return page.within(elder)[-1:]
     if elder is None or not isinstance(positions.nodes[elder], Paragraph):
         return range(0)
     if isinstance(positions.nodes[node], _INTRODUCED) or leads_on(positions.texts[elder]):

@@ -9,14 +9,16 @@ from browser_lookup.passages.pieces import CutPage
 
 _AMOUNT_FIRST = re.compile(r"\W{0,3}(?:\d{1,4}(?![\d:]|\.\s)|[¼-¾⅐-⅞])")
 _MEASURE = re.compile(
-    r"[¼-¾⅐-⅞]|(?<![\d/])\d[/⁄]\d(?![\d/])|\d ?(?:k?gr?|gram\w*|[mcd]?l|oz|ounces?|lbs?|pounds?"
-    r"|cups?|tb?sps?|t\w+spoons?|[et]l|к?г|мл)\b",
+    r"[¼-¾⅐-⅞]|(?<![\d/])[1-3][/⁄][2348] [^\W\d]|(?<!\d)\d{1,3} ?(?:k?gr?|gram\w*|[mcd]?l|oz"
+    r"|ounces?|lbs?|pounds?|cups?|tb?sps?|t\w+spoons?|[et]l|к?г|мл)\b",
     re.IGNORECASE,
 )
 _MARGIN_SHARE = 0.3
 _LONGEST_LINE = 200
 _SHORT_LINE = 80
 _LEAST_SCORE = 1.5
+_LEAST_MEASURED = 0.25
+"""The share of its lines. A shop's page has weights and sizes too, but here and there."""
 _STEPS_WITHIN = 25
 """Pieces after the last ingredient."""
 _MOST_STEPS = 40
@@ -39,7 +41,8 @@ def find_recipe(page: CutPage) -> Recipe | None:
             score += 1 if is_counted and is_measured else 0.25
             measures += is_measured
             worth = score * (1 if index < page.main_pieces.stop else _MARGIN_SHARE)
-            if measures and score >= _LEAST_SCORE and worth > best[0]:
+            is_dense = measures >= max(2, _LEAST_MEASURED * (index + 1 - start))
+            if is_dense and score >= _LEAST_SCORE and worth > best[0]:
                 best = worth, range(start, index + 1)
         elif (score := score - (0.2 if 0 < len(text) <= _SHORT_LINE else 1.5)) <= 0:
             start, score, measures = index + 1, 0, 0

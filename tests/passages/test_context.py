@@ -7,6 +7,8 @@ import pytest
 from browser_lookup.document.content import Content, Metadata
 from browser_lookup.extract import to_blocks
 from browser_lookup.passages.excerpt import excerpt
+from browser_lookup.passages.pieces import CutPage
+from browser_lookup.passages.recipes import find_recipe
 from browser_lookup.text.budget import Budget
 from tests.harness.web import prose
 
@@ -135,3 +137,18 @@ def test_a_list_that_does_not_fit_starts_at_its_top_and_says_what_is_missing():
     shown = sum(step in found for step in STEPS)
     assert f"1. {STEPS[0]}" in found
     assert re.search(rf"- …\n\n\({8 - shown} of 8 items left out; all are at offset=\d+\)", found)
+
+
+def test_a_shops_sizes_and_ratings_are_no_recipe():
+    lines = [
+        "4/5",
+        "2 in stock",
+        "Weight 500 g",
+        "1 year",
+        "3 colours",
+        "5/5",
+        "30 days",
+        "12 left",
+    ]
+    blocks = to_blocks("<p>" + "<p>".join(lines * 3), "https://a.org/")
+    assert find_recipe(CutPage(Content(blocks))) is None
