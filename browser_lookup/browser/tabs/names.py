@@ -10,7 +10,7 @@ from browser_lookup.text.terms import fold_loosely
 
 _CANDIDATES_SHOWN = 8
 _UNTYPABLE = frozenset(
-    {"link", "button", "clickable", "draggable", "dropzone", "columnheader"}
+    {"link", "button", "clickable", "draggable", "dropzone", "hoverable", "columnheader"}
     | {"checkbox", "radio", "switch", "tab", "option", "menuitem"}
 )
 _KINDS = "button|link|field|box|input|textbox|checkbox|dropdown|select|menu|option|tab|icon"

@@ -1,6 +1,7 @@
 """The steps of an action, from readying its tab to the report of what it did."""
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -12,6 +13,7 @@ from browser_lookup.browser.settle import forget_past_ticks
 from browser_lookup.browser.tabs.lifecycle import Lifecycle
 from browser_lookup.browser.tabs.reports import Scope, TabReport
 from browser_lookup.browser.tabs.tab import Tab
+from browser_lookup.deadline import patience
 from browser_lookup.errors import PageError
 
 _BUSY_SECONDS = 1.5
@@ -83,10 +85,14 @@ async def carry_out(action: Action, tab: Tab, lifecycle: Lifecycle) -> str:
 async def _beside_watchdog(action: Action, tab: Tab) -> str | None:
     watchdog = asyncio.create_task(tab.outwait_page()) if action.by_hand else None
     try:
-        return await action.gesture(tab)
+        with anyio.move_on_after(patience(math.inf, 0.9)):
+            return await action.gesture(tab)
     finally:
         if watchdog:
             watchdog.cancel()
+    raise PageError(
+        f"Tab {tab.id} is still busy, so the action may be only partly done. Call browser_wait."
+    )
 
 
 async def conclude(tab: Tab, scope: Scope) -> TabReport:

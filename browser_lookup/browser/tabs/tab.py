@@ -271,4 +271,6 @@ class Tab(ABC):
             return report
         focused = [line for line in snapshot.lines if line.focused and scope is Scope.KEY]
         focus = focused[-1] if focused else None
-        return replace(report, gone=tuple(gone), focus=focus, moved=before != self._summary)
+        lines = tuple(line for line in lines if not (focus and line.ref == focus.ref))
+        moved = before != self._summary
+        return replace(report, lines=lines, gone=tuple(gone), focus=focus, moved=moved)

@@ -134,6 +134,8 @@ async def browser_read(
         if not text:
             return Reply(f"{one_line(label)} is empty.")
         field = Document(url, Content((Verbatim(text),), Metadata(label)))
+        if text.endswith("\n"):  # which a reply cannot show
+            field = replace(field, notes=("The text ends with a line break.",))
         return await _reading(call, field, query, offset, " and the same ref")
     if isinstance(content := await call.tabs.content(tab), TabFile):
         note = "This is the last download. The next action brings the page back."

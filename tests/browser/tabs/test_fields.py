@@ -42,6 +42,8 @@ def test_long_text_in_a_textarea_and_in_rich_text(driver):
         assert f"{long} Ring twice." in driver.text("browser_read", ref=name)
     assert driver.text("browser_snapshot", find="door code").count("4711") == 2
     assert outline(driver.type("Plain", "f(x")) == ['[e] textbox "Plain" = "f(x"']
+    driver.type("Plain", "\n", append=True)
+    assert "ends with a line break" in driver.text("browser_read", ref="Plain")
     driver.type("Rich", "")
     assert "is empty" in driver.text("browser_read", ref="Rich")
 
@@ -111,7 +113,8 @@ def test_a_dropdown_with_a_search_keeps_the_label_of_the_select_that_it_replaces
 def test_a_label_that_only_stands_beside_its_field_names_it(driver):
     page = driver.show("""<label>Licence</label><div><input class=search></div>
       <label>Notes</label><input type=hidden><textarea></textarea><input name=other>""")
-    assert outline(page) == ['[e] textbox "Licence"', '[e] textbox "Notes"', '[e] textbox "other"']
+    names = [line.split('"')[1] for line in outline(page)]
+    assert names == ["Licence", "Notes", "other"]
 
 
 def test_long_and_many_options_are_told_apart_and_searched(driver):

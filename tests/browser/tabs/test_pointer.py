@@ -64,6 +64,9 @@ def test_a_slow_page_is_not_frozen_hidden_or_moving(driver):
 
 def test_a_handler_that_never_ends_is_stopped(driver):
     driver.show("<button onclick=\"this.after('Began'); for (;;);\">Spin</button>")
-    stopped = driver.click("Spin")
+    reply = driver.call("browser_click", ref="Spin")
+    while "still busy" in reply.text:  # a loaded machine takes longer to give it that much time
+        reply = driver.call("browser_wait", seconds=0.1)
+    stopped = reply.text
     assert "its script was stopped" in stopped
     assert outline(stopped) == ["Began"]

@@ -1,19 +1,27 @@
 // Runs before a page's own scripts, in our tabs. Notes which elements listen to the mouse, and keeps
 // the files that scripts make, since a page may withdraw one as soon as its download has begun.
 (() => {
-  const key = Symbol.for('browser-lookup.tab');
+  const key = Symbol.for("browser-lookup.tab");
   if (window[key]) return;
   const FILES_KEPT = 8;
   const ROLES = new Map([
-    ...['click', 'dblclick', 'contextmenu', 'mousedown', 'pointerdown'].map(type => [type, 'clickable']),
-    ['drop', 'dropzone'],
-    ...['mouseover', 'mouseenter', 'pointerover', 'pointerenter'].map(type => [type, 'hoverable']),
+    ...["click", "dblclick", "contextmenu", "mousedown", "pointerdown"].map((type) => [
+      type,
+      "clickable",
+    ]),
+    ["drop", "dropzone"],
+    ...["mouseover", "mouseenter", "pointerover", "pointerenter"].map((type) => [
+      type,
+      "hoverable",
+    ]),
   ]);
-  const listening = new WeakMap(), files = new Map();
-  Object.defineProperty(window, key, {value: {listening, files}});
+  const listening = new WeakMap(),
+    files = new Map();
+  Object.defineProperty(window, key, { value: { listening, files } });
 
   // No guard sees the connections of these, so they could reach the site of another tab.
-  for (const name of ['SharedWorker', 'RTCPeerConnection', 'webkitRTCPeerConnection']) delete window[name];
+  for (const name of ["SharedWorker", "RTCPeerConnection", "webkitRTCPeerConnection"])
+    delete window[name];
   if (window.ServiceWorkerContainer) ServiceWorkerContainer.prototype.register = async () => {};
 
   const target = EventTarget.prototype;
@@ -21,8 +29,9 @@
     apply(add, self, args) {
       const role = ROLES.get(args[0]);
       // A chart's shapes give their figures to a hover. Other elements have words to be found by.
-      const kind = role === 'hoverable' ? SVGGeometryElement : Element;
-      if (role && self instanceof kind && listening.get(self) !== 'clickable') listening.set(self, role);
+      const kind = role === "hoverable" ? SVGGeometryElement : Element;
+      if (role && self instanceof kind && listening.get(self) !== "clickable")
+        listening.set(self, role);
       return Reflect.apply(add, self, args);
     },
   });

@@ -2,39 +2,49 @@
 
 // A form's fields shadow its methods, so a field named "matches" would break `el.matches`.
 const is = (el, selector) => Element.prototype.matches.call(el, selector);
-const tidy = text => (text || '').replace(/\s+/g, ' ').trim();
-const isField = el => ['input', 'select', 'textarea'].includes(el.localName);
+const tidy = (text) => (text || "").replace(/\s+/g, " ").trim();
+const isField = (el) => ["input", "select", "textarea"].includes(el.localName);
 
 // Code editors draw only the lines in view, and take their keys through a part that is not shown.
-const CODE_LINES = '.CodeMirror-line, .cm-line, .view-line, .ace_line';
-const isEditor = el =>
-  is(el, '.CodeMirror, .cm-editor, .monaco-editor, .ace_editor') && Boolean(inputOf(el));
-const inputOf = editor =>
-  editor.querySelector('.cm-content, .native-edit-context, textarea, [contenteditable=true]');
+const CODE_LINES = ".CodeMirror-line, .cm-line, .view-line, .ace_line";
+const isEditor = (el) =>
+  is(el, ".CodeMirror, .cm-editor, .monaco-editor, .ace_editor") && Boolean(inputOf(el));
+const inputOf = (editor) =>
+  editor.querySelector(".cm-content, .native-edit-context, textarea, [contenteditable=true]");
 
-const isDrawnInPart = el => isEditor(el) && !el.CodeMirror;
+const holdsText = (el) => isField(el) || isEditor(el) || el.isContentEditable;
+const isDrawnInPart = (el) => isEditor(el) && !el.CodeMirror;
 
 /** With its group's name where two would otherwise read the same. */
 function optionLabels(select) {
-  const options = [...select.options], counts = new Map();
-  for (const {label} of options) counts.set(label, (counts.get(label) ?? 0) + 1);
-  return options.map(({label, parentNode: group}) =>
-    counts.get(label) > 1 && group.localName === 'optgroup' ? `${group.label}: ${label}` : label);
+  const options = [...select.options],
+    counts = new Map();
+  for (const { label } of options) counts.set(label, (counts.get(label) ?? 0) + 1);
+  return options.map(({ label, parentNode: group }) =>
+    counts.get(label) > 1 && group.localName === "optgroup" ? `${group.label}: ${label}` : label,
+  );
 }
 
 /** Whole, except for a code editor that offers no way to ask. */
 function textOf(el) {
-  if (el.localName === 'select') return optionLabels(el).filter((_, at) => el.options[at].selected).join(', ');
-  if (el.type === 'file') return [...el.files].map(file => file.name).join(', ');
+  if (el.localName === "select")
+    return optionLabels(el)
+      .filter((_, at) => el.options[at].selected)
+      .join(", ");
+  if (el.type === "file") return [...el.files].map((file) => file.name).join(", ");
   if (isField(el)) return el.value;
   if (isEditor(el)) return el.CodeMirror?.getValue?.() ?? drawnLines(el);
-  return el.isContentEditable ? richText(el) : el.innerText ?? el.textContent;
+  return el.isContentEditable ? richText(el) : (el.innerText ?? el.textContent);
 }
 
 function drawnLines(editor) {
   const lines = [...editor.querySelectorAll(CODE_LINES)];
-  return lines.map(line => [line.getBoundingClientRect().top, line.textContent])
-    .sort((a, b) => a[0] - b[0]).map(([, text]) => text).join('\n').replaceAll('\xa0', ' ');
+  return lines
+    .map((line) => [line.getBoundingClientRect().top, line.textContent])
+    .sort((a, b) => a[0] - b[0])
+    .map(([, text]) => text)
+    .join("\n")
+    .replaceAll("\xa0", " ");
 }
 
 /** A line for each paragraph, as it was typed. `innerText` adds blank lines. */
@@ -45,19 +55,23 @@ function richText(root) {
     const keepsSpaces = /^(pre|break)/.test(getComputedStyle(parent).whiteSpace);
     for (const node of parent.childNodes) {
       if (node.nodeType === Node.TEXT_NODE) {
-        const text = keepsSpaces ? node.data : node.data.replace(/[ \t\r\n]+/g, ' ');
+        const text = keepsSpaces ? node.data : node.data.replace(/[ \t\r\n]+/g, " ");
         if (open) lines[lines.length - 1] += text;
-        else if (keepsSpaces ? text : text !== ' ') open = lines.push(text);
-      } else if (node.localName === 'br') {
-        if (!open) lines.push('');
+        else if (keepsSpaces ? text : text !== " ") open = lines.push(text);
+      } else if (node.localName === "br") {
+        if (!open) lines.push("");
         open = false;
       } else if (node.nodeType === Node.ELEMENT_NODE) {
-        const {display} = getComputedStyle(node), isBlock = !/^(inline|contents|none)/.test(display);
+        const { display } = getComputedStyle(node),
+          isBlock = !/^(inline|contents|none)/.test(display);
         if (isBlock) open = false;
-        if (display !== 'none') walk(node);
+        if (display !== "none") walk(node);
         if (isBlock) open = false;
       }
     }
   })(root);
-  return lines.join('\n').replaceAll('\xa0', ' ').replace(/[\u200b\ufeff]/g, '');
+  return lines
+    .join("\n")
+    .replaceAll("\xa0", " ")
+    .replace(/[\u200b\ufeff]/g, "");
 }
