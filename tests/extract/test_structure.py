@@ -82,6 +82,7 @@ NOTES = [
         "<p>12<a epub:type=noteref href=#n>*</a><aside epub:type=footnote id=n>Low.</aside>",
         "12 (footnote *) Note:*(Low.)",
     ),
+    ("<h2><a role=doc-backlink href=#contents>Tides</a></h2>", "Section:Tides"),
     ("<p>See step <a href=#s>2</a>.<p id=s>Moor.", "See step 2. Moor."),
 ]
 COMMENTS = [

@@ -48,7 +48,7 @@ def restate_footnotes(index: Index) -> None:
         if not is_local or len(link.children) > 4:
             continue
         text = link.text()
-        if text in _SIGNS or link.get("role") == "doc-backlink":
+        if text in _SIGNS or (link.get("role") == "doc-backlink" and _MARK.fullmatch(text)):
             _drop_return_link(link, index)
         elif mark := _MARK.fullmatch(text):
             is_raised = index.parents[link] in raised or link.has("sup")
