@@ -1,8 +1,10 @@
 """How near two English texts are in meaning, by a small sentence model on the CPU."""
 
+import ctypes
 import logging
 import math
 import os
+import sys
 import threading
 import time
 from collections.abc import Sequence
@@ -73,6 +75,9 @@ class Embedder:
     def _unload(self) -> None:
         with self._lock:
             self._model = None
+        # glibc keeps freed memory for the process unless asked. musl has no such call.
+        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+            trim(0)
 
 
 class _Model:
