@@ -46,7 +46,7 @@ def content(text):
         ("[1.2](http://example.org/) is out", "text/markdown", "1.2 is out"),
         ("<h2>Tides</h2><p>High at six.", "", "## Tides\n\nHigh at six."),
         ("<table ><row id='1'/></table>", "text/xml", "<table ><row id='1'/></table>"),
-        ('a,b\n"open,1\n2,3', "text/csv", 'a,b\n"open,1\n2,3'),
+        ('a,b\n"open,1\n2,3', "text/csv", '| a | b |\n| --- | --- |\n| "open | 1 |\n| 2 | 3 |'),
         (
             RSS,
             "text/html",

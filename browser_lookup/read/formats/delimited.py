@@ -5,17 +5,19 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
-from typing import Final
 
 from browser_lookup.document.blocks import Blocks
 from browser_lookup.read.formats.rows import is_header, tabulate
+from browser_lookup.read.limits import MAX_TEXT_BYTES
 
 _DELIMITERS = "\t;|,"
 """The comma is last, since it is the likeliest to stand inside a cell."""
 _NAMED_DELIMITER = re.compile(r'\s*"?sep=(.)"?[^\w\r\n]*(?:\r\n?|\n)', re.IGNORECASE)
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _CODE = re.compile(r"^[ #]|[{}]|[=(] ?['\"]|\) ?[;:,]?\r?$|^\|? ?:?---", re.MULTILINE)
+_COLUMN_OF_DECIMALS = re.compile(r"[^,\r\n]++(?:[\r\n]++-?\d++(?:,\d++)?+)++\s*")
 _SAMPLE_ROWS = 200
 
 
@@ -28,11 +30,10 @@ def read_delimited(text: str, *, tabs: bool = False) -> Blocks | None:
         delimiter = "\t"
     else:
         delimiter = _likeliest_delimiter(text)
-    # In TSV a quotation mark is often only a character.
-    for quotes in (True, False) if delimiter == "\t" else (True,):
-        with suppress(csv.Error, ValueError):
-            return tuple(tabulate(_rows(text, delimiter, start, quotes)))
-    return None
+    try:
+        return tuple(tabulate(_rows(text, delimiter, start)))
+    except (csv.Error, ValueError):
+        return None
 
 
 def looks_delimited(text: str) -> bool:
@@ -65,7 +66,7 @@ def _likeliest_delimiter(text: str) -> str:
         usual = max(widths.values(), default=0)
         return (usual + widths.total()) / (len(rows) or 1)
 
-    return max(_DELIMITERS, key=regularity)
+    return ";" if _COLUMN_OF_DECIMALS.fullmatch(text) else max(_DELIMITERS, key=regularity)
 
 
 def _sample(text: str, delimiter: str) -> list[list[str]]:
@@ -76,9 +77,29 @@ def _sample(text: str, delimiter: str) -> list[list[str]]:
     return rows
 
 
-def _rows(text: str, delimiter: str, start: int = 0, quotes: bool = True) -> Iterator[list[str]]:
-    lines = (line[0] for line in _LINE.finditer(text, start))
-    quoting: Final = csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
-    return csv.reader(
-        lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True
-    )
+def _rows(text: str, delimiter: str, start: int = 0) -> Iterator[list[str]]:
+    """A row with a stray quotation mark is taken to be one line, and spoils no other."""
+    csv.field_size_limit(MAX_TEXT_BYTES)
+    reader = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    reached, reread = start, 0
+
+    def lines() -> Iterator[str]:
+        nonlocal reached
+        for line in _LINE.finditer(text, start):
+            reached = line.end()
+            yield line[0]
+
+    while True:
+        try:
+            for row in reader(lines(), strict=True):
+                start = reached
+                yield row
+            return
+        except csv.Error:
+            if (reread := reread + reached - start) > 3 * len(text):
+                raise
+        stray = next(lines())
+        start = reached
+        # In TSV a quotation mark is often only a character.
+        is_quoted = delimiter != "\t" and stray.count('"') % 2 == 0
+        yield from reader([stray], quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE)

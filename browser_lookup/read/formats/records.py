@@ -3,15 +3,19 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from browser_lookup.document.blocks import Block, Blocks, Entry, Verbatim
 from browser_lookup.document.inline import Text
 
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[,:]|\s++')
 _BETWEEN = re.compile(r"[\s,:]*")
-_LONGEST_RECORD = 1500
-_LINE = 400
+_NAMING_KEY = re.compile(r'(?i:name|title|label|\bid|_id)"|Id"')
+_LONGEST_RECORD = 1000
+"""A query quotes a line this long in one piece, and a label as long as the one below."""
 _LONGEST_LABEL = 160
+_LINE = 400
+_MOST_FIELDS = 200
 _DEEPEST = 8
 
 
@@ -37,34 +41,43 @@ class _Json:
         return self._decoder.raw_decode(self._text, start)[1]
 
     def blocks(self, path: str, start: int, end: int, depth: int) -> Iterator[Block]:
-        """An object's first short fields stand with its path, since they say what it is."""
-        if (whole := self._as_one_line(start, end, depth)) is not None:
+        if not depth and (whole := self._as_one_line("", start, end, depth)) is not None:
             yield Verbatim(whole)
             return
         is_object = self._text[start] == "{"
-        label, inner, lines = "", list[Block](), list[str]()
+        label = self._label(path, start) if is_object and path else {}
+        inner, lines = list[Block](), list[str]()
         for key, begins, ends in self._members(start):
-            value = self._as_one_line(begins, ends, depth + 1)
-            if value is None:
+            if begins in label:
+                continue
+            member = self._as_one_line(f"{key}: " if is_object else "", begins, ends, depth + 1)
+            if member is None:
                 inner += [Verbatim("\n".join(lines))] if lines else []
                 name = f"{path}.{key[1:-1]}".lstrip(".") if is_object else f"{path}[{key}]"
                 inner += self.blocks(name, begins, ends, depth + 1)
                 lines = []
-                continue
-            member, is_record = f"{key}: {value}" if is_object else value, value[0] in "{["
-            if is_object and path and not is_record and len(label + member) < _LONGEST_LABEL:
-                label += f"{', ' if label else ': '}{member}"
             elif (
-                lines
-                and value[0] != "{"
-                and lines[-1][-1] != "}"
-                and len(lines[-1] + member) < _LINE
+                lines and "}" not in (member[-1], lines[-1][-1]) and len(lines[-1] + member) < _LINE
             ):
                 lines[-1] += f", {member}"
             else:
                 lines.append(member)
         inner += [Verbatim("\n".join(lines))] if lines else []
-        yield from [Entry((Text(path + label),), tuple(inner))] if path else inner
+        term = f"{path}: {', '.join(label.values())}" if label else path
+        yield from [Entry((Text(term),), tuple(inner))] if path else inner
+
+    def _label(self, path: str, start: int) -> dict[int, str]:
+        """The fields that stand with a long record's path to say whose it is, by their places."""
+        fields = [
+            (not _NAMING_KEY.search(key), begins, f"{key}: {_compact(self._text[begins:ends])}")
+            for key, begins, ends in islice(self._members(start), _MOST_FIELDS)
+            if ends - begins < 6 * _LONGEST_LABEL and self._text[begins] not in "{["
+        ]
+        label, room = {}, _LONGEST_LABEL - len(path)
+        for _, begins, field in sorted(fields, key=lambda field: (field[0], len(field[2]) > 60)):
+            if len(field) + 2 <= room:
+                label[begins], room = field, room - len(field) - 2
+        return label
 
     def _members(self, start: int) -> Iterator[tuple[str, int, int]]:
         """Each one's key or index, and the span of its value."""
@@ -81,16 +94,14 @@ class _Json:
     def _skip(self, at: int) -> int:
         return found.end() if (found := _BETWEEN.match(self._text, at)) else at
 
-    def _as_one_line(self, start: int, end: int, depth: int) -> str | None:
+    def _as_one_line(self, lead: str, start: int, end: int, depth: int) -> str | None:
         """None for what is better taken apart."""
         can_part = self._text[start] in "{[" and depth < _DEEPEST
-        if can_part and end - start > 8 * _LONGEST_RECORD:
+        if can_part and end - start > 12 * _LONGEST_RECORD:
             return None
-        line = _compact(self._text[start:end])
-        has_records = "}, {" in line
-        return (
-            None if can_part and len(line) > (_LINE if has_records else _LONGEST_RECORD) else line
-        )
+        value = _compact(self._text[start:end])
+        longest = _LINE if value.startswith("[{") else _LONGEST_RECORD - len(lead)
+        return None if can_part and len(value) > max(longest, 2) else lead + value
 
 
 def _compact(source: str) -> str:

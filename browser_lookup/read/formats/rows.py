@@ -69,6 +69,11 @@ def _regions(rows: list[Cells]) -> Iterator[list[Cells]]:
 def _parts(rows: list[Cells]) -> tuple[str, list[Cells], list[Cells]]:
     """The title, the header and the body."""
     width = max(map(_filled, rows[:100]))
+    wide = next((n for n, row in enumerate(rows[:100]) if _filled(row) > 2), None)
+    if wide and _filled(rows[wide - 1]) == 2:
+        following = rows[min(wide + 1, len(rows) - 1)]
+        if wide > _MOST_TITLE_ROWS or not _heads(rows[wide], following):
+            width = 2  # only a remark beside a row made it wider
     start = 0
     while start < min(_MOST_TITLE_ROWS, len(rows) - 1) and _is_title(
         rows[start], rows[start + 1], width

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from browser_lookup.document.blocks import plain_text
+from browser_lookup.document.writer import write
 from browser_lookup.read.formats.delimited import read_delimited
 from browser_lookup.read.formats.records import read_json
 from tests.harness.web import Page
@@ -94,6 +95,54 @@ def test_a_record_comes_whole_with_its_path_and_its_owner(read):
     text = read(json.dumps({"data": lands}, indent=2), "application/json", query="Skarvik")
     assert 'data[1]: "land": "Norway"\ndata[1].towns\n' in text
     assert '\n{"fare": {"child": 1200}, "name": "Skarvik"}' in text
+
+
+@pytest.mark.parametrize("stops", [15, 40])
+def test_a_long_record_is_not_parted_from_its_name(read, stops):
+    def route(number, name):
+        return {
+            "fare": 1000 + number,
+            **{f"link{n}": f"https://ferries.example/routes/{number}/{n}" for n in range(4)},
+            "stops": [{"at": n, "pier": "north"} for n in range(stops)],
+            "remark": f"Closed by {'frost' if name == 'Skarvik' else 'wind'}",
+            "name": name,
+        }
+
+    routes = [route(n, "Skarvik" if n == 20 else "Other") for n in range(40)]
+    text = read(json.dumps({"routes": routes}), "application/json", query="frost")
+    if stops == 15:
+        assert json.dumps(routes[20]) in text
+    else:
+        assert 'routes[20]: "name": "Skarvik", "fare": 1020' in text
+
+
+@pytest.mark.parametrize(
+    ("row", "cells"),
+    [
+        ('"Big" pier,"1,5"', "Big pier | 1,5"),
+        ('"Big pier,4', '"Big pier | 4'),
+        (f'"{"x" * 140_000}",4', "xxx | 4"),
+    ],
+    ids=["early", "unclosed", "long"],
+)
+def test_an_odd_row_spoils_no_other(row, cells):
+    text = write(read_delimited(f'Name,Sum\nAlta,2\n{row}\n"Holm,\nTom",3\n'))
+    assert text.startswith("| Name | Sum |\n| --- | --- |\n| Alta | 2 |\n")
+    assert text.endswith(f"{cells} |\n| Holm, Tom | 3 |")
+
+
+def test_quotes_that_never_close_are_not_tried_again_for_each_row():
+    assert read_delimited('a","b\n' * 20_000) is None
+
+
+@pytest.mark.parametrize("above", [1, 5, 30])
+def test_a_remark_beside_a_row_leaves_the_header_in_place(above):
+    text = write(read_delimited("Name,Age,,\n" + "Anna,3,,\n" * above + "Tom,4,,new\nEva,5,,\n"))
+    assert text.startswith("| Name | Age | |\n| --- | --- | --- |\n| Anna | 3 |")
+
+
+def test_one_column_of_decimals_is_not_cut_at_its_commas():
+    assert plain_text(read_delimited("Sum\n1,5\n-2,25\n3\n")) == "Sum\n1,5\n-2,25\n3"
 
 
 JSON_VALUES = st.recursive(
