@@ -6,6 +6,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from pptx import Presentation
+from pptx.chart.data import CategoryChartData
+from pptx.enum.chart import XL_CHART_TYPE
 from xlsxwriter import Workbook
 
 from browser_lookup.document.writer import write
@@ -112,16 +114,83 @@ def test_sheets_keep_their_names_titles_dates_and_groups():
     assert content.metadata.facts == (("Hidden sheets, not read", "Drafts"),)
 
 
+@pytest.mark.parametrize(
+    ("number_format", "expected"),
+    [(9, "15%"), ("0.0%;[Red]-0.0%", "15%"), ('0.00"%"', "0.15"), (r"0.00\%", "0.15")],
+)
+def test_a_percentage_reads_as_one(number_format, expected):
+    with Workbook(saved := io.BytesIO()) as workbook:
+        workbook.add_worksheet("Empty")
+        sheet = workbook.add_worksheet("Tax")
+        sheet.write_row("Z3", ["Town", "Rate", "Area"])
+        sheet.write_row("Z4", ["Holm", None, 0.15])
+        sheet.write("AA4", 0.15, workbook.add_format({"num_format": number_format}))
+    assert read(saved.getvalue()).endswith(f"| Holm | {expected} | 0.15 |")
+
+
+def test_a_code_keeps_its_zeros():
+    with Workbook(saved := io.BytesIO()) as workbook:
+        workbook.add_worksheet().write("A1", 501, workbook.add_format({"num_format": "00000"}))
+    assert read(saved.getvalue()).endswith("\n00501")
+
+
+def test_where_percentages_cannot_be_told_that_is_said():
+    with Workbook(saved := io.BytesIO()) as workbook:
+        workbook.add_worksheet().write("A1", 0.15, workbook.add_format({"num_format": 9}))
+    with ZipFile(saved) as archive:
+        parts = {name: archive.read(name).replace(b' r="A1"', b"") for name in archive.namelist()}
+    assert "15%" in dict(read_office_file(package(parts), "").content.metadata.facts)["Percentages"]
+
+
+def open_sheet(*rows):
+    table = "".join(
+        f'<table:table-row table:number-rows-repeated="{repeats}">{cells}</table:table-row>'
+        for repeats, cells in rows
+    )
+    body = f'<table:table table:name="Fares">{table}</table:table>'
+    return open_document("spreadsheet", body, **{"META-INF/manifest.xml": "<manifest/>"})
+
+
+def open_cells(repeats, kind=""):
+    value = kind and f'office:value-type="{kind}" office:value="0.15"'
+    return f'<table:table-cell table:number-columns-repeated="{repeats}" {value}/>'
+
+
+def test_an_open_document_s_percentages():
+    cells = open_cells(2) + open_cells(1, "float") + open_cells(2, "percentage") + open_cells(999)
+    file = open_sheet((3, open_cells(9)), (2, cells), (10**6, open_cells(1024)))
+    assert read(file).count("| 0.15 | 15% | 15% |") == 2
+
+
+def test_too_many_cells_are_refused_before_they_are_loaded(monkeypatch):
+    monkeypatch.setattr("browser_lookup.read.formats.office.sheets.CalamineWorkbook", None)
+    for file in (sparse_sheet(), open_sheet((10**6, open_cells(1000, "float")))):
+        with pytest.raises(LookupFailure, match="2,000,000 cells"):
+            read(file)
+
+
+def test_a_chart_keeps_its_percentages():
+    slide = (deck := Presentation()).slides.add_slide(deck.slide_layouts[6])
+    data = CategoryChartData()
+    data.categories = ["Holm"]
+    data.add_series("Share", [0.15], "0%")
+    data.add_series("Area", [0.15])
+    slide.shapes.add_chart(XL_CHART_TYPE.BAR_CLUSTERED, 0, 0, 10**6, 10**6, data)
+    deck.save(saved := io.BytesIO())
+    assert "| Holm | 15% | 0.15 |" in read(saved.getvalue())
+
+
+def test_a_template_of_styles_alone_is_empty_and_not_damaged():
+    assert not read(package({"mimetype": f"{ODF}.text-template", "styles.xml": "<styles/>"}))
+
+
 def test_an_open_document_sheet():
     cell = '<table:table-cell office:value-type="{0}" office:{1}="{2}"/>'.format
     rows = (
         cell("string", "string-value", "Town") + cell("string", "string-value", "Fare"),
         cell("string", "string-value", "Holm") + cell("float", "value", "12"),
     )
-    table = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
-    body = f'<table:table table:name="Fares">{table}</table:table>'
-    file = open_document("spreadsheet", body, **{"META-INF/manifest.xml": "<manifest/>"})
-    assert read(file) == f"## Fares\n\n{TABLE}"
+    assert read(open_sheet(*((1, row) for row in rows))) == f"## Fares\n\n{TABLE}"
 
 
 def test_slides():
@@ -191,7 +260,6 @@ def sparse_sheet():
             "locked",
         ),
         (lambda: book(**{str(n): "" for n in range(MAX_PACKAGE_PARTS)}), "10,000 parts"),
-        (sparse_sheet, "2,000,000 cells"),
         (lambda: package({"notes.txt": "Tides"}), "application/zip"),
     ],
 )

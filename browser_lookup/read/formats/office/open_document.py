@@ -9,7 +9,7 @@ from lxml.etree import QName, _Element
 from browser_lookup.document.content import Content
 from browser_lookup.read.formats.failures import damaged
 from browser_lookup.read.formats.office.markup import blocks_of, slide_heading
-from browser_lookup.read.formats.office.package import Package
+from browser_lookup.read.formats.office.package import Package, attribute
 
 _TAGS = {"list-item": "li", "table": "table", "table-header-rows": "thead", "table-row": "tr"}
 _CHARACTERS = {"tab": " ", "line-break": "<br>"}
@@ -33,18 +33,16 @@ _MOST_REPEATS = 50
 def read(package: Package) -> Content:
     content = package.xml("content.xml")
     if (body := content.find("{*}body")) is None:
+        if b"-template" in package.read("mimetype"):  # it may hold nothing but styles
+            return Content(())
         raise damaged("OpenDocument file")
     converter = _Converter(package, content)
     html = "".join(converter.html(body))
     return Content(blocks_of(html + "".join(converter.footnotes)))
 
 
-def _attribute(element: _Element, name: str, default: str = "") -> str:
-    return next((value for key, value in element.items() if key.endswith(f"}}{name}")), default)
-
-
 def _count(element: _Element, name: str) -> int:
-    value = _attribute(element, name)
+    value = attribute(element, name)
     return min(int(value), _MOST_REPEATS) if value.isdecimal() else 1
 
 
@@ -61,9 +59,9 @@ class _Converter:
                 self._learn(style)
 
     def _learn(self, style: _Element) -> None:
-        name = _attribute(style, "name")
+        name = attribute(style, "name")
         for properties in style.iterchildren("{*}*"):
-            says = partial(_attribute, properties)
+            says = partial(attribute, properties)
             if QName(properties).localname == "list-level-style-number" and says("level") == "1":
                 self._numbered.add(name)
             if says("text-position").startswith(("super", *"123456789")):
@@ -72,12 +70,12 @@ class _Converter:
                 self._hidden.add(name)
 
     def html(self, element: _Element) -> Iterator[str]:
-        name, style = QName(element).localname, _attribute(element, "style-name")
+        name, style = QName(element).localname, attribute(element, "style-name")
         self._slides += name == "page"
         if (
             name in _UNSEEN
             or style in self._hidden
-            or _attribute(element, "class") in _UNSEEN_FRAMES
+            or attribute(element, "class") in _UNSEEN_FRAMES
         ):
             return
         if name in _CHARACTERS or name == "s":
@@ -90,13 +88,13 @@ class _Converter:
             self.footnotes.append(f"<p>{mark}{words}</p>")
             yield mark
         elif name == "object":  # a chart holds its figures as a table
-            inner = _attribute(element, "href").removeprefix("./").rstrip("/")
+            inner = attribute(element, "href").removeprefix("./").rstrip("/")
             chart = self._package.xml(f"{inner}/content.xml").find("{*}body/{*}chart//{*}table")
             yield from (
                 () if chart is None or chart.find(".//{*}object") is not None else self.html(chart)
             )
         elif name == "page":
-            titles = (frame for frame in element if _attribute(frame, "class") == "title")
+            titles = (frame for frame in element if attribute(frame, "class") == "title")
             lines = ("".join(p.itertext()) for frame in titles for p in frame.iter("{*}p"))
             yield slide_heading(self._slides, " ".join(lines))
             yield from self._inside(element)
@@ -128,7 +126,7 @@ class _Converter:
             case "span":
                 return "sup" if style in self._raised else ""
             case "a":
-                return f'a href="{escape(_attribute(element, "href"))}"'
+                return f'a href="{escape(attribute(element, "href"))}"'
             case "table-cell":
                 columns, rows = (
                     _count(element, f"number-{way}-spanned") for way in ("columns", "rows")

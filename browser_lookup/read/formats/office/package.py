@@ -38,6 +38,11 @@ class Package:
         return fromstring(self.read(name).strip() or b"<missing/>", parser)
 
 
+def attribute(element: _Element, name: str) -> str:
+    """In whichever namespace."""
+    return next((value for key, value in element.items() if key.endswith(f"}}{name}")), "")
+
+
 def stated_in(properties: _Element) -> Metadata:
     """All of these formats name the title and the author as Dublin Core does."""
     title, first_author, author = (

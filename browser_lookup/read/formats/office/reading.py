@@ -73,4 +73,4 @@ def _compound_file(body: bytes) -> Content:
         raise unsupported("application/x-ole-storage")
     from browser_lookup.read.formats.office.sheets import read_workbook
 
-    return read_workbook(body)
+    return read_workbook(body, {})

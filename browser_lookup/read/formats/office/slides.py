@@ -11,6 +11,7 @@ from pptx.shapes.group import GroupShape
 from browser_lookup.document.content import Content
 from browser_lookup.read.formats.office.markup import blocks_of, slide_heading
 from browser_lookup.read.formats.office.package import Package
+from browser_lookup.read.formats.office.survey import figure
 from browser_lookup.read.formats.xml import xml_root
 
 _REPEATED = ("SLIDE_NUMBER", "FOOTER", "DATE")
@@ -80,7 +81,7 @@ def _chart(chart: Any) -> Iterator[str]:
     title = chart.chart_title.text_frame.text if chart.has_title else ""
     try:
         plots = [
-            (list(plot.categories), [(s.name, s.values) for s in plot.series])
+            (list(plot.categories), [(s.name, _figures(s)) for s in plot.series])
             for plot in chart.plots
         ]
     except (ValueError, NotImplementedError, AttributeError):
@@ -89,9 +90,14 @@ def _chart(chart: Any) -> Iterator[str]:
     for categories, series in plots:
         yield "<table><tr><th>" + "".join(f"<th>{escape(name)}" for name, _ in series)
         for category, *values in zip(categories, *(values for _, values in series), strict=False):
-            cells = "".join("<td>" if value is None else f"<td>{value:.15g}" for value in values)
-            yield f"<tr><td>{escape(category)}{cells}"
+            yield "<tr><td>" + "<td>".join((escape(category), *values))
         yield "</table>"
+
+
+def _figures(series: Any) -> list[str]:
+    # python-pptx does not give a series's number format.
+    code = series._element.xpath("string((c:val | c:yVal)//c:formatCode)")
+    return ["" if each is None else figure(each, code) for each in series.values]
 
 
 def _diagram(shape: Any) -> Iterator[str]:
