@@ -26,7 +26,12 @@ class Placed:
 @dataclass(frozen=True, slots=True)
 class Paragraph(Placed):
     text: Text
+    turn: int = field(default=0, kw_only=True)
+    """Where in its text the next PDF page starts; 0 if it stays on one."""
     kind: Literal["paragraph"] = _kind("paragraph")
+
+    def page_at(self, offset: int) -> int:
+        return self.page + (0 < self.turn <= offset)
 
 
 @dataclass(frozen=True, slots=True)

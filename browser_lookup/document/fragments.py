@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from browser_lookup.document.blocks import Section
+from browser_lookup.document.blocks import Paragraph, Section
 from browser_lookup.document.positions import Positions
 from browser_lookup.text.terms import fold_loosely
 
@@ -17,9 +17,13 @@ def page_named(fragment: str) -> int | None:
 
 
 def find_page(positions: Positions, page: int) -> int | None:
-    """The offset of the first block on this PDF page, or after it if the page has none."""
-    on_or_after = (n for n, node in enumerate(positions.nodes) if node.page >= max(page, 1))
-    return next((positions.starts[number] for number in on_or_after), None)
+    """The offset of the first text on this PDF page, or after it if the page has none."""
+    for node, start in zip(positions.nodes, positions.starts, strict=False):
+        if node.page >= max(page, 1):
+            return start
+        if isinstance(node, Paragraph) and node.page_at(node.turn) == page > 0:
+            return start + node.turn
+    return None
 
 
 def find_anchor(positions: Positions, fragment: str) -> int | None:

@@ -123,7 +123,8 @@ def with_part(node: Node, start: int, end: int) -> Node:
     part = Text(whole[start:end])
     match node:
         case Paragraph():
-            return replace(node, text=node.text.part(start, start + len(part.plain.rstrip())))
+            text = node.text.part(start, start + len(part.plain.rstrip()))
+            return replace(node, text=text, page=node.page_at(start), turn=0)
         case Code() | Verbatim():
             return replace(node, source=part.plain.removesuffix("\n"))
         case Row():

@@ -49,10 +49,11 @@ class _Writer:
         return "".join(parts[1:])
 
     def _placed(self, node: Node) -> str:
-        if node.page in (0, self._page):
+        page = (node.blocks[0] if isinstance(node, Item) and node.blocks else node).page
+        if page in (0, self._page):
             return self._node(node)
-        self._page = node.page
-        return f"Page {node.page}\n{self._node(node)}"
+        self._page = page
+        return f"Page {page}\n{self._node(node)}"
 
     def _node(self, node: Node) -> str:
         match node:

@@ -87,7 +87,8 @@ class _Pruning:
         node, text = self._positions.nodes[number], self._positions.texts[number]
         spans = self._spans.get(number)
         if spans and isinstance(node, Paragraph):
-            yield replace(node, text=_excerpted(node.text, spans))
+            page = node.page_at(spans[0][0])
+            yield replace(node, text=_excerpted(node.text, spans), page=page, turn=0)
         elif spans and isinstance(node, Code | Verbatim):
             for start, end in spans:
                 yield from [paragraph(GAP)] * bool(text[:start].strip())

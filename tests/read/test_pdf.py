@@ -86,3 +86,21 @@ def test_a_page_is_shown_as_a_picture_with_its_text(host, publish):
 def test_a_pdf_that_only_the_reply_reveals_is_shown_from_its_first_page(host, publish):
     url = publish(Page(pdf("Cover", "Silt fell."), "application/pdf"))
     assert "(page 1 of 2)" in host.text("screenshot_url", url=url)
+
+
+def test_a_pdf_is_fetched_once_for_all_its_pictures(host, publish, shared_web):
+    url = publish(Page(pdf("Cover", "Silt fell."), "application/pdf"))
+    host.text("screenshot_url", url=f"{url}#page=1")
+    fetches = len(shared_web.requests)
+    assert host.text("screenshot_url", url=f"{url}#page=2").endswith("Silt fell.")
+    assert len(shared_web.requests) == fetches
+
+
+@pytest.mark.parametrize("bullet", ["", "- "])
+@pytest.mark.parametrize(("end", "start"), [("should be", "rebuilt"), ("should be re-", "built")])
+def test_a_page_starts_at_its_top_even_inside_a_paragraph(host, publish, bullet, end, start):
+    first = f"{bullet}The board agreed that the old north pier {end}"
+    second = f"{start} in stone, as the south pier was rebuilt."
+    url = publish(Page(pdf(first, second), "application/pdf"))
+    assert "should be rebuilt in stone" in host.text("read_url", url=url)
+    assert f"\n\nPage 2\n{bullet}rebuilt in stone" in host.text("read_url", url=f"{url}#page=2")

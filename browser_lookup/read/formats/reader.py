@@ -7,10 +7,12 @@ from typing import Any, TypeVar
 
 import anyio
 
+from browser_lookup.cache.recent import Recent
 from browser_lookup.deadline import patience
 from browser_lookup.document.blocks import Blocks
 from browser_lookup.document.content import Content
 from browser_lookup.errors import NothingToRead
+from browser_lookup.net.client import Response
 from browser_lookup.read.document import Document, Picture
 from browser_lookup.read.formats.child import run_in_child
 from browser_lookup.read.formats.delimited import looks_delimited, read_delimited
@@ -21,6 +23,7 @@ from browser_lookup.read.formats.pdf import PdfPage
 from browser_lookup.read.formats.records import read_json
 from browser_lookup.read.formats.sniffing import Format, sniff
 from browser_lookup.read.formats.text import read_source
+from browser_lookup.read.freshness import UNSTATED_SECONDS
 from browser_lookup.read.limits import MAX_PDF_SECONDS
 from browser_lookup.text.decoding import decode_html, decode_text
 
@@ -36,6 +39,8 @@ class FileReader:
         self._large_parses = anyio.CapacityLimiter(2)
         self._turn = threading.Lock()
         self._children = anyio.CapacityLimiter(4)
+        self.last_drawn = Recent[str, Response](most=1, seconds=UNSTATED_SECONDS)
+        """The PDF whose pages are being looked at, by its address."""
 
     async def read(self, body: bytes, content_type: str, url: str) -> Document | Picture:
         """`url` may be a file's name. HTML is not examined for walls or shells here."""

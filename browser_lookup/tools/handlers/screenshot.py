@@ -51,16 +51,19 @@ async def screenshot_url(
 
 
 async def _pdf_page(call: Call, address: str, number: int) -> PdfPage | None:
-    """None when the address gives anything but a PDF."""
+    """None when the address gives anything but a PDF. Later pages come from the same copy."""
     from browser_lookup.read.formats.sniffing import Format, download_limit, sniff
 
-    try:
-        reply = await call.app.http.get(address, trust=Trust.NAMED, max_bytes=download_limit)
-        if reply.status != 200 or sniff(reply.body, reply.content_type) is not Format.PDF:
+    files = call.app.files
+    if number == 1 or not (reply := files.last_drawn.get(address)):
+        try:
+            reply = await call.app.http.get(address, trust=Trust.NAMED, max_bytes=download_limit)
+            if reply.status != 200 or sniff(reply.body, reply.content_type) is not Format.PDF:
+                return None
+        except (PageError, ConnectionBroke):
             return None
-    except (PageError, ConnectionBroke):
-        return None
-    return await call.app.files.draw_pdf_page(reply.body, reply.url, number)
+        files.last_drawn.put(address, reply)
+    return await files.draw_pdf_page(reply.body, reply.url, number)
 
 
 TOOLS = (screenshot_url,)

@@ -148,6 +148,8 @@ class _Flow:
         cut_off = self._cut_off
         rest = next((s for s in body[:3] if cut_off and _is_rest(cut_off, s, s is parts[0])), None)
         if cut_off and rest:
+            if rest.page > cut_off.page and not cut_off.turn:
+                cut_off.turn = len(cut_off.lines)
             cut_off.lines += rest.lines
             cut_off.is_open = rest.is_open
             parts.remove(rest)
@@ -200,7 +202,15 @@ def _blocks(flow: _Flow, bookmarks: list[Bookmark]) -> Iterator[Block]:
         elif part in levels:
             yield Section(Text(texts[part]), levels[part], page=part.page)
         elif texts[part]:
-            yield Paragraph(Text(texts[part]), page=part.page)
+            turn = _turn(texts[part], flow.speller.join(part.lines[: part.turn]))
+            yield Paragraph(Text(texts[part]), page=part.page, turn=turn)
+
+
+def _turn(text: str, before: str) -> int:
+    """Where the next page starts. A word that was broken over the two belongs to both."""
+    if before.endswith("-"):
+        return before.rfind(" ") + 1 or len(before) - 1
+    return len(before) + text.startswith(" ", len(before))
 
 
 def _letters(title: str) -> str:
@@ -232,7 +242,8 @@ def _in_lists(blocks: Iterator[Block]) -> Iterator[Block]:
     items: list[Item] = []
     for block in blocks:
         if isinstance(block, Paragraph) and (bullet := _BULLET.match(block.text.plain)):
-            text = Paragraph(Text(block.text.plain[bullet.end() :]), page=block.page)
+            turn = max(block.turn - bullet.end(), 0)
+            text = replace(block, text=Text(block.text.plain[bullet.end() :]), turn=turn)
             number = int(bullet["number"]) if bullet["number"] else None
             items.append(Item((text,), number, page=block.page))
             continue

@@ -11,6 +11,7 @@ from statistics import median
 
 from browser_lookup.read.formats.pdf.strands import Line, Strand, drawn_together, lines_of
 from browser_lookup.read.formats.rows import is_figure
+from browser_lookup.text.sentences import ends_sentence, whole_sentences
 
 _MOST_GUTTERS = 12
 _DEEPEST = 12
@@ -144,7 +145,7 @@ def _running_on(lines: list[Line], gutter: float) -> range | None:
 def _runs_on(side: list[Strand]) -> bool:
     """Cells start with a capital or a number, or end alike; lines of prose break anywhere."""
     texts = [strand.text for strand in side if strand.width > _TEXT_WIDTH * strand.size]
-    ended = sum(text[-1] in ".。" for text in texts)
+    ended = sum(map(ends_sentence, texts))
     if any(text.lower() != text.upper() for text in texts):
         return 3 * sum(text[0].islower() for text in texts) > len(texts) >= 2 * ended
-    return any(mark in text[:-1] for text in texts for mark in ".。।") and len(texts) >= 2 * ended
+    return any(len([*whole_sentences(text)]) > 1 for text in texts) and len(texts) >= 2 * ended

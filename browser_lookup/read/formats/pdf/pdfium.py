@@ -11,8 +11,8 @@ from pypdfium2 import raw
 
 
 def _bare(function: Any, result: Any, *arguments: Any) -> Callable[..., Any]:
-    """Takes addresses as plain integers, which is several times faster than typed pointers."""
-    bare: Callable[..., Any] = ctypes.cast(function, ctypes.CFUNCTYPE(result, *arguments))
+    """Takes addresses as plain integers and keeps the GIL, which is several times faster."""
+    bare: Callable[..., Any] = ctypes.cast(function, ctypes.PYFUNCTYPE(result, *arguments))
     return bare
 
 

@@ -22,6 +22,8 @@ class Stanza:
     is_code: bool = False
     is_open: bool = False
     """Its last line is full, so it may go on in the next column or on the next page."""
+    turn: int = 0
+    """The first of its lines on the next page, if it has any there."""
 
     @property
     def size(self) -> float:
@@ -45,7 +47,7 @@ def line_pitch(pages: list[list[Strand]]) -> float:
         for above, below in pairwise(strands)
         if above.width > 15 * above.size
         and 0.9 < (pitch := (below.base - above.base) / above.size) < 2.6
-        and above.words[-1][2][-1] not in ".:。"
+        and not _is_closed(above)
     ]
     return median_low(pitches) if len(pitches) > 2 else 1.3
 
@@ -77,6 +79,12 @@ def stanzas(
         yield Stanza(group[start:], page, is_open=is_full)
 
 
+def _is_closed(line: Strand) -> bool:
+    """It ends a sentence, or what leads to a list, or one of its items."""
+    last = line.words[-1][2][-1]
+    return last in ":;" or (not last.isalnum() and ends_sentence(line.text))
+
+
 def _is_spread(line: Strand) -> bool:
     """It reaches the edge by a row of dots or a wide gap, as a line of contents does."""
     words = line.words
@@ -90,7 +98,7 @@ def _stands_with(above: Strand, below: Strand, pitch: float, has_code: bool) -> 
     gap = (below.base - above.base) / size
     if has_code and above.is_monospaced and below.is_monospaced:
         return gap < 2.3 * pitch
-    runs_on = above.words[-1][2][-1] not in ".:" and below.words[0][2][0].islower()
+    runs_on = below.words[0][2][0].islower() and not _is_closed(above)
     is_alike = above.is_bold == below.is_bold or (runs_on and above.width > 15 * size)
     return is_alike and abs(above.size - below.size) < 0.12 * size and gap < max(1.2 * pitch, 1.45)
 
@@ -107,13 +115,13 @@ def _starts_anew(stanza: list[Strand], line: Strand, edge: float) -> bool:
     if not above.leaves_no_room_for(line, edge + (above.left - edge) * 0.04):
         return not (is_centred and not ends_sentence(above.text))
     in_list = MARKER.fullmatch(stanza[0].words[0][2])
-    may_be_item = in_list or above.words[-1][2][-1] in ".:;" or opening in "•◦▪●"
-    if may_be_item and MARKER.fullmatch(opening) and len(line.words) > 1:
+    is_marked = MARKER.fullmatch(opening) and len(line.words) > 1
+    if is_marked and (in_list or _is_closed(above) or opening in "•◦▪●"):
         return True
     shift = (line.left - above.left) / line.size
     if is_centred or abs(shift) < 0.7 or (len(stanza) == 1 and (shift < 0 or in_list)):
         return False
-    return above.words[-1][2][-1] in ".:!?。”)" and not opening[0].islower()
+    return (_is_closed(above) or above.text[-1] in "”)") and not opening[0].islower()
 
 
 def source_of(lines: list[Strand]) -> str:

@@ -45,7 +45,8 @@ class Speller:
     def join(self, lines: list[Strand]) -> str:
         texts = [line.text for line in lines]
         for number, (above, below) in enumerate(pairwise(lines)):
-            texts[number] = self._ended(texts[number], texts[number + 1], above.base == below.base)
+            is_level = above.base == below.base and above.left < below.left
+            texts[number] = self._ended(texts[number], texts[number + 1], is_level)
         return tidy("".join(texts)).strip()
 
     def _ended(self, line: str, following: str, is_level: bool) -> str:
