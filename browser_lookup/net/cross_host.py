@@ -25,11 +25,6 @@ def is_within(host: str, domains: Iterable[str]) -> bool:
     return any(host == domain or host.endswith(f".{domain}") for domain in domains)
 
 
-def serves_certificates(host: str, port: int) -> bool:
-    """Where Chromium fetches the intermediate certificate that a server left out."""
-    return port == 80 and is_within(host, profiles.load("sites")["issuers"]["hosts"])
-
-
 def setting_to_allow(hosts: Sequence[str]) -> str:
     """The least that the user could set so that a page may load from these hosts."""
     shared = [is_within(host, profiles.load("sites")["cdn"]["hosts"]) for host in hosts]

@@ -12,7 +12,7 @@ from anyio.abc import ByteStream, SocketAttribute, SocketStream, TaskGroup, Task
 from anyio.streams.buffered import BufferedByteReceiveStream
 
 from browser_lookup.errors import CrossHostBlocked, NetworkError
-from browser_lookup.net.cross_host import CrossHostRule, serves_certificates
+from browser_lookup.net.cross_host import CrossHostRule
 from browser_lookup.net.dialler import Dialler, Reach
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of, port_of
@@ -52,13 +52,13 @@ class Gate:
         self._dialler = dialler
         self._rule = rule
         self._origins: frozenset[Origin] = frozenset()
-        self._tunnels: dict[anyio.CancelScope, tuple[str, int, Trust]] = {}
+        self._tunnels: dict[anyio.CancelScope, tuple[str, Trust]] = {}
         self._serving = anyio.CancelScope()
 
     def allow(self, origins: Iterable[Origin]) -> None:
         self._origins = frozenset(origins)
-        for tunnel, (host, port, trust) in self._tunnels.items():
-            if self._trust_in(host, port) is not trust:
+        for tunnel, (host, trust) in self._tunnels.items():
+            if self._trust_in(host) is not trust:
                 tunnel.cancel()
 
     def close(self) -> None:
@@ -76,12 +76,12 @@ class Gate:
                         except* OSError:  # a client gave up early, or file descriptors ran out
                             await anyio.sleep(_ACCEPT_AGAIN_SECONDS)
 
-    def _trust_in(self, host: str, port: int) -> Trust | None:
+    def _trust_in(self, host: str) -> Trust | None:
         if any(o.private and self._rule.is_own(o.host, host) for o in self._origins):
             return Trust.NAMED
         if any(self._rule.permits(origin.host, host) for origin in self._origins):
             return Trust.PUBLIC
-        return Trust.PUBLIC if self._origins and serves_certificates(host, port) else None
+        return None
 
     async def _handle(self, client: SocketStream) -> None:
         try:
@@ -96,14 +96,14 @@ class Gate:
 
     async def _tunnel(self, client: ByteStream, host: str, port: int) -> None:
         try:
-            trust = self._trust_in(host, port)
+            trust = self._trust_in(host)
             if trust is None:  # before any lookup: a name alone can carry data out
                 raise CrossHostBlocked(
                     f"Blocked {host}: a page may load only from its own site. "
                     "The user can add the host to LOOKUP_ALLOW_HOSTS."
                 )
             with anyio.CancelScope() as tunnel:
-                self._tunnels[tunnel] = (host, port, trust)
+                self._tunnels[tunnel] = (host, trust)
                 try:
                     async with await self._connect(host, port, trust) as server:
                         self.refusals.pop((host, port), None)

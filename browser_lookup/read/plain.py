@@ -108,7 +108,7 @@ class PlainLoader:
                 outcome = await self._read_file(response, kind)
         except (ConnectionBroke, Stalled) as failure:  # how some sites refuse a plain client
             return Miss(failure, Obstacle.PLAIN_REFUSED)
-        except UnknownIssuer as failure:  # a browser fetches a missing intermediate certificate
+        except UnknownIssuer as failure:  # a browser may know it, or be allowed to fetch it
             return Miss(failure, Obstacle.PLAIN_REFUSED)
         except LookupFailure as failure:
             return Miss.of(failure)

@@ -61,16 +61,6 @@ def test_another_site_is_not_even_looked_up(web, start):
     assert not web.lookups
 
 
-def test_an_authority_is_reached_only_for_its_certificates_and_only_in_public(web, start):
-    web.dns["r3.i.lencr.org"] = [web.canary.endpoint]
-    gate = open_gate(host := start(), Origin("example.org"))
-    with dial(gate, "crt.sectigo.com") as tunnel:
-        assert tunnel
-    assert dial(gate, "crt.sectigo.com", 443) is dial(gate, "r3.i.lencr.org") is None
-    assert dial(open_gate(host), "crt.sectigo.com") is None
-    assert web.canary.hits == 0
-
-
 def test_a_gate_starts_closed_even_at_the_loosest_level(start):
     assert dial(open_gate(start(LOOKUP_CROSS_HOST="public")), "example.org") is None
 
