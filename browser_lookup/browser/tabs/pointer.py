@@ -52,7 +52,12 @@ async def click(tab: Tab, target: Target, how: How = "left") -> None:
         await mouse.move(point[0] + 0.1, point[1])  # some menus wait for a move inside
         return
     # What the mouse left, such as a menu, may have closed and shifted the page.
-    if not isinstance(spot := await _spot(target.element), str):
+    # An icon that changes its picture under the mouse has no size until the new one has loaded.
+    deadline = anyio.current_time() + _READY_SECONDS
+    while (spot := await _spot(target.element)) == "hidden" and anyio.current_time() < deadline:
+        await anyio.sleep(_LOOK_AGAIN_SECONDS)
+        await mouse.move(*point)
+    if not isinstance(spot, str):
         point = spot
     if how == "double":
         await mouse.dblclick(*point)

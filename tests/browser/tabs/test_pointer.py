@@ -1,3 +1,5 @@
+import time
+
 from tests.browser.tabs.driving import SITE, outline
 from tests.harness.web import Page
 
@@ -38,6 +40,15 @@ def test_an_item_dragged_across_a_grid_takes_the_place_of_its_target(driver):
       >{tiles}</div>""")
     driver.text("browser_drag", ref="G", to="E")
     assert driver.evaluate("grid.textContent") == "ABCDGEFHI"
+
+
+def test_an_icon_is_clicked_though_its_picture_for_the_mouse_comes_late(driver):
+    icon = Page("<svg xmlns='http://www.w3.org/2000/svg' width='20' height='20'/>", "image/svg+xml")
+    driver.web.routes[f"{SITE}/like.svg"] = icon
+    driver.web.routes[f"{SITE}/lit.svg"] = lambda request: time.sleep(0.4) or icon
+    driver.show("""<style>i { content: url(/like.svg) } i:hover { content: url(/lit.svg) }</style>
+      <i onclick="this.after('Liked')"></i>""")
+    assert "Liked" in driver.click("like")
 
 
 def test_styled_controls_are_clicked_through_their_label_or_their_own_layer(driver):
