@@ -7,6 +7,8 @@ import pytest
 import trustme
 
 from browser_lookup import profiles
+from browser_lookup.browser import finder
+from browser_lookup.errors import BrowserMissing
 from browser_lookup.settings import Settings
 from tests.harness.host import Host
 from tests.harness.web import Web
@@ -48,6 +50,33 @@ def authority(tmp_path_factory):
             patch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(downloads.expanduser()))
         _use_home(patch, folder)
         yield authority
+
+
+_WANTED_A_BROWSER = pytest.StashKey[bool]()
+
+
+@pytest.fixture(autouse=True)
+def _notice_a_missing_browser(request, monkeypatch):
+    def require_browser(settings):
+        try:
+            return finder.require_browser(settings)
+        except BrowserMissing:
+            request.node.stash[_WANTED_A_BROWSER] = not settings.browser_path
+            raise
+
+    monkeypatch.setattr("browser_lookup.browser.launch.require_browser", require_browser)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """On a machine with no browser, what fails for want of one is skipped. Set-up demands one."""
+    report = yield
+    lacks_one = call.excinfo and call.excinfo.errisinstance(BrowserMissing)
+    wanted_one = lacks_one or item.stash.get(_WANTED_A_BROWSER, False)
+    if report.failed and wanted_one and not finder.find_browser(Settings.from_environment({})):
+        report.outcome = "skipped"
+        report.longrepr = (str(item.path), item.location[1], "no browser is installed")
+    return report
 
 
 @pytest.fixture

@@ -6,24 +6,23 @@ import subprocess
 import sys
 from importlib.metadata import distribution
 from pathlib import Path
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from browser_lookup.errors import ServiceError
 from browser_lookup.settings import APP_NAME
 
 
 def update() -> str:
+    if _is_checkout(root := Path(sys.prefix).parent) and Path(sys.prefix).name == ".venv":
+        return update_checkout(root)
+    if _is_checkout(root := Path(__file__).parents[2]):  # an editable install
+        pull(root)
+        return f"{root} is up to date. Restart LM Studio to use it."
     origin = json.loads(distribution(APP_NAME).read_text("direct_url.json") or "{}")
-    source = urlsplit(origin.get("url", ""))
-    root = Path(url2pathname(source.path))
-    if source.scheme == "file" and (root / ".git").exists():
-        if Path(sys.prefix).resolve() == (root / ".venv").resolve():
-            return update_checkout(root)
-        if origin.get("dir_info", {}).get("editable"):
-            pull(root)
-            return f"{root} is up to date. Restart LM Studio to use it."
     return how_to_update(Path(sys.prefix), origin)
+
+
+def _is_checkout(root: Path) -> bool:
+    return (root / ".git").exists() and (root / "browser_lookup").is_dir()
 
 
 def update_checkout(root: Path) -> str:
