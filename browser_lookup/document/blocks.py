@@ -98,6 +98,11 @@ class Entry(Placed):
     blocks: "Blocks" = ()
     kind: Literal["entry"] = _kind("entry")
 
+    @property
+    def holds_data(self) -> bool:
+        """Then its terms are a header or a path, without which the lines cannot be read."""
+        return any(isinstance(block, Verbatim) for block in self.blocks[:1])
+
 
 @dataclass(frozen=True, slots=True)
 class Quotation(Placed):

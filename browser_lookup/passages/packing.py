@@ -9,7 +9,7 @@ from browser_lookup.passages.context import wider_warnings, with_context, with_g
 from browser_lookup.passages.matching import MatchedPage
 from browser_lookup.passages.offers import Offer, offers, rest_of
 from browser_lookup.passages.pieces import CutPage
-from browser_lookup.passages.quoting import LONGEST_NAME, names_page
+from browser_lookup.passages.quoting import longest_name, names_page
 from browser_lookup.passages.ranking import Candidate
 from browser_lookup.passages.repeats import Said
 from browser_lookup.text.budget import Budget
@@ -56,7 +56,7 @@ class Basket:
             if isinstance(node, Table):
                 cost += self._budget.cost(text) + 6 * (text.count("|") + 2)
             elif not names_page(cut, node):
-                cost += self._budget.cost(text[:LONGEST_NAME]) + _MARKUP.get(type(node), 2)
+                cost += self._budget.cost(text[: longest_name(node)]) + _MARKUP.get(type(node), 2)
             if isinstance(node, ItemList | Table) and len(cut.within(holder)) > len(added):
                 cost += _COUNT_LINE
         return cost

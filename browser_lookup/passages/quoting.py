@@ -29,8 +29,8 @@ from browser_lookup.text.sentences import cut_point
 from browser_lookup.text.terms import fold_loosely
 
 GAP = "…"
-LONGEST_NAME = 160
-"""Of a heading or an entry's names that are only there for what they hold."""
+_LONGEST_NAME = 160
+_LONGEST_HEADER = 1000
 
 # A page's own footnote marks would read as our source numbers.
 _FOOTNOTE_MARKS = re.compile(r"(?<=[.,;”。])(?:\[\d{1,3}\])+")
@@ -114,10 +114,16 @@ class _Pruning:
             yield paragraph(f"({missing} of {whole} {kind} left out{where})")
 
 
+def longest_name(node: Node) -> int:
+    """Of a heading or an entry's names that are only there for what they hold."""
+    return _LONGEST_HEADER if isinstance(node, Entry) and node.holds_data else _LONGEST_NAME
+
+
 def _shortened(node: Node, text: str) -> Node:
-    if len(text) <= LONGEST_NAME or not isinstance(node, Entry | Section):
+    longest = longest_name(node)
+    if len(text) <= longest or not isinstance(node, Entry | Section):
         return node
-    name = Text(text[: cut_point(text, LONGEST_NAME)] + GAP)
+    name = Text(text[: cut_point(text, longest)] + GAP)
     return replace(node, terms=(name,)) if isinstance(node, Entry) else replace(node, heading=name)
 
 

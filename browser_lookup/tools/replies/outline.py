@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from browser_lookup.document.blocks import Section
+from browser_lookup.document.blocks import Paragraph, Section
 from browser_lookup.document.imitation import one_line
 from browser_lookup.document.positions import Positions
 from browser_lookup.text.budget import Budget
@@ -44,6 +44,9 @@ def _headings(positions: Positions) -> list[_Heading]:
         if node.page > page:
             page = node.page
             headings.append(_Heading(start, _DEEPEST_LEVEL + 1, f"Page {page}"))
+        if isinstance(node, Paragraph) and node.page_at(node.turn) > page:
+            page = node.page_at(node.turn)
+            headings.append(_Heading(start + node.turn, _DEEPEST_LEVEL + 1, f"Page {page}"))
     return headings
 
 

@@ -110,7 +110,8 @@ def _position(positions: Positions, start: int) -> Iterator[str]:
         if isinstance(node, Code):
             yield "Starts inside a code block."
         elif kind := _CONTINUED.get(type(node)):
-            name = one_line(name[:1000], 300 if isinstance(node, Table) else 120)
+            is_header = isinstance(node, Table) or (isinstance(node, Entry) and node.holds_data)
+            name = one_line(name[:1000], 300 if is_header else 120)
             yield f"Continues {kind}: {name}" if name else f"Continues {kind}."
     first = positions.at(start)
     if isinstance(nodes[first], Row) and (group := positions.group_rows.get(first, first)) != first:

@@ -131,6 +131,16 @@ def test_an_odd_row_spoils_no_other(row, cells):
     assert text.endswith(f"{cells} |\n| Holm, Tom | 3 |")
 
 
+def test_a_row_of_a_very_long_table_has_all_of_a_long_header(read, monkeypatch):
+    monkeypatch.setattr("browser_lookup.read.formats.rows._MOST_CELL_OBJECTS", 100)
+    names = [f"Passengers from pier {letter}" for letter in "ABCDEFGHIJ"]
+    rows = (",".join(str(10_000 + 10 * row + n) for n in range(10)) for row in range(900))
+    body = "\n".join((",".join(names), *rows))
+    text = read(body, "text/csv", query="14569")
+    assert " | ".join(names) in text
+    assert "14568 | 14569" in text
+
+
 def test_quotes_that_never_close_are_not_tried_again_for_each_row():
     assert read_delimited('a","b\n' * 20_000) is None
 
