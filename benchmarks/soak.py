@@ -11,6 +11,7 @@ import re
 import sys
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 
 import anyio
 import click
@@ -62,16 +63,25 @@ def plan(kind, name, site):
     return tool, {"url": f"{site.url}/{path}", **query}, expected
 
 
-async def tab_job(peer, site, name):
+async def timely_call(peer, tool, **arguments):
+    try:
+        with anyio.fail_after(DEADLINE_SECONDS):
+            return await peer.call(tool, **arguments)
+    except TimeoutError:
+        print(f"Late: {tool} {arguments}", file=sys.stderr)
+        raise
+
+
+async def tab_job(call, site, name):
     """Drags and downloads in a tab of its own. Gives the first bad reply, or else the file's."""
-    opened = await peer.call("browser_open", url=f"{site.url}/board/{name}")
+    opened = await call("browser_open", url=f"{site.url}/board/{name}")
     if opened.is_error:
         return opened
     tab = re.search(r"\bt\d+\b", opened.text)[0]
-    answer = await peer.call("browser_drag", ref="Crate", to="Hold", tab=tab)
+    answer = await call("browser_drag", ref="Crate", to="Hold", tab=tab)
     if code(name) in answer.text:
-        answer = await peer.call("browser_click", ref="Manifest", tab=tab)
-    await peer.call("browser_close", tab=tab)
+        answer = await call("browser_click", ref="Manifest", tab=tab)
+    await call("browser_close", tab=tab)
     return answer
 
 
@@ -80,8 +90,9 @@ async def one_call(peer, site, number, kills):
     [kind] = dice.choices(list(WEIGHTS), list(WEIGHTS.values()))
     tool, arguments, expected = plan(kind, f"n{number}", site)
     cancels, kills_before = kind.startswith("cancel"), len(kills)
-    with anyio.move_on_after(dice.uniform(0.005, 0.4) if cancels else DEADLINE_SECONDS):
-        job = tab_job(peer, site, f"n{number}") if kind == "tab" else peer.call(tool, **arguments)
+    call = partial(timely_call, peer)
+    with suppress(TimeoutError), anyio.move_on_after(dice.uniform(0.005, 0.4) if cancels else None):
+        job = tab_job(call, site, f"n{number}") if kind == "tab" else call(tool, **arguments)
         answer = await job
         # A search may also quote its other results, whose names hold its own.
         own = all(re.search(rf"n{number}\D", found) for found in CODES.findall(answer.text))
@@ -91,8 +102,6 @@ async def one_call(peer, site, number, kills):
             return "failed with the killed browser"
         print(f"{kind} {number}: {answer.text[:300]}", file=sys.stderr)
         return "WRONG"
-    if not cancels:
-        print(f"{kind} {number}: late", file=sys.stderr)
     return "cancelled" if cancels else "LATE"
 
 
