@@ -24,7 +24,8 @@ async def serve(settings: Settings) -> None:
     async with open_app(settings) as app:
         server = build_server(app)
         if sys.platform != "win32":  # Windows ends a process without a signal to catch
-            app.tasks.start_soon(_leave_on_signal, app)
+            ends = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
+            app.tasks.start_soon(_leave_on_signal, app, ends)
         app.tasks.start_soon(anyio.to_thread.run_sync, sweep_stale_user_data)
         if settings.searxng_autostart:
             from browser_lookup.tools.health.searxng import keep_up
@@ -47,8 +48,8 @@ async def _converse(app: App, server: Server[Any]) -> None:
         app.tasks.start_soon(_leave, app, _LAST_REPLIES_SECONDS)
 
 
-async def _leave_on_signal(app: App) -> None:
-    with anyio.open_signal_receiver(signal.SIGTERM, signal.SIGINT, signal.SIGHUP) as signals:
+async def _leave_on_signal(app: App, ends: tuple[signal.Signals, ...]) -> None:
+    with anyio.open_signal_receiver(*ends) as signals:
         await anext(signals)
         await _leave(app)
 
