@@ -80,6 +80,12 @@ def pytest_runtest_makereport(item, call):
 
 
 @pytest.fixture
+def installed_browser():
+    """For a test whose need of one the hook above cannot see, such as a child process's."""
+    return finder.require_browser(Settings.from_environment({}))
+
+
+@pytest.fixture
 def home(tmp_path, monkeypatch):
     """An empty home folder for one test."""
     (home := tmp_path / "home").mkdir()

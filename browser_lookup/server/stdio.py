@@ -33,8 +33,8 @@ async def serve(settings: Settings) -> None:
             app.tasks.start_soon(keep_up, app)
         try:
             await _converse(app, server)
-        except* BrokenPipeError:  # the host has gone
-            pass
+        except* OSError:  # the host has gone; Windows does not call that a broken pipe
+            await _leave(app)
 
 
 async def _converse(app: App, server: Server[Any]) -> None:

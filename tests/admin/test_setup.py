@@ -6,14 +6,11 @@ import pytest
 
 import bootstrap
 from browser_lookup.admin.trial import prove
-from browser_lookup.browser.finder import require_browser
 from browser_lookup.errors import ServiceError
-from browser_lookup.settings import Settings
 from tests.harness.command import run_command
 
 
-def test_setup_runs_the_main_job_and_installs(config):
-    require_browser(Settings.from_environment({}))  # or set-up would download one
+def test_setup_runs_the_main_job_and_installs(config, installed_browser):
     done = run_command("setup", "--context", "8k", LOOKUP_EMBEDDINGS="off")
     assert done.returncode == 0, done.stdout + done.stderr
     for shown in ("leaves at 23:40", "read_url: ok", "screenshot_url: ok", '"mcpServers"'):

@@ -38,7 +38,7 @@ def test_a_failure_goes_to_stderr_with_status_1(run, web):
     assert "404" in done.stderr
 
 
-def test_a_screenshot_replaces_no_file_unasked(run, web, home):
+def test_a_screenshot_replaces_no_file_unasked(run, web, home, installed_browser):
     (home / "screenshot.png").write_text("mine")
     assert "5 crowns" in run("screenshot", f"{web.local_url}/fares").stdout
     assert (home / "screenshot.png").read_text() == "mine"

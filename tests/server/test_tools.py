@@ -26,10 +26,11 @@ def listed_size(tools):
     return len(json.dumps(shown, separators=(",", ":"), ensure_ascii=False))
 
 
-def test_the_tool_list_is_small(start):
+def test_the_tool_list_is_small(start, tmp_path):
     default = start().tools
-    tabs = [tool for name, tool in start(**EVERYTHING).tools.items() if name.startswith("browser_")]
-    assert (len(default), len(tabs)) == (9, 14)
+    everything = start(**EVERYTHING, LOOKUP_BROWSER_FILES=str(tmp_path)).tools
+    tabs = [tool for name, tool in everything.items() if name.startswith("browser_")]
+    assert (len(default), len(tabs)) == (9, 16)
     assert listed_size(default.values()) <= 3800
     assert listed_size(tabs) <= 4500
     assert all(tool.annotations.read_only_hint for tool in default.values())

@@ -142,7 +142,7 @@ def test_one_log_line_a_request_and_none_holds_the_question(client):
     assert "skarvik" not in "".join(client.log).lower()
 
 
-def test_health(client, world):
+def test_health(client, world, installed_browser):
     health = client.get("/health").json()
     assert health["status"] == health["search_backend"]["status"] == "ok"
     assert health["model"] == {"status": "ok", "name": "small", "context": 8192}

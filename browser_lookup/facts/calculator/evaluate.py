@@ -23,11 +23,11 @@ _BASES = {"bin": 2, "oct": 8, "dec": 10, "hex": 16}
 _TO_BASE = r"(?i)(.+?)(?: \(?(?:from |in )?(<base>)\)?)? (?:to|in|into|as) (<base>)"
 _ORDER = re.compile(r"(?i)^(?:calculate|compute|evaluate)\b|= ?\??$|계산")
 # Hyphens, slashes and x also make names, dates, scores and sizes: 9/11, 1914 - 1918, 4x4, 8x7B.
-# Beside a currency's name they make scores and ranges: won 3 - 1, $10 - 20.
+# Beside a currency they make scores, ranges and seasons: won 3 - 1, $10 - 20, euro 2020/21.
 _NO_SUM = re.compile(
     r"(?i)\+.*|[\d(). ]*\d-\d[\d.-]*|[\d.]+(?:/[\d.]+)+|\d{4} - \d{4}|(\d+) - \1"
     r"|\S*\d[kmb]\b\S*|[\d.]+(?:[x×][\d.]+)+|\d{3,4} [x×] \d{3,4}|.*[^<>!=]=[^=].*"
-    r"|\d+ [a-z]{3} ?- ?\d+|\d+ ?- ?\d+ [a-z]{3}"
+    r"|\d+ [a-z]{3} ?- ?\d+|\d+ ?- ?\d+ [a-z]{3}|[a-z]+ \d{4}/\d{2,4}"
 )
 _OWN_RATE = re.compile(r"\d [A-Z]{3} ?(?:/|per) ?[A-Z]{3}\b|[A-Z]{3} ?[*x] ?[\d.]+ [A-Z]{3}")
 _OPERATION = re.compile(r"(?i)[\w)%!] ?(?:[-+*/^<>=]+|mod|off? ) ?[\w(.-]|[a-z]\d* ?\(|(sq|cb)rt ")
