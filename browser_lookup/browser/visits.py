@@ -42,7 +42,7 @@ _MOST_SCROLLINGS = 3
 _READING_SECONDS = 3
 """Kept back from a caller's deadline, so that a slow page still gives what it has."""
 _SPARSE_PROSE = 500
-"""With this much text, a script error is most likely a call to a blocked tracker."""
+"""With less text than this, a page was most likely waiting for a script."""
 _DATA = ("xhr", "fetch", "document")
 _LOOKS = ("stylesheet", "image", "media", "font")
 

@@ -189,19 +189,17 @@ def test_an_allowed_private_host_is_only_for_the_url_that_a_call_named(start, we
 @pytest.mark.parametrize(
     ("content", "reported"),
     [
-        (
-            f"{prose()}<script src=http://{OTHER}/track.js></script><img src=http://{OTHER}/a>",
-            False,
-        ),
+        (f"{prose()}<img src=http://{OTHER}/a>", False),
         (f"{prose()}<script>fetch('http://{OTHER}/', {{method: 'POST'}})</script>", False),
         ("Hello, and welcome here.<script src=http://www.googletagmanager.com/a></script>", False),
-        (f"{prose(paragraphs=12)}<script src=//{OTHER}/ad></script><script>ad()</script>", False),
+        # Nothing shows that this one would not have changed "No alerts" to "Storm".
+        (f"{prose(paragraphs=12)}<p>No alerts</p><script src=//{OTHER}/alerts></script>", True),
         (f"<nav>{prose()}</nav><script src=http://{OTHER}/app.js></script>", True),
         (f"{prose()}<script src=http://{OTHER}/lib.js></script><script>lib()</script>", True),
         (f"{prose()}<script>fetch('http://{OTHER}/prices')</script>", True),
         (f"{prose()}<iframe src=http://{OTHER}/table></iframe>", True),
     ],
-    ids=["tracker", "report", "known tracker", "advertising", "app", "library", "data", "frame"],
+    ids=["image", "report", "known tracker", "silent script", "app", "library", "data", "frame"],
 )
 def test_a_blocked_host_is_reported_only_when_it_may_have_cost_text(render, content, reported):
     assert render(content).blocked_hosts == ((OTHER,) if reported else ())
@@ -216,7 +214,7 @@ def test_a_page_cannot_start_the_users_mail_program(start, web, tmp_path, monkey
     web.routes[f"{SITE}/hop"] = redirect("mailto:someone@example.org")
     web.routes[SITE] = article("Contact", f"{prose()}<script>location = 'mailto:a@b.org'</script>")
     host = start()
-    assert "no page" in host.error("screenshot_url", url=f"http://{SITE}/hop")
+    assert "Only http and https" in host.error("screenshot_url", url=f"http://{SITE}/hop")
     assert "Contact" in host.text("screenshot_url", url=f"http://{SITE}/")
     assert not (tmp_path / "started").exists()
 
