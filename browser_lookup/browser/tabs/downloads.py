@@ -3,6 +3,7 @@
 import re
 from base64 import b64decode
 from contextlib import suppress
+from dataclasses import replace
 from email.message import Message
 from typing import Any
 from urllib.parse import unquote, unquote_to_bytes, urlsplit
@@ -36,6 +37,7 @@ class Inbox:
     def __init__(self) -> None:
         self.outcome: TabFile | LookupFailure | None = None
         self._last_url = ""
+        self._is_named = False
         self._arriving = anyio.Lock()
 
     async def take(self) -> TabFile | None:
@@ -65,6 +67,7 @@ class Inbox:
         is_file = is_marked or headers.get_content_disposition() == "attachment" or not is_shown
         if not is_file or status not in (200, 201, 203):
             return False
+        self._is_named = bool(headers.get_filename())
         name = headers.get_filename() or unquote(urlsplit(url).path.rpartition("/")[2])
         async with self._arriving:
             try:
@@ -82,6 +85,8 @@ class Inbox:
     async def recover(self, refused: Download) -> None:
         """A file that a script made never crosses the network."""
         if refused.url == self._last_url:  # Chromium tells of the request we aborted
+            if isinstance(self.outcome, TabFile) and not self._is_named:
+                self.outcome = replace(self.outcome, name=refused.suggested_filename)
             return
         async with self._arriving:
             data = refused.url if refused.url.startswith("data:") else None

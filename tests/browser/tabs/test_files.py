@@ -47,6 +47,15 @@ def test_every_kind_of_download_is_read_with_the_tabs_login(driver):
     assert "Margrethe" in driver.go(f"http://{SITE}/export")
 
 
+def test_a_link_names_a_file_that_the_server_does_not(driver):
+    driver.web.routes[f"{SITE}/bare"] = Page(BERTHS, "application/octet-stream")
+    driver.web.routes[f"{SITE}/named"] = attachment(BERTHS, "server.csv")
+    driver.show("""<a href=/bare download=link.csv>Bare</a> <a href=/bare?2 download>Blank</a>
+      <a href=/named download=link.csv>Named</a>""")
+    for link, name in {"Bare": "link.csv", "Blank": "bare", "Named": "server.csv"}.items():
+        assert f"Downloaded {name} " in driver.click(link)
+
+
 def test_browser_read_continues_a_download_until_the_next_action(driver):
     rows = "".join(f"Berth {n} holds the boat number {n * 7}.\n\n" for n in range(900))
     driver.web.routes[f"{SITE}/all"] = attachment(rows, "all.txt", "text/plain")
