@@ -1,4 +1,3 @@
-import os
 from contextlib import ExitStack, asynccontextmanager
 
 import anyio
@@ -6,12 +5,11 @@ import httpx2
 import pytest
 from playwright.sync_api import sync_playwright
 
-from browser_lookup.browser.finder import require_browser
-from browser_lookup.settings import Settings
 from browser_lookup.web.access import Access
 from browser_lookup.web.listening import listen
 from browser_lookup.web.site import open_site
 from tests.ask.world import World
+from tests.harness.chromium import launch_offline
 
 
 @pytest.fixture
@@ -63,11 +61,7 @@ def playwright():
 
 @pytest.fixture(scope="module")
 def browser(playwright):
-    with playwright.chromium.launch(
-        executable_path=require_browser(Settings.from_environment({})),
-        chromium_sandbox=not (hasattr(os, "geteuid") and os.geteuid() == 0),
-        args=["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-    ) as browser:
+    with launch_offline(playwright) as browser:
         yield browser
 
 

@@ -5,13 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import sync_playwright
 
-from browser_lookup.browser.finder import require_browser
 from browser_lookup.document.blocks import plain_text
 from browser_lookup.document.writer import write
 from browser_lookup.read.formats.pdf.direction import in_reading_order
 from browser_lookup.read.formats.pdf.reading import read_pdf
 from browser_lookup.read.formats.pdf.strands import Strand
-from browser_lookup.settings import Settings
+from tests.harness.chromium import launch_offline
 from tests.read.pdfs import Drawn, at, pdf
 
 LEFT = (
@@ -205,7 +204,7 @@ def test_no_layout_loses_a_word(places, boxes):
 @pytest.fixture(scope="module")
 def printed():
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=require_browser(Settings())).new_page()
+        page = launch_offline(playwright).new_page()
 
         def print_and_read(html):
             page.set_content(f"<!doctype html><body style='font: 10pt/1.3 sans-serif'>{html}")
