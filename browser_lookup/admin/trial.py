@@ -91,7 +91,7 @@ async def _started(entry: Entry) -> AsyncIterator[Client]:
         try:
             async with Client(server) as client:
                 yield client
-        except* (MCPError, OSError) as error:
+        except (ExceptionGroup, MCPError, OSError) as error:  # the client wraps its failures
             raise ServiceError(
                 f"{entry['command']} did not serve MCP when started as a host starts it. Its own "
                 "words, if any, are above. Delete .venv and run the setup script again."
