@@ -45,7 +45,8 @@ async def targeting(tab: Tab, wanted: str, *, field: bool = False) -> AsyncItera
     try:
         yield target
     except Error:
-        if target.line.ref and not await tab.outliner.element(target.line.ref):
+        is_lost = target.line.ref and not await tab.outliner.element(target.line.ref)
+        if is_lost and not await tab.watched.is_gone():  # a click may close its own window
             raise stale(target.line.ref) from None
         raise
     # Not awaited for long: the page may be busy, or gone, after the action.
