@@ -128,11 +128,12 @@ def test_a_window_that_names_no_opener_is_under_the_address_rule_too(user, attac
 
 
 def test_a_private_frame_in_the_users_tab_is_not_shown(user, attached):
-    user.web.routes[f"{SITE}/framing"] = article("Framing", f"<iframe src={user.web.canary.url}>")
+    frame = f"""<iframe src={user.web.canary.url} onload="document.title = 'Framed'">"""
+    user.web.routes[f"{SITE}/framing"] = article("Framing", frame)
     hits = user.web.canary.hits
-    user.open(f"http://{SITE}/framing", "Framing")
-    eventually(lambda: user.web.canary.hits > hits)
-    tab = ref(attached.text("browser_tabs", find="framing"), "Framing")
+    user.open(f"http://{SITE}/framing", "Framed")  # until it loads, the frame has nothing to hide
+    assert user.web.canary.hits > hits
+    tab = ref(attached.text("browser_tabs", find="framing"), "Framed")
     attached.text("browser_wait", tab=tab, seconds=0.1)
     assert content(attached.text("browser_snapshot")) == "# Framing"
     assert "private address" in attached.error("browser_screenshot")
