@@ -127,16 +127,18 @@ def test_a_window_that_names_no_opener_is_under_the_address_rule_too(user, attac
     assert "Printer" not in user.titles()
 
 
-def test_a_private_frame_in_the_users_tab_is_not_shown(user, attached):
+def test_a_private_frame_in_the_users_tab_is_not_shown(shared_web, tmp_path, request):
+    # In the shared browser, a tab that opens soon after a click is guarded, and its frame blocked.
+    user = UsersBrowser(shared_web, tmp_path)
+    request.addfinalizer(user.stop)
     frame = f"""<iframe src={user.web.canary.url} onload="document.title = 'Framed'">"""
     user.web.routes[f"{SITE}/framing"] = article("Framing", frame)
-    hits = user.web.canary.hits
-    user.open(f"http://{SITE}/framing", "Framed")  # until it loads, the frame has nothing to hide
-    assert user.web.canary.hits > hits
-    tab = ref(attached.text("browser_tabs", find="framing"), "Framed")
-    attached.text("browser_wait", tab=tab, seconds=0.1)
-    assert content(attached.text("browser_snapshot")) == "# Framing"
-    assert "private address" in attached.error("browser_screenshot")
+    user.open(f"http://{SITE}/framing", "Framed")
+    with closing(Driver(user.web, LOOKUP_BROWSER_DEBUG_URL=user.url)) as attached:
+        tab = ref(attached.text("browser_tabs"), "Framed")
+        assert content(attached.text("browser_snapshot", tab=tab)) == "# Framing"
+        assert "private address" in attached.error("browser_screenshot")
+        assert "private address" in attached.error("browser_read")
 
 
 def test_the_users_dialogs_are_left_alone_and_a_restart_is_followed(user, attached):
