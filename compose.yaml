@@ -1,4 +1,4 @@
-# The web page, HTTP API and MCP endpoint in a container. See docs/web.md.
+# The web page, HTTP API and MCP endpoint in a container. See docs/ask.md.
 name: browser-lookup-web
 
 services:

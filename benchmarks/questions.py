@@ -1,4 +1,15 @@
-"""The questions that ranking is fitted and measured on. docs/passages.md describes the files."""
+"""The questions that ranking is fitted and measured on. docs/benchmarks.md credits their sources.
+
+DATA has these folders, of which any may be missing:
+
+    evidence  news and encyclopedia questions in nine languages, with five pages each
+    manuals   questions about an option or a function, each with its manual
+    recipes   pages, which are asked for their title and "recipe"
+    shops     pages, which are asked for their title and "price"
+
+guides.jsonl adds model-labelled questions on Debian 12's documentation packages for Python, Django,
+Requests, PostgreSQL, SQLite, Apache, Node.js and Git, which are read from --docs.
+"""
 
 import gzip
 import json

@@ -2,7 +2,7 @@
 
     python -m benchmarks.recall DATA --model FOLDER
 
-docs/passages.md describes the data. Replies are written by the tools' own code, header and URLs
+questions.py describes the data. Replies are written by the tools' own code, header and URLs
 included, from pages that are already extracted: the network is not measured.
 """
 

@@ -43,7 +43,14 @@ class LabelledPage:
 
 
 def read_pages(folder: Path) -> Iterator[LabelledPage]:
-    """The forms of folder are described in docs/extraction.md."""
+    """A folder has one of these forms, with one JSON object a line.
+
+    Main content: truth.jsonl.gz (id, url, page_type, text), and pages/ID.html.gz in UTF-8.
+    Recipes: pages.jsonl.gz (id, which is the host; html, ingredients, steps).
+    Shops: pages.jsonl.gz (host, html, prices).
+    Manuals: pages.jsonl.gz (id, html), and questions.jsonl (page; answer, which is an entry's
+    name; opening).
+    """
     if (folder / "truth.jsonl.gz").exists():
         for row in _rows(folder / "truth.jsonl.gz"):
             data = gzip.decompress((folder / "pages" / f"{row['id']}.html.gz").read_bytes())

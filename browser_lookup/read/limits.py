@@ -1,8 +1,8 @@
-"""How much one read may cost. Each limit is above what real pages need; see docs/files.md."""
+"""How much one read may cost. Each limit is above what real pages need; see docs/reading.md."""
 
 MAX_DOWNLOAD_BYTES = 50 * 2**20
 MAX_TEXT_BYTES = 16 * 2**20
-"""For HTML and every other text format. The limits on markup are in extract/tree.py."""
+"""For HTML and every other text format. The limits on markup are in extract/limits.py."""
 MAX_FORWARDS = 3
 """Moves that the markup asks for, such as a meta refresh. HTTP redirects are counted apart."""
 MAX_PARSED_MARKDOWN_CHARS = 1_000_000
