@@ -9,12 +9,15 @@ from pathlib import Path
 from browser_lookup.errors import NetworkError, SettingsError
 from browser_lookup.passages.model_files import REPOSITORY, REVISION, SHA256
 
+_TRIAL = """import huggingface_hub, tokenizers
+from browser_lookup.passages.embeddings import import_runtime
+import_runtime()"""
+
 
 def fetch_model(folder: Path, say: Callable[[str], None]) -> None:
     """Downloads the files that `folder` lacks or holds damaged."""
     # In a child, since a library that lacks its system's runtime can crash rather than raise.
-    trial = [sys.executable, "-P", "-c", "import huggingface_hub, onnxruntime, tokenizers"]
-    if subprocess.run(trial, capture_output=True).returncode:
+    if subprocess.run([sys.executable, "-P", "-c", _TRIAL], capture_output=True).returncode:
         runtime = " and Microsoft's Visual C++ runtime" * (sys.platform == "win32")
         raise SettingsError(
             "Passages are ranked by words only: the libraries for ranking by meaning are missing "

@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Sequence
 from functools import lru_cache
+from importlib import import_module
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -80,12 +81,17 @@ class Embedder:
             trim(0)
 
 
+def import_runtime() -> Any:
+    """The one way to import onnxruntime, which otherwise reports to Microsoft from the start."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    return import_module("onnxruntime")
+
+
 class _Model:
     def __init__(self, folder: Path) -> None:
-        import onnxruntime  # type: ignore[import-untyped]
         from tokenizers import Tokenizer
 
-        onnxruntime.disable_telemetry_events()
+        onnxruntime = import_runtime()
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 3
         options.intra_op_num_threads = min(max((os.cpu_count() or 1) // 2, 1), _MOST_THREADS)

@@ -61,6 +61,13 @@ def test_the_command_downloads_nothing_that_is_there():
     assert f"is in {MODEL.resolve()}" in done.stdout
 
 
+def test_the_runtime_keeps_no_identifier_to_report_under(tmp_path, monkeypatch):
+    for name in ("ORT_DISABLE_TELEMETRY", "CI", "GITHUB_ACTIONS", "XDG_CACHE_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    assert run_command("embeddings", str(MODEL), HOME=str(tmp_path)).returncode == 0
+    assert not list(tmp_path.rglob(".onnxruntime"))
+
+
 def test_the_command_says_what_a_failed_download_means(tmp_path):
     done = run_command("embeddings", str(tmp_path), HF_HUB_OFFLINE="1")
     assert done.returncode
