@@ -5,6 +5,7 @@ For parsers that are not thread-safe, cannot be interrupted, or may crash or swe
 
 import faulthandler
 import gc
+import os
 import pickle
 import subprocess
 import sys
@@ -68,3 +69,5 @@ if __name__ == "__main__":
     with redirect_stdout(sys.stderr):  # what a library prints is no part of the outcome
         served = _serve(*sys.argv[1].split(":"))
     sys.stdout.buffer.write(pickle.dumps(served))
+    sys.stdout.flush()
+    os._exit(0)  # freeing all that was read would take a tenth of the time

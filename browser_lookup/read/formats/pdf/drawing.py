@@ -20,6 +20,7 @@ _MOST_SEGMENTS = 600
 _DEEPEST_FORM = 4
 _FIELD_SIZE = 10
 _PASSWORD_FLAG = 1 << 13
+_UNSEEN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
 
 _Box = tuple[float, float, float, float]
 
@@ -38,18 +39,14 @@ def rules_of(page: Any, orientation: Orientation) -> tuple[list[Ruling], list[Ru
     return _unbroken(level), _unbroken(upright)
 
 
-def _paths(objects: list[Any], outer: Any, depth: int) -> Iterator[tuple[Any, Any]]:
-    for drawn in objects:
-        kind = pdfium.object_type(drawn)
+def _paths(objects: list[int], outer: Any, depth: int) -> Iterator[tuple[int, Any]]:
+    for drawn, kind in zip(objects, pdfium.object_types(objects), strict=True):
         if kind == raw.FPDF_PAGEOBJ_PATH:
-            yield ctypes.cast(drawn, raw.FPDF_PAGEOBJECT), outer
+            yield drawn, outer
         elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _DEEPEST_FORM:
             form = ctypes.cast(drawn, raw.FPDF_PAGEOBJECT)
-            inner = range(raw.FPDFFormObj_CountObjects(form))
             matrix = _matrix(form).multiply(outer) if outer else _matrix(form)
-            yield from _paths(
-                [raw.FPDFFormObj_GetObject(form, n) for n in inner], matrix, depth + 1
-            )
+            yield from _paths(pdfium.objects_in(drawn), matrix, depth + 1)
 
 
 def _matrix(drawn: Any) -> Any:
@@ -58,9 +55,10 @@ def _matrix(drawn: Any) -> Any:
     return pypdfium2.PdfMatrix.from_raw(matrix)
 
 
-def _strokes(path: Any) -> Iterator[_Box]:
+def _strokes(drawn: int) -> Iterator[_Box]:
     """The box of each straight stroke, or of each filled shape."""
-    left, bottom, right, top = pdfium.bounds(path)
+    left, bottom, right, top = pdfium.bounds(drawn)
+    path = ctypes.cast(drawn, raw.FPDF_PAGEOBJECT)
     segments = raw.FPDFPath_CountSegments(path)
     if segments <= 5 and min(right - left, top - bottom) <= _THICKEST:
         yield left, bottom, right, top
@@ -126,11 +124,9 @@ def _distance(label: Strand, value: Strand) -> float:
 
 
 def _value(pdf: Any, annotation: Any) -> str:
-    if raw.FPDFAnnot_GetFlags(annotation) & (
-        raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
-    ):
-        return ""
     subtype, form = raw.FPDFAnnot_GetSubtype(annotation), pdf.formenv
+    if subtype == raw.FPDF_ANNOT_LINK or raw.FPDFAnnot_GetFlags(annotation) & _UNSEEN:
+        return ""
     if subtype == raw.FPDF_ANNOT_FREETEXT:
         return _string(raw.FPDFAnnot_GetStringValue, annotation, b"Contents")
     if subtype != raw.FPDF_ANNOT_WIDGET or not form:

@@ -7,11 +7,11 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import compress, count, groupby, pairwise, repeat
-from operator import ne, neg
-from typing import Any
+from itertools import chain, groupby, islice, repeat
+from operator import neg
+from typing import Any, NamedTuple
 
 from pypdfium2.raw import FPDF_PAGEOBJ_TEXT
 
@@ -44,11 +44,12 @@ _HYPHEN_MARKS = re.compile("[\x02\ufffe]")
 _UNREADABLE = re.compile("[\x01-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff\uffff]")
 _SHAPED = re.compile("[\u0900-\u109f\u1780-\u17ff]")
 """Scripts of South and South-East Asia, in which a cluster of letters takes several glyphs."""
+_SAME_NUMBER = re.compile(rb"(.{8})\1*+", re.DOTALL)
+"""A run of equal values in an array of doubles."""
 _SAMPLES = 15
 
 
-@dataclass(frozen=True, slots=True)
-class _Style:
+class _Style(NamedTuple):
     size: float
     turns: int
     is_bold: bool
@@ -58,7 +59,7 @@ class _Style:
 class Glyphs:
     def __init__(self, page: Any) -> None:
         self._owner = text_page = page.get_textpage()  # the address is valid only while this lives
-        self._page = pdfium.address(text_page)
+        self._page = pdfium.pointer(text_page)
         self._styles: dict[int, _Style] = {}
         self._fonts: dict[int, tuple[bool, bool]] = {}
         length = max(text_page.count_chars(), 0)
@@ -70,9 +71,9 @@ class Glyphs:
         self._origins = xs, ys = pdfium.origins(self._page, length)
         self._upright, turns = self._directions()
         self.orientation = Orientation(turns, reads_leftward(text))
-        along, down = (ys, xs) if turns % 2 else (xs, ys)
-        self._lefts = list(map(neg, along)) if turns >= 2 else along
-        self._bases = list(map(neg, down)) if turns in (0, 3) else down
+        along, self._heights = (ys, xs) if turns % 2 else (xs, ys)
+        self._lefts: Sequence[float] = list(map(neg, along)) if turns >= 2 else along
+        self._downward = -1 if turns in (0, 3) else 1
         self.turned: list[Strand] = []
         """Text that runs across the page's lines, such as a stamp or an axis's label."""
 
@@ -80,20 +81,21 @@ class Glyphs:
         letters = self._with_accents() if _ACCENT.search(self._text) else None
         is_mixed = bool(RIGHT_TO_LEFT.search(self._text))
         is_shaped = is_mixed or bool(_SHAPED.search(self._text))
-        bases = self._bases
-        steps = compress(count(1), map(ne, bases[1:], bases))
         strands: list[Strand] = []
         turned: list[int] = []
-        for start, end in pairwise((0, *steps, len(bases))):
-            spans = [word.span() for word in _WORD.finditer(self._text, start, end)]
-            if not spans:
+        levels = [(m.start() // 8, m.end() // 8) for m in _SAME_NUMBER.finditer(self._heights)]
+        found = [list(_WORD.finditer(self._text, start, end)) for start, end in levels]
+        words = self._words(list(chain(*found)), letters)
+        for (start, end), matches in zip(levels, found, strict=True):
+            level = list(islice(words, len(matches)))
+            if not matches:
                 turned += range(start, end) if turned[-1:] == [start - 1] else ()
-            elif self._style(spans[0][0]).turns != self._upright:
+            elif self._style(matches[0].start()).turns != self._upright:
                 turned += range(start, end)
             elif is_shaped:
                 self._add_clusters(strands, start, end)
             else:
-                strands += self._by_word(spans, letters)
+                strands += self._by_word(level, matches)
         self.turned = self._turned(turned)
         if is_mixed:
             return in_reading_order(strands, self.orientation.is_mirrored)
@@ -128,32 +130,43 @@ class Glyphs:
             style = self._styles[drawn] = _Style(max(1, height), turns, *self._fonts[font])
         return style
 
+    def _base(self, at: int) -> float:
+        return self._downward * self._heights[at]
+
     def _rights(self, characters: list[int]) -> list[float]:
         turns = self.orientation.turns
         sides = pdfium.box_sides(self._page, characters, (2, 1, 0, 3)[turns])
         return list(map(neg, sides)) if turns >= 2 else sides
 
-    def _by_word(self, spans: list[tuple[int, int]], letters: list[str] | None) -> list[Strand]:
+    def _words(self, matches: list[re.Match[str]], letters: list[str] | None) -> Iterator[Word]:
+        """A whole page's at once, which is quicker."""
+        lefts = map(self._lefts.__getitem__, map(re.Match.start, matches))
+        rights = self._rights([end - 1 for end in map(re.Match.end, matches)])
+        texts = (
+            ("".join(letters[word.start() : word.end()]) or " " for word in matches)
+            if letters
+            else map(re.Match.group, matches)
+        )
+        return zip(lefts, rights, texts, strict=True)
+
+    def _by_word(self, level: list[Word], matches: list[re.Match[str]]) -> list[Strand]:
         """PDFium's spaces are sound, since it knows the glyphs' true widths."""
-        text, lefts = self._text, self._lefts
-        size = self._style(spans[0][0]).size
+        first = matches[0].start()
+        size = self._style(first).size
         widest, overlap, narrowest = STRAND_GAP * size, -0.4 * size, WORD_GAP * size
         strands: list[Strand] = []
-        words: list[Word] = []
-        first = last = spans[0][0]
-        edge = lefts[first]
-        for (start, end), right in zip(spans, self._rights([s[1] - 1 for s in spans]), strict=True):
-            left = lefts[start]
-            word = "".join(letters[start:end]) if letters else text[start:end]
-            if not overlap < left - edge < widest:
-                strands.append(self._strand(words, first, last))
-                words, first = [], start
-            elif left - edge < narrowest and words and text[start - 1] != " ":
+        words = level[:1]
+        for number in range(1, len(level)):
+            word = level[number]
+            gap = word[0] - words[-1][1]
+            if not overlap < gap < widest:
+                strands.append(self._strand(words, first, matches[number - 1].end() - 1))
+                words, first = [], matches[number].start()
+            elif gap < narrowest and self._text[matches[number].start() - 1] != " ":
                 left, _, opening = words.pop()
-                word = opening + word
-            words.append((left, right, word or " "))
-            edge, last = right, end - 1
-        return [*strands, self._strand(words, first, last)]
+                word = (left, word[1], opening + word[2])
+            words.append(word)
+        return [*strands, self._strand(words, first, matches[-1].end() - 1)]
 
     def _add_clusters(self, strands: list[Strand], start: int, end: int) -> None:
         """One strand for each run of characters that share an origin."""
@@ -173,7 +186,7 @@ class Glyphs:
                     strand
                     for strand in strands[-3:]
                     if strand.text == letters
-                    and abs(strand.base - self._bases[places[0]]) < strand.size / 2
+                    and abs(strand.base - self._base(places[0])) < strand.size / 2
                 )
                 if any(
                     s.left - s.size / 2 < ink < max(s.right - s.size / 4, min(s.right, left - 1))
@@ -200,10 +213,11 @@ class Glyphs:
         claimed = {pdfium.text_object(self._page, at) for at in shown}
         following: dict[int, list[int]] = {}
         others: list[int] = []
-        for drawn in pdfium.objects_of(self._owner.page):
+        objects = pdfium.objects_of(self._owner.page)
+        for drawn, kind in zip(objects, pdfium.object_types(objects), strict=True):
             if drawn in claimed:
                 others = following[drawn] = []
-            elif pdfium.object_type(drawn) == FPDF_PAGEOBJ_TEXT:
+            elif kind == FPDF_PAGEOBJ_TEXT:
                 others.append(drawn)
         return following
 
@@ -213,14 +227,14 @@ class Glyphs:
             words,
             words[0][0],
             words[-1][1],
-            self._bases[first],
+            self._base(first),
             ending.size if len(words[0][2]) == 1 else max(opening.size, ending.size),
             first,
             opening.is_bold and ending.is_bold,
             opening.is_monospaced and ending.is_monospaced,
         )
 
-    def _with_accents(self) -> list[str]:
+    def _with_accents(self) -> list[str] | None:
         """The characters, with each accent that stands over a letter made part of it."""
         text, letters, marks = self._text, list(self._text), list(self._text)
         for at in (found.start() for found in _ACCENT.finditer(text)):
@@ -229,7 +243,7 @@ class Glyphs:
             right, *rights = self._rights([at, *near])
             middle = (self._lefts[at] + right) / 2
             for place, edge in zip(near, rights, strict=True):
-                is_level = abs(self._bases[place] - self._bases[at]) < 0.5 * self._style(at).size
+                is_level = abs(self._base(place) - self._base(at)) < 0.5 * self._style(at).size
                 if is_level and self._lefts[place] < middle < edge:
                     letter = letters[place].translate(_DOTTED) + _ACCENTS[text[at]]
                     letters[place] = unicodedata.normalize("NFC", letter)
@@ -239,7 +253,7 @@ class Glyphs:
                         marks[place - 1] = " " if self._is_spaced(at - 2, place) else "\0"
                     break
         self._text = "".join(marks)
-        return letters
+        return None if self._text == text else letters
 
     def _is_spaced(self, before: int, after: int) -> bool:
         gap = self._lefts[after] - self._rights([max(before, 0)])[0]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 
-from browser_lookup.read.formats.pdf.strands import Strand
+from browser_lookup.read.formats.pdf.strands import Strand, text_of
 
 _HYPHENS = "-\u2010"
 _SOFT_HYPHEN = "\xad"
@@ -85,7 +85,7 @@ class Speller:
         found: set[str] = set()
         is_broken = False
         for strand in self._strands:
-            found.update([word[2] for word in strand.words[is_broken:]])
+            found.update(map(text_of, strand.words[is_broken:]))
             is_broken = strand.words[-1][2][-1] in _HYPHENS
         return {tidy(word).strip(_PUNCTUATION).lower() for word in found}
 

@@ -8,13 +8,14 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import TypeAlias
 
 from browser_lookup.text.raised import raised
 
 Word: TypeAlias = tuple[float, float, str]
 """Its left edge, its right edge and its characters."""
+text_of = itemgetter(2)
 
 # Gaps, as shares of the font's size.
 WORD_GAP = 0.14
@@ -42,7 +43,7 @@ class Strand:
 
     @property
     def text(self) -> str:
-        return " ".join([word[2] for word in self.words])
+        return " ".join(map(text_of, self.words))
 
     @property
     def width(self) -> float:
@@ -88,8 +89,9 @@ def lines_of(strands: Iterable[Strand]) -> list[Line]:
 
 def drawn_together(lines: list[Line]) -> Iterator[range]:
     """Cuts wherever all that is above was drawn before all that is below."""
-    latest = accumulate((max(strand.order for strand in line) for line in lines), max)
-    earliest = list(accumulate((min(strand.order for strand in line) for line in lines[::-1]), min))
+    orders = [[strand.order for strand in line] for line in lines]
+    latest = accumulate(map(max, orders), max)
+    earliest = list(accumulate(map(min, reversed(orders)), min))
     pairs = zip(latest, earliest[-2::-1], strict=False)
     cuts = [number for number, (above, below) in enumerate(pairs, 1) if above <= below]
     return (range(start, end) for start, end in pairwise((0, *cuts, len(lines))))
