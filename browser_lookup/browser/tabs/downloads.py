@@ -6,17 +6,19 @@ from contextlib import suppress
 from dataclasses import replace
 from email.message import Message
 from typing import Any
-from urllib.parse import unquote, unquote_to_bytes, urlsplit
+from urllib.parse import unquote, unquote_to_bytes, urldefrag, urlsplit
 
 import anyio
 from playwright.async_api import CDPSession, Download, Error
 
 from browser_lookup.browser.tabs.reports import TabFile
+from browser_lookup.deadline import patience
 from browser_lookup.errors import LimitError, LookupFailure, NetworkError, PageError
 
 MAX_FILE_BYTES = 50 * 2**20
 
 _SECONDS = 18
+_ANNOUNCING_SECONDS = 8
 _CHUNK_BYTES = 2**20
 _SHOWN = re.compile(
     r"text/(html|plain|xml|css|javascript)|image/(png|jpeg|gif|webp|avif|svg.xml)|multipart/.*"
@@ -36,13 +38,23 @@ class Inbox:
 
     def __init__(self) -> None:
         self.outcome: TabFile | LookupFailure | None = None
-        self._last_url = ""
+        self._marked_url = ""
         self._is_named = False
         self._arriving = anyio.Lock()
+        self._announced = anyio.Event()
+        """Chromium has told of a download, with the name that its link gives it."""
+
+    async def expect(self) -> None:
+        """Waits for Chromium to tell of a download that has begun."""
+        with anyio.move_on_after(patience(_ANNOUNCING_SECONDS)):
+            await self._announced.wait()
 
     async def take(self) -> TabFile | None:
+        if self.outcome and self._marked_url:
+            await self.expect()
         async with self._arriving:
-            outcome, self.outcome = self.outcome, None
+            outcome, self.outcome, self._marked_url = self.outcome, None, ""
+            self._announced = anyio.Event()
         if isinstance(outcome, LookupFailure):
             raise outcome
         return outcome
@@ -55,8 +67,8 @@ class Inbox:
         # A link marked `download` is fetched outside the page, so the page has no id for it.
         is_marked = "networkId" not in event
         url = event["request"]["url"]
-        if is_marked:
-            self._last_url = url
+        if is_marked and not 300 <= status < 400:
+            self._marked_url = url
         if is_marked and (status >= 400 or not status):
             self.outcome = PageError(
                 f"The file did not come: the site answered {status or 'nothing'}."
@@ -84,7 +96,8 @@ class Inbox:
 
     async def recover(self, refused: Download) -> None:
         """A file that a script made never crosses the network."""
-        if refused.url == self._last_url:  # Chromium tells of the request we aborted
+        self._announced.set()
+        if urldefrag(refused.url).url == self._marked_url:  # the request that we aborted
             if isinstance(self.outcome, TabFile) and not self._is_named:
                 self.outcome = replace(self.outcome, name=refused.suggested_filename)
             return

@@ -2,8 +2,8 @@
 
 import asyncio
 import math
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 
 import anyio
@@ -12,11 +12,12 @@ from playwright.async_api import Error
 from browser_lookup.browser.settle import forget_past_ticks
 from browser_lookup.browser.tabs.lifecycle import Lifecycle
 from browser_lookup.browser.tabs.reports import Scope, TabReport
-from browser_lookup.browser.tabs.tab import Tab
+from browser_lookup.browser.tabs.tab import CLOSING_SECONDS, Tab
 from browser_lookup.deadline import patience
 from browser_lookup.errors import PageError
 
 _BUSY_SECONDS = 1.5
+_BEGUN = "[window.closed === true, window[Symbol.for('browser-lookup.tab')]?.takeOffer()]"
 
 
 @dataclass(frozen=True)
@@ -43,16 +44,50 @@ async def _next_in_sight(action: Action, tab: Tab, lifecycle: Lifecycle) -> TabR
     if tab.guard.window and (window := await lifecycle.arrival(tab.guard.window)):
         async with window.turn:
             await window.settle()
-            if not window.page.is_closed():
-                await lifecycle.require_loaded(window)
-                tabs.use(window)
-                window.follow(tab)
-                return replace(await conclude(window, Scope.PAGE), opened_from=tab.id)
-    if tab.page.is_closed() and (other := tabs.fall_back()) and not other.turn.locked():
-        async with other.turn:  # such as the page that a sign-in window returns to
-            await other.settle()
-            return replace(await conclude(other, Scope.CHANGES), closed=tab.id, moved=True)
-    return await conclude(tab, action.scope)
+            async with _unless_it_closes(window):
+                await _see_through(window)
+                if not window.page.is_closed():  # or its file is the opener's to report
+                    await lifecycle.require_loaded(window)
+                    window.follow(tab)
+                    report = await conclude(window, Scope.PAGE)
+                    tabs.use(window)
+                    return replace(report, opened_from=tab.id)
+        await tab.settle()  # the window may have left it a message
+    async with _unless_it_closes(tab):
+        return await conclude(tab, action.scope)
+    if not (other := tabs.fall_back()) or other.turn.locked():
+        raise tabs.missing(tab.id)
+    async with other.turn:  # such as the page that a sign-in window returns to
+        await other.settle()
+        return replace(await conclude(other, Scope.CHANGES), closed=tab.id, moved=True)
+
+
+@asynccontextmanager
+async def _unless_it_closes(tab: Tab) -> AsyncIterator[None]:
+    """A window can close itself at any moment, and calls fail before the event tells why."""
+    try:
+        yield
+    except Error:
+        if not await _has_closed(tab):
+            raise
+
+
+async def _has_closed(tab: Tab, *, is_closing: bool = False) -> bool:
+    if (is_closing or await tab.watched.is_gone()) and not tab.page.is_closed():
+        with suppress(Error):
+            await tab.page.wait_for_event("close", timeout=CLOSING_SECONDS * 1000)
+    return tab.page.is_closed()
+
+
+async def _see_through(tab: Tab) -> None:
+    """The page knows before the browser tells us that it is closing, or has offered a file."""
+    is_closing = has_offered = False
+    with anyio.move_on_after(_BUSY_SECONDS), suppress(Error):
+        is_closing, has_offered = await tab.page.evaluate(_BEGUN)
+    if is_closing:
+        await _has_closed(tab, is_closing=True)
+    elif has_offered:
+        await tab.guard.inbox.expect()
 
 
 async def carry_out(action: Action, tab: Tab, lifecycle: Lifecycle) -> str:
@@ -70,9 +105,10 @@ async def carry_out(action: Action, tab: Tab, lifecycle: Lifecycle) -> str:
             try:
                 caveat = await _beside_watchdog(action, tab)
             except Error as error:
-                if not (tab.page.is_closed() or guard.inbox.outcome):
+                if not (guard.inbox.outcome or await _has_closed(tab)):
                     raise guard.refusal or watched.explain(error, guard.moving_to) from error
             await tab.settle()
+            await _see_through(tab)
     if guard.refusal:
         raise guard.refusal
     if watched.last_move is not earlier_move and watched.move_failure:

@@ -108,7 +108,7 @@ def test_widgets_that_a_page_builds_of_plain_elements(driver):
 
 def test_a_clock_does_not_hold_up_a_reply_and_a_passing_message_is_seen(driver):
     page = driver.show("""<p id=now></p><button onclick="said.innerText = 'Saved';
-      setTimeout(() => said.innerText = '', 2400)">Save</button><p id=said></p>
+      setTimeout(() => said.innerText = '', 6000)">Save</button><p id=said></p>
       <script>setInterval(() => now.innerText = 'The time now is ' + Date.now(), 200)</script>""")
     saved = driver.click("Save")
     assert "Saved" in saved

@@ -4,11 +4,12 @@ import os
 import re
 from contextlib import closing, suppress
 
+import anyio
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from browser_lookup.browser.tabs.downloads import MAX_FILE_BYTES
+from browser_lookup.browser.tabs.downloads import MAX_FILE_BYTES, Inbox
 from browser_lookup.browser.tabs.folder import load, safe_name
 from browser_lookup.errors import BadInput
 from tests.browser.tabs.driving import OTHER, SITE, Driver
@@ -47,12 +48,27 @@ def test_every_kind_of_download_is_read_with_the_tabs_login(driver):
     assert "Margrethe" in driver.go(f"http://{SITE}/export")
 
 
-def test_a_link_names_a_file_that_the_server_does_not(driver):
+@pytest.fixture
+def late_driver(web, monkeypatch):
+    """Chromium tells of each download only after the page has settled, as on a busy machine."""
+
+    async def recover(inbox, download, at_once=Inbox.recover):
+        await anyio.sleep(0.8)
+        await at_once(inbox, download)
+
+    monkeypatch.setattr(Inbox, "recover", recover)
+    with closing(Driver(web)) as driver:
+        yield driver
+
+
+def test_a_link_names_a_file_that_the_server_does_not(late_driver):
+    driver = late_driver
     driver.web.routes[f"{SITE}/bare"] = Page(BERTHS, "application/octet-stream")
     driver.web.routes[f"{SITE}/named"] = attachment(BERTHS, "server.csv")
-    driver.show("""<a href=/bare download=link.csv>Bare</a> <a href=/bare?2 download>Blank</a>
-      <a href=/named download=link.csv>Named</a>""")
-    for link, name in {"Bare": "link.csv", "Blank": "bare", "Named": "server.csv"}.items():
+    driver.show("""<a href=/bare#top download=link.csv>Bare</a> <a href=/bare?2 download>Blank</a>
+      <a href=/named download=link.csv>Named</a><a href=data:,7 download=d.txt>Made</a>""")
+    names = {"Bare": "link.csv", "Blank": "bare", "Named": "server.csv", "Made": "d.txt"}
+    for link, name in names.items():
         assert f"Downloaded {name} " in driver.click(link)
 
 

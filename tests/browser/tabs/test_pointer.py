@@ -1,5 +1,6 @@
 import time
 
+from browser_lookup.browser import watched
 from tests.browser.tabs.driving import SITE, outline
 from tests.harness.web import Page
 
@@ -73,7 +74,8 @@ def test_a_slow_page_is_not_frozen_hidden_or_moving(driver):
     assert "froze" not in page + clicked
 
 
-def test_a_handler_that_never_ends_is_stopped(driver):
+def test_a_handler_that_never_ends_is_stopped(driver, monkeypatch):
+    monkeypatch.setattr(watched, "_FROZEN_SECONDS", 0.5)
     driver.show("<button onclick=\"this.after('Began'); for (;;);\">Spin</button>")
     reply = driver.call("browser_click", ref="Spin")
     while "still busy" in reply.text:  # a loaded machine takes longer to give it that much time

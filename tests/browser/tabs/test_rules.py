@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+from browser_lookup.browser.tabs.tab import Tab
 from browser_lookup.browser.tabs.tab_list import MAX_TABS
 from tests.browser.tabs.driving import OTHER, SITE, control_click, outline, ref
 from tests.harness.waiting import eventually
@@ -146,6 +147,24 @@ def test_a_sign_in_window_hands_back_to_its_opener_and_the_login_holds(driver):
     driver.close_tabs()
     assert "As user=zoe" in driver.text("browser_open", url=f"http://{SITE}/me")
     assert "As None" in driver.text("read_url", url=f"http://{SITE}/me", render=True)
+
+
+def test_a_window_that_closes_itself_during_its_report_hands_back_too(driver, monkeypatch):
+    async def close_first(tab, scope, report=Tab.report):
+        if await tab.page.evaluate("window.isDone"):
+            await tab.page.evaluate("opener.document.body.append('Welcome '); setTimeout(close)")
+            while not await tab.watched.is_gone():
+                pass
+        return await report(tab, scope)
+
+    monkeypatch.setattr(Tab, "report", close_first)
+    driver.web.routes[f"{SITE}/ask"] = Page("<button onclick='isDone = true'>Allow</button>")
+    driver.web.routes[f"{SITE}/known"] = Page("Hello<script>isDone = true</script>")
+    driver.show("""<button onclick="window.open('/ask')">Ask</button>
+      <button onclick="window.open('/known')">Known</button>""")
+    assert outline(driver.click("Known")) == ["Welcome"]
+    driver.click("Ask")
+    assert "closed itself" in driver.click("Allow")
 
 
 def test_an_allowed_private_tab_opens_nothing_to_public_tabs(driver):

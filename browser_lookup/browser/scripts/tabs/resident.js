@@ -17,7 +17,17 @@
   ]);
   const listening = new WeakMap(),
     files = new Map();
-  Object.defineProperty(window, key, { value: { listening, files } });
+  let offer;
+  window.navigation?.addEventListener("navigate", (event) => {
+    if (event.downloadRequest !== null && /^(blob|data):/.test(event.destination.url)) offer = event;
+  });
+  /** Whether the page has begun to download a file of its own making since the last call. */
+  function takeOffer() {
+    const stands = offer?.defaultPrevented === false;
+    offer = null;
+    return stands;
+  }
+  Object.defineProperty(window, key, { value: { listening, files, takeOffer } });
 
   // No guard sees the connections of these, so they could reach the site of another tab.
   for (const name of ["SharedWorker", "RTCPeerConnection", "webkitRTCPeerConnection"])
