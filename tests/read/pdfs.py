@@ -6,7 +6,7 @@ class Drawn(str):
 
 
 def at(x, y, text, size=10, font="F1"):
-    """F1 is Helvetica, F2 its bold and F3 Courier."""
+    """F1 is Helvetica, F2 its bold and F3 Courier. F4 has no name, and glyphs of one width."""
     return f"BT /{font} {size} Tf {x} {y} Td ({text}) Tj ET "
 
 
@@ -16,6 +16,7 @@ def pdf(*pages, title="", bookmarks=(), trailer="", page_keys="", root_keys=""):
     kids = " ".join(f"{first_page + 2 * index} 0 R" for index in range(len(pages)))
     names = enumerate(("Helvetica", "Helvetica-Bold", "Courier"), 1)
     fonts = "".join(f"/F{n}<</Type/Font/Subtype/Type1/BaseFont/{name}>>" for n, name in names)
+    fonts += f"/F4<</Type/Font/Subtype/Type1/FirstChar 0/LastChar 127/Widths[{'600 ' * 128}]>>"
     objects = [
         f"<</Type/Catalog/Pages 2 0 R/Outlines 5 0 R{root_keys}>>",
         f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>",

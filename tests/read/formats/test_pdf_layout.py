@@ -187,6 +187,58 @@ def test_right_to_left_text(as_it_stands, as_it_is_read):
     assert [strand.text for strand in in_reading_order(glyphs, False)] == [as_it_is_read]
 
 
+PROSE = "".join(column(60, LEFT + RIGHT, 600))
+
+
+@pytest.mark.parametrize(
+    ("operators", "expected"),
+    [
+        (
+            "BT /F1 10 Tf 60 700 Td (I)Tj 3 Tc (np)Tj 0 Tc ET " + at(76.9, 700, "art"),
+            "In part",
+        ),
+        ("BT /F1 10 Tf 3 Tc 60 700 Td (NOTE)Tj ET", "NOTE"),
+        (
+            at(60, 700, "size") + "78.3 700 3.3 0.4 re f " + at(81.8, 700, "t") + at(300, 700, "x"),
+            "size_t x",
+        ),
+        (at(60, 700, "\\034ve o\\033ers \\020\\014t\\021", font="F4"), "five offers “fit”"),
+    ],
+)
+def test_what_tex_and_postscript_draw_in_their_own_ways(operators, expected):
+    assert read(operators) == expected
+
+
+def test_a_font_without_a_name_is_code_by_its_widths():
+    page = at(60, 700, "if ready:", font="F4") + at(84, 688, "sail", font="F4") + PROSE
+    assert read(page).startswith("```\nif ready:\n    sail\n```")
+
+
+@pytest.mark.parametrize("font", ["F2", "F3"])
+def test_numbered_headings_are_neither_a_table_nor_code(font):
+    page = at(60, 660, "8", 15, font) + at(95, 660, "Piers", 15, font)
+    page += at(60, 630, "8.1", 13, font) + at(100, 630, "North", 13, font)
+    assert read(page + PROSE).startswith("# 8 Piers\n\n## 8.1 North\n\nThe harbour")
+
+
+def test_a_long_line_does_not_send_the_rest_of_its_column_after_the_next():
+    jutting = at(60, 664, "rebuilt in stone, as the board had long wished")
+    page = chained([column(60, LEFT), [jutting, at(60, 652, "it.")], column(260, RIGHT)])
+    assert "long wished it." in (text := read(page))
+    assert text.endswith(RIGHT[-1])
+
+
+@pytest.mark.parametrize(("ending", "between"), [(":", ""), ("", at(60, 730, "Another slide", 18))])
+def test_a_paragraph_does_not_run_on_past_a_colon_or_a_title(ending, between):
+    first = chained([column(60, (*LEFT[:2], LEFT[2] + ending))])
+    assert f"should be{ending}\n" in read(first, between + chained([column(60, RIGHT)]))
+
+
+def test_the_head_of_a_short_chapter_goes_with_the_others():
+    pages = [at(60, 760, "Piers" if number != 5 else "Buoys") + PROSE for number in range(10)]
+    assert "Buoys" not in read(*pages)
+
+
 PLACES = st.lists(st.tuples(st.integers(0, 9), st.integers(0, 14)), min_size=1, unique=True)
 
 

@@ -6,7 +6,7 @@ from bisect import bisect
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from browser_lookup.document.blocks import (
     Block,
@@ -27,12 +27,13 @@ from browser_lookup.read.formats.pdf.prose import Stanza, as_one, line_pitch, so
 from browser_lookup.read.formats.pdf.ruled import ruled_grids
 from browser_lookup.read.formats.pdf.running_heads import take_running_heads
 from browser_lookup.read.formats.pdf.spelling import Speller, tidy
-from browser_lookup.read.formats.pdf.strands import Line, Ruling, Strand, joined, lines_of
+from browser_lookup.read.formats.pdf.strands import BULLET, Line, Ruling, Strand, joined, lines_of
 from browser_lookup.read.formats.pdf.tables import continued, table_of
 from browser_lookup.read.formats.pdf.unruled import with_unruled_grids
+from browser_lookup.read.formats.rows import is_figure
 from browser_lookup.text.sentences import ends_sentence
 
-_BULLET = re.compile(r"(?:[•◦▪▫■●○‣∙·⁃➢►\ue000-\uf8ff] ?|[–*-] |(?P<number>\d{1,3})\. )(?=\S)")
+_BULLET = re.compile(rf"(?:{BULLET} ?|[–*-] |(?P<number>\d{{1,3}})\. )(?=\S)")
 _NUMBERING = re.compile(r"(?:\d{1,2}|[A-Z](?=\.\d))((?:\.\d+)*)\.? ")
 _CAPTION = re.compile(r"\w+\.? [\d.]+[:.] ")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
@@ -105,15 +106,30 @@ class _Flow:
         def kind(line: Line) -> str:
             if any(strand in grids for strand in line):
                 return "ruled"
+            if self._is_numbered_heading(line):
+                return "heading"
             return "code" if self._has_code and all(s.is_monospaced for s in line) else "text"
 
         for name, group in groupby(frame, kind):
             if name == "ruled":
                 yield from (grids.get(strand, [strand]) for line in group for strand in line)
+            elif name == "heading":
+                yield from ([replace(as_one(line), is_monospaced=False)] for line in group)
             elif name == "code":
                 yield from group
             else:
                 yield from with_unruled_grids(list(map(joined, group)), page.level)
+
+    def _is_numbered_heading(self, line: Line) -> bool:
+        """Its number and title are no cells of a table, nor is it code for naming a file."""
+        first, last = line[0], line[-1]
+        return (
+            len(line) <= 2
+            and min(first.size, last.size) > (1.05 if first.is_bold else 1.15) * self.body_size
+            and last.left - first.right < 3 * first.size
+            and bool(_NUMBERING.match(f"{first.text} "))
+            and not is_figure(last.text)
+        )
 
     def _add_frame(self, contents: list[Line | Grid], frame: list[Line], page: int) -> None:
         edge = max(line[-1].right for line in frame)
@@ -143,10 +159,13 @@ class _Flow:
                 del parts[0]
 
     def _join_stanzas(self, parts: list[Stanza | Table]) -> None:
-        """Footnotes, captions and tables may stand between the halves of a paragraph."""
-        body = [s for s in parts if isinstance(s, Stanza) and 0.93 < s.size / self.body_size < 1.15]
-        cut_off = self._cut_off
-        rest = next((s for s in body[:3] if cut_off and _is_rest(cut_off, s, s is parts[0])), None)
+        """Footnotes, captions and tables may stand between the halves of a paragraph; no title."""
+        written = [part for part in parts if isinstance(part, Stanza)]
+        body = [stanza for stanza in written if 0.93 < stanza.size / self.body_size < 1.15]
+        cut_off, largest = self._cut_off, 1.15 * self.body_size
+        untitled = takewhile(lambda stanza: stanza.size < largest, written)
+        near = [stanza for stanza in untitled if stanza.size > 0.93 * self.body_size][:3]
+        rest = next((s for s in near if cut_off and _is_rest(cut_off, s, s is parts[0])), None)
         if cut_off and rest:
             if rest.page > cut_off.page and not cut_off.turn:
                 cut_off.turn = len(cut_off.lines)
@@ -169,11 +188,11 @@ def _is_rest(cut_off: Stanza, stanza: Stanza, is_first: bool) -> bool:
     if cut_off.is_code or stanza.is_code or stanza.page > cut_off.page + 1:
         return False
     is_alike = abs(end.size - start.size) <= 0.5 and end.is_bold == start.is_bold
-    if not is_alike or end.width < 8 * end.size or ends_sentence(end.text):
+    if not is_alike or end.width < 8 * end.size or ends_sentence(end.text) or end.text[-1] == ":":
         return False
     if start.text[0].islower():
         return cut_off.is_open or is_first
-    starts_anew = end.text[-1] == ":" or _BULLET.match(start.text) or _CAPTION.match(start.text)
+    starts_anew = _BULLET.match(start.text) or _CAPTION.match(start.text)
     return is_first and cut_off.is_open and not starts_anew
 
 

@@ -26,8 +26,13 @@ def frames(lines: list[Line], depth: int = 0) -> Iterator[list[Line]]:
             start, end = start + block.start, start + block.stop
             if _is_one_row(lines, start, end):
                 continue
-            left, right = map(lines_of, _sides(lines[start:end], gutter))
-            for part in (lines[:start], left, right, lines[end:]):
+            left, right = _sides(lines[start:end], gutter)
+            # What was drawn between the two ends the left column, though it juts into the gap.
+            between = range(max(s.order for s in left), min(s.order for s in right))
+            below = [strand for line in lines[end:] for strand in line]
+            left += [strand for strand in below if strand.order in between]
+            below = [strand for strand in below if strand.order not in between]
+            for part in (lines[:start], *map(lines_of, (left, right, below))):
                 yield from frames(part, depth + 1)
             return
     if lines:

@@ -1,6 +1,7 @@
 """What a page holds besides its text: drawn lines, and the values of a form."""
 
 import ctypes
+from bisect import bisect
 from collections.abc import Iterator
 from ctypes import c_float, c_int
 from itertools import pairwise
@@ -14,6 +15,7 @@ from browser_lookup.read.formats.pdf.orientation import Orientation
 from browser_lookup.read.formats.pdf.strands import Ruling, Strand
 
 _THICKEST = 3
+_WIDEST_UNDERSCORE = 8
 _MOST_PATHS = 8_000
 """A page with more is a map or a chart."""
 _MOST_SEGMENTS = 600
@@ -96,6 +98,20 @@ def _unbroken(strokes: list[Ruling]) -> list[Ruling]:
         else:
             rules.append(stroke)
     return rules
+
+
+def with_underscores(strands: list[Strand], level: list[Ruling]) -> None:
+    """TeX draws one as a short rule between two words, which this makes one word."""
+    short = [rule for rule in level if rule.end - rule.start < _WIDEST_UNDERSCORE]
+    heights = [rule.at for rule in short]
+    for strand in strands if short else ():
+        near = bisect(heights, strand.base - _THICKEST), bisect(heights, strand.base + _THICKEST)
+        for rule in short[slice(*near)]:
+            at = bisect(strand.words, (rule.start,))
+            if 0 < at < len(strand.words):
+                (left, end, head), (start, right, tail) = strand.words[at - 1 : at + 1]
+                if abs(rule.start - end) < 2 and abs(start - rule.end) < 2:
+                    strand.words[at - 1 : at + 1] = [(left, right, f"{head}_{tail}")]
 
 
 def filled_in(pdf: Any, page: Any, orientation: Orientation, printed: list[Strand]) -> list[Strand]:

@@ -9,11 +9,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain, groupby, islice, repeat
-from operator import neg
-from typing import Any, NamedTuple
+from itertools import chain, compress, count, groupby, islice, pairwise, repeat
+from operator import neg, sub
+from typing import Any
 
-from pypdfium2.raw import FPDF_PAGEOBJ_TEXT
+from pypdfium2.raw import FPDF_PAGEOBJ_TEXT, FPDFPage_CountObjects
 
 from browser_lookup.read.formats.pdf import pdfium
 from browser_lookup.read.formats.pdf.direction import (
@@ -22,16 +22,11 @@ from browser_lookup.read.formats.pdf.direction import (
     in_reading_order,
     reads_leftward,
 )
+from browser_lookup.read.formats.pdf.fonts import Fonts
 from browser_lookup.read.formats.pdf.orientation import Orientation
 from browser_lookup.read.formats.pdf.strands import STRAND_GAP, WORD_GAP, Strand, Word, joined
 
 _WORD = re.compile(r"[^\s\0]+")
-_BOLD = re.compile(
-    r"bold|black|heavy|demi|-medi$|-bd|(?:cm|sf|ec)(?:bx|b\d|ssbx|sx)", re.IGNORECASE
-)
-_MONOSPACED = re.compile(
-    r"mono(?!t)|cour|consol|menlo|typewr|code(?<!unicode)|monl|tt\d{1,4}$", re.IGNORECASE
-)
 # What TeX draws apart from its letter, and the combining form of each.
 _COMBINING = (
     "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"
@@ -46,28 +41,24 @@ _SHAPED = re.compile("[\u0900-\u109f\u1780-\u17ff]")
 """Scripts of South and South-East Asia, in which a cluster of letters takes several glyphs."""
 _SAME_NUMBER = re.compile(rb"(.{8})\1*+", re.DOTALL)
 """A run of equal values in an array of doubles."""
+_ALPHABETIC_PAIR = re.compile("[!-\u052f]{2}")
+_SMALL_PIECE = 20
+"""In characters."""
 _SAMPLES = 15
-
-
-class _Style(NamedTuple):
-    size: float
-    turns: int
-    is_bold: bool
-    is_monospaced: bool
 
 
 class Glyphs:
     def __init__(self, page: Any) -> None:
         self._owner = text_page = page.get_textpage()  # the address is valid only while this lives
         self._page = pdfium.pointer(text_page)
-        self._styles: dict[int, _Style] = {}
-        self._fonts: dict[int, tuple[bool, bool]] = {}
         length = max(text_page.count_chars(), 0)
         text = text_page.get_text_range() if length else ""
         if len(text) != length:  # it leaves some out, and joins surrogates
             codes = map(pdfium.code_point, repeat(self._page), range(length))
             text = "".join([chr(code) if code < 0x110000 else "\ufffd" for code in codes])
-        self._text = _UNREADABLE.sub("\0", _HYPHEN_MARKS.sub("-", text))
+        fonts = Fonts(self._page, text)
+        self._style = fonts.style
+        self._text = _UNREADABLE.sub("\0", _HYPHEN_MARKS.sub("-", fonts.decoded()))
         self._origins = xs, ys = pdfium.origins(self._page, length)
         self._upright, turns = self._directions()
         self.orientation = Orientation(turns, reads_leftward(text))
@@ -83,7 +74,10 @@ class Glyphs:
         is_shaped = is_mixed or bool(_SHAPED.search(self._text))
         strands: list[Strand] = []
         turned: list[int] = []
-        levels = [(m.start() // 8, m.end() // 8) for m in _SAME_NUMBER.finditer(self._heights)]
+        cuts = {level.end() // 8 for level in _SAME_NUMBER.finditer(self._heights)}
+        levels = list(
+            pairwise(sorted(cuts.union([0], () if is_shaped else self._unwritten_spaces())))
+        )
         found = [list(_WORD.finditer(self._text, start, end)) for start, end in levels]
         words = self._words(list(chain(*found)), letters)
         for (start, end), matches in zip(levels, found, strict=True):
@@ -101,6 +95,23 @@ class Glyphs:
             return in_reading_order(strands, self.orientation.is_mirrored)
         return joined(strands)
 
+    def _unwritten_spaces(self) -> Iterator[int]:
+        """PDFium misses those that a converter of PostScript makes by spacing out two letters.
+
+        Such a page is drawn in many small pieces, which spares measuring every other page.
+        """
+        text, pieces = self._text, FPDFPage_CountObjects(self._owner.page)
+        if pieces * _SMALL_PIECE < len(text):
+            return
+        gaps = list(map(sub, self._lefts[1:], self._rights(range(len(text)))))
+        for at in compress(count(), map((1.0).__lt__, gaps)):
+            if (
+                _ALPHABETIC_PAIR.match(text, at)
+                and gaps[at] > 1.4 * WORD_GAP * self._style(at).size
+            ):
+                is_spaced_out = all(gap > gaps[at] / 2 for gap in gaps[max(at - 1, 0) : at + 2])
+                yield from () if is_spaced_out else (at + 1,)
+
     def _directions(self) -> tuple[int, int]:
         """How most glyphs are turned, and how the lines run: downwards in vertical writing."""
         text, (xs, ys) = self._text, self._origins
@@ -112,28 +123,10 @@ class Glyphs:
         falling = sum(ys[at] - ys[at + 1] > 4 * abs(xs[at] - xs[at + 1]) for at in pairs)
         return upright, 3 if upright == 0 and 2 * falling > len(samples) else upright
 
-    def _style(self, at: int) -> _Style:
-        drawn = pdfium.text_object(self._page, at)
-        if not (style := self._styles.get(drawn)):
-            a, b, c, d = pdfium.matrix(self._page, at)
-            size = pdfium.font_size(self._page, at)
-            font = drawn and pdfium.font_of(drawn)
-            if font not in self._fonts:
-                name, weight = pdfium.font_traits(font) if font else ("", 0)
-                is_bold = bool(_BOLD.search(name)) or (not name and weight >= 700)
-                self._fonts[font] = is_bold, bool(_MONOSPACED.search(name))
-            height = abs(size * (a * d - b * c)) / (math.hypot(a, b) or 1)
-            turns = round(math.atan2(b * size, a * size) / (math.pi / 2)) % 4 if height > 0 else 0
-            if height < 2 and drawn:  # a bitmap font has its scale in its glyphs
-                top, bottom = (pdfium.box_sides(self._page, (at,), side)[0] for side in (1, 3))
-                height = max(height, 1.3 * (top - bottom))
-            style = self._styles[drawn] = _Style(max(1, height), turns, *self._fonts[font])
-        return style
-
     def _base(self, at: int) -> float:
         return self._downward * self._heights[at]
 
-    def _rights(self, characters: list[int]) -> list[float]:
+    def _rights(self, characters: Sequence[int]) -> list[float]:
         turns = self.orientation.turns
         sides = pdfium.box_sides(self._page, characters, (2, 1, 0, 3)[turns])
         return list(map(neg, sides)) if turns >= 2 else sides

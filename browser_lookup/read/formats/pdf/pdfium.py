@@ -102,12 +102,12 @@ def matrix(text_page: Pointer, character: int) -> list[float]:
     return list(room.cast("f")[:4])
 
 
-def font_of(drawn: int) -> int:
+def font_of(drawn: int | None) -> int:
     return _font(c_void_p(drawn)) or 0
 
 
 def font_traits(font: int) -> tuple[str, int]:
-    """Its name and its weight."""
+    """Its name and its weight. PDFium takes a null pointer for no font."""
     handle, name = ctypes.cast(font, raw.FPDF_FONT), ctypes.create_string_buffer(256)
     raw.FPDFFont_GetBaseFontName(handle, name, len(name))
     return name.value.decode("latin-1"), raw.FPDFFont_GetWeight(handle)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median_low
 
 from browser_lookup.read.formats.pdf.spelling import tidy
-from browser_lookup.read.formats.pdf.strands import MARKER, Line, Strand
+from browser_lookup.read.formats.pdf.strands import BULLET, MARKER, Line, Strand
 from browser_lookup.text.sentences import ends_sentence
 
 _LEADER = re.compile(r"(?:\. ?){4}")
@@ -116,7 +116,7 @@ def _starts_anew(stanza: list[Strand], line: Strand, edge: float) -> bool:
         return not (is_centred and not ends_sentence(above.text))
     in_list = MARKER.fullmatch(stanza[0].words[0][2])
     is_marked = MARKER.fullmatch(opening) and len(line.words) > 1
-    if is_marked and (in_list or _is_closed(above) or opening in "•◦▪●"):
+    if is_marked and (in_list or _is_closed(above) or re.fullmatch(BULLET, opening)):
         return True
     shift = (line.left - above.left) / line.size
     if is_centred or abs(shift) < 0.7 or (len(stanza) == 1 and (shift < 0 or in_list)):

@@ -18,7 +18,7 @@ from browser_lookup.read.document import Document
 from browser_lookup.read.formats.failures import damaged, locked, past_limit
 from browser_lookup.read.formats.pdf import PdfPage
 from browser_lookup.read.formats.pdf.assembly import Bookmark, Page, assemble
-from browser_lookup.read.formats.pdf.drawing import filled_in, rules_of
+from browser_lookup.read.formats.pdf.drawing import filled_in, rules_of, with_underscores
 from browser_lookup.read.formats.pdf.glyphs import Glyphs
 from browser_lookup.read.formats.pdf.strands import lines_of
 from browser_lookup.read.formats.sniffing import GZIP
@@ -111,6 +111,7 @@ def _page(pdf: Any, number: int) -> Page:
         # Finding the rules means visiting every object, and only a table needs them.
         may_hold_table = len(lines_of(strands)) < len(strands)
         level, upright = rules_of(page, glyphs.orientation) if may_hold_table else ([], [])
+        with_underscores(strands, level)
         return Page(number, strands, glyphs.turned, level, upright)
     return Page(number, [], [], [], [])
 

@@ -18,6 +18,7 @@ def take_running_heads(pages: list[list[Strand]], body_size: float) -> list[str]
     They stand apart at one height on pages close together, and say the same or count the pages.
     """
     seen: defaultdict[tuple[object, object], dict[int, Line]] = defaultdict(dict)
+    at_place: defaultdict[object, list[Line]] = defaultdict(list)
     found: list[Line] = []
     for number, strands in enumerate(pages, 1):
         lines = lines_of(strands)
@@ -25,6 +26,7 @@ def take_running_heads(pages: list[list[Strand]], body_size: float) -> list[str]
             for line in _outermost(lines[::-1] if is_foot else lines, body_size):
                 text = " ".join(strand.text for strand in line)
                 place = (is_foot, round(line[0].base / 4))
+                at_place[place].append(line)
                 for mark in (text, *(figure - number for figure in _page_numbers(line))):
                     seen[place, mark][number] = line
                 if text == str(number) or _ROMAN.fullmatch(text):
@@ -39,6 +41,9 @@ def take_running_heads(pages: list[list[Strand]], body_size: float) -> list[str]
             found += by_page.values()
             constant += [mark] if isinstance(mark, str) else []
     taken = {strand for line in found for strand in line}
+    for lines in at_place.values():  # the head of a short chapter stands where the others do
+        if 2 * sum(line[0] in taken for line in lines) > len(lines) > 2 * _WITHIN_PAGES:
+            taken.update(*lines)
     for strands in pages:
         strands[:] = [strand for strand in strands if strand not in taken]
     return list(dict.fromkeys(constant))

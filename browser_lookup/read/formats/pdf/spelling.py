@@ -57,6 +57,8 @@ class Speller:
         if "가" <= line[-1] <= "힣":  # Korean has spaces, yet may break anywhere
             word = line.rpartition(" ")[2] + following.partition(" ")[0]
             return line if word.strip(_PUNCTUATION) in self._words else f"{line} "
+        if line[-1] in ".=_" and "://" in line.rpartition(" ")[2] and following[0].islower():
+            return line  # an address is broken after its punctuation
         is_unspaced = _UNSPACED.match(line[-1]) and _UNSPACED.match(following)
         return line if is_unspaced or (line[-1] in "/—–" and line[-2:-1].strip()) else f"{line} "
 

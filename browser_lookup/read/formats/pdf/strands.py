@@ -21,9 +21,9 @@ text_of = itemgetter(2)
 WORD_GAP = 0.14
 STRAND_GAP = 0.8
 
-MARKER = re.compile(
-    r"[•◦▪▫■□●○‣∙·⁃–—*➢►✓\ue000-\uf8ff-]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]|\[\d+\]"
-)
+BULLET = r"[•‣∙·⁃\u25a0-\u25ff\u2794-\u27bf\ue000-\uf8ff]"
+"""Points, Unicode's geometric shapes and arrow dingbats, and whatever a symbol font draws."""
+MARKER = re.compile(rf"{BULLET}|[–—*✓-]|\(?(?:\d{{1,3}}|[a-z]|[ivx]{{1,4}})[.)]|\[\d+\]")
 """What stands before an item of a list."""
 
 
