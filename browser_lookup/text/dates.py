@@ -9,8 +9,7 @@ from email.utils import parsedate_to_datetime
 from functools import cache
 
 from browser_lookup.text.found import WORD, Found, found_at, in_plain_signs, without_overlaps
-from browser_lookup.text.languages import detect_language
-from browser_lookup.text.locales import WIDELY_READ, locale_of
+from browser_lookup.text.locales import language_of, locale_of, names_in, widely_read
 
 _START, _END = r"(?<!\d)(?<!\d[.,:/])", r"(?!\d|[.,:/]\d)"
 _ORDINAL = r"(?:st|nd|rd|th|er|º)?"
@@ -73,7 +72,7 @@ def find_dates(text: str, region: str = "") -> list[Found[Day]]:
     """A year by itself is a number, not a date."""
     if not re.search(r"\d", text):
         return []
-    plain, language = in_plain_signs(text), detect_language(text) or locale_of(region).language
+    plain, language = in_plain_signs(text), language_of(text, region)
     return without_overlaps(
         found_at(text, match.span("span" if "span" in match.re.groupindex else 0), days)
         for pattern in _DATES
@@ -163,30 +162,26 @@ def _exists(day: Day) -> bool:
 def _month(match: re.Match[str], language: str) -> int:
     """0 for a word that is no month here."""
     name = match["name"]
-    if len(name) == 1:  # such as the T of a timestamp, for which no language need be loaded
-        return 0
     if name == "may" and _VERB_AFTER_MAY.match(match.string, match.end("name")):
         return 0
-    # Other languages' short names are English words too: "15 out of 2000", "15 Pro 2023".
-    tables = (_months(each, short=each in (language, "en")) for each in (language, *WIDELY_READ))
-    return next(filter(None, (table.get(name.lower()) for table in tables)), 0)
+    return _months(language).get(name.lower(), 0) if len(name) > 1 else 0  # a timestamp's T
 
 
 @cache
-def _months(language: str, *, short: bool) -> Mapping[str, int]:
-    locales = [locale_of(language), *([locale_of("en-GB")] if language == "en" else [])]  # "Sept"
-    return {
-        name.lower().rstrip("."): number
-        for locale in locales
-        for context in locale.months.values()
-        for width in ("wide", "abbreviated")[: 1 + short]
-        for number, name in context[width].items()
-    }
+def _months(language: str) -> Mapping[str, int]:
+    months: dict[str, int] = {}
+    for each in (language, *widely_read()):
+        names = names_in(each)
+        # Other languages' short names are English words too: "15 out of 2000", "15 Pro 2023".
+        short = names["short_months"] if each in (language, "en") else {}
+        months = names["months"] | short | months
+    return months
 
 
 @cache
 def _date_signs() -> re.Pattern[str]:
-    names = "|".join(name.title() for name in _months("en", short=True))
+    english = names_in("en")
+    names = "|".join(name.title() for name in english["months"] | english["short_months"])
     return re.compile(rf"(?<![\d,.])(?:1\d|20)\d\d(?!\d)|\d ?[년年월月]|\b(?:{names}|century)\b")
 
 

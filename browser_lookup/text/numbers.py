@@ -6,8 +6,7 @@ from decimal import Decimal
 from functools import cache
 
 from browser_lookup.text.found import WORD, Found, found_at, in_plain_signs, without_overlaps
-from browser_lookup.text.languages import detect_language
-from browser_lookup.text.locales import WIDELY_READ, locale_of
+from browser_lookup.text.locales import language_of, locale_of, names_in, widely_read
 
 Number = Decimal | str
 """A string for what is no quantity, such as the version 3.11.7."""
@@ -83,7 +82,7 @@ def find_numbers(text: str, region: str = "", *, spelled: bool = False) -> list[
         found_at(text, match.span(), eastern_values(match[0])[-1:])
         for match in EASTERN_NUMBER.finditer(plain)
     ]
-    language = detect_language(text) or locale_of(region).language
+    language = language_of(text, region)
     for figure in _FIGURE.finditer(plain):
         found += _figures(text, figure, region, language)
     for match in SPELLED_NUMBER.finditer(plain) if spelled else ():
@@ -169,18 +168,11 @@ def _figures(
 @cache
 def _all_scales(language: str) -> Mapping[str, int]:
     known = {word: 10**power for word, power in _NEWSPAPER_SCALES}
-    for each in (language, *WIDELY_READ):
+    for each in (language, *widely_read()):
         known = {**scales_of(each), **known}
     return known
 
 
-@cache
 def scales_of(language: str) -> Mapping[str, int]:
-    """Its words for large numbers. CLDR gives patterns such as "00 Mio." for 10,000,000."""
-    return {
-        match[2].lower(): int(size) // 10 ** (len(match[1]) - 1)
-        for by_plural in locale_of(language).compact_decimal_formats.values()
-        for by_size in by_plural.values()
-        for size, form in by_size.items()
-        if (match := re.fullmatch(rf"(0+)\s?({WORD})['.]*", form.pattern)) and len(match[2]) > 2
-    }
+    """Its words for large numbers."""
+    return names_in(language)["scales"]
