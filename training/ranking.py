@@ -10,7 +10,6 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -100,9 +99,7 @@ def parser_for(description: str) -> argparse.ArgumentParser:
 
 def remembering(folder: Path) -> Embedder:
     """Keeps every vector, since fitting asks for each many times."""
-    embedder = Embedder(folder)
-    embedder.vector = cache(embedder.vector.__wrapped__)
-    return embedder
+    return Embedder(folder, idle_seconds=3600, kept_vectors=None)
 
 
 def main() -> None:

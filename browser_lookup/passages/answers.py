@@ -7,7 +7,7 @@ from browser_lookup.passages.question import Question, Wanted
 from browser_lookup.text.dates import has_date
 from browser_lookup.text.numbers import NUMERAL, has_price
 
-_GOOD_SHARE = 0.7
+_ANSWERING_SHARE = 0.7
 _NAME = re.compile(r"(?<![\w’'])[A-ZÀ-ÞΑ-ΩА-Я][^\W\d_]+|[ァ-ー]{3,}")
 
 
@@ -35,7 +35,7 @@ def is_of_kind(question: Question, text: str) -> bool | None:
 def seems_answered(question: Question, page: MatchedPage) -> bool:
     """Whether a statement holds most of the question, and any date, number or price asked for."""
     return any(
-        share_of(question, held, framed | page.titled) >= _GOOD_SHARE
+        share_of(question, held, framed | page.titled) >= _ANSWERING_SHARE
         and not piece.text.rstrip().endswith(("?", "？"))
         and is_of_kind(question, piece.text) is not False
         for piece, held, framed in zip(page.cut.pieces, page.held, page.framed, strict=True)

@@ -7,7 +7,8 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from importlib import import_module
 from itertools import takewhile
@@ -16,8 +17,8 @@ from typing import Any
 
 from browser_lookup.passages.model_files import NETWORK, TOKENIZER
 
-_KEPT_VECTORS = 8000
-"""Some twenty long manuals, in 15 MB."""
+_KEPT_VECTORS = 1500
+"""For the next questions on the last five or so long pages, in 3 MB."""
 _MOST_THREADS = 4
 _IDLE_SECONDS = 300.0
 
@@ -25,57 +26,65 @@ _log = logging.getLogger(__name__)
 
 
 class Embedder:
-    """Loads the model on first use, and lets go of it when idle. Safe to share between threads."""
+    """Loads the model on first use, and lets go of it and its vectors when idle. Thread-safe."""
 
     def __init__(
-        self, folder: Path, *, patience: float = math.inf, idle_seconds: float = _IDLE_SECONDS
+        self,
+        folder: Path,
+        *,
+        patience: float = math.inf,
+        idle_seconds: float = _IDLE_SECONDS,
+        kept_vectors: int | None = _KEPT_VECTORS,
     ) -> None:
         self._folder, self._patience, self._idle_seconds = folder, patience, idle_seconds
-        self._model: _Model | None = None
+        self._remembering = lru_cache(kept_vectors)
+        self._vector: Callable[[str], Any] | None = None
         self._is_broken = False
         self._lock = threading.Lock()
         self._timer: threading.Timer | None = None
-        self.vector = lru_cache(_KEPT_VECTORS)(self._vector)
+        # The texts are too short for onnxruntime's own threads to share one well.
+        self._workers = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
 
     @property
     def is_loaded(self) -> bool:
-        return self._model is not None
+        return self._vector is not None
 
     def similarities(self, query: str, texts: Sequence[str]) -> list[float]:
         """Cosines, for the texts that `patience` seconds allow; none if the model is broken."""
         stop = time.monotonic() + self._patience
+        if not (vector := self._loaded()):
+            return []
+        asked = vector(query)
+
+        def cosine(text: str) -> float:
+            return float(asked @ vector(text)) if time.monotonic() < stop else math.nan
+
+        return list(takewhile(math.isfinite, self._workers.map(cosine, texts)))
+
+    def remember(self, texts: Sequence[str]) -> None:
+        """For `similarities` to find ready. It takes one core, and leaves the rest to parsers."""
+        if vector := self._loaded():
+            for text in texts:
+                vector(text)
+
+    def _loaded(self) -> Callable[[str], Any] | None:
         with self._lock:
-            if not self._load():
-                return []
-            asked = self.vector(query)
-            in_time = takewhile(lambda _: time.monotonic() < stop, texts)
-            found = [float(asked @ self.vector(text)) for text in in_time]
-            self._unload_later()
-        return found
-
-    def _vector(self, text: str) -> Any:
-        assert self._model
-        return self._model.embed(text)
-
-    def _load(self) -> bool:
-        if not self._model and not self._is_broken:
-            try:
-                self._model = _Model(self._folder)
-            except Exception as error:  # onnxruntime's errors share no other base
-                self._is_broken = True
-                _log.warning("Ranking by words alone: the model failed to load (%s)", error)
-        return not self._is_broken
-
-    def _unload_later(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = threading.Timer(self._idle_seconds, self._unload)
-        self._timer.daemon = True
-        self._timer.start()
+            if not self._vector and not self._is_broken:
+                try:
+                    self._vector = self._remembering(_Model(self._folder).embed)
+                except Exception as error:  # onnxruntime's errors share no other base
+                    self._is_broken = True
+                    _log.warning("Ranking by words alone: the model failed to load (%s)", error)
+            if self._timer:
+                self._timer.cancel()
+            self._timer = threading.Timer(self._idle_seconds, self._unload)
+            self._timer.daemon = True
+            self._timer.start()
+            return self._vector
 
     def _unload(self) -> None:
         with self._lock:
-            self._model = None
+            self._vector = None
         # glibc keeps freed memory for the process unless asked. musl has no such call.
         if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
             trim(0)
@@ -94,8 +103,9 @@ class _Model:
         onnxruntime = import_runtime()
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 3
-        options.intra_op_num_threads = min(max((os.cpu_count() or 1) // 2, 1), _MOST_THREADS)
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.intra_op_num_threads = 1
+        # Both keep memory for each length of text that they have seen, and gain no time.
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         self._session = onnxruntime.InferenceSession(
             str(folder / NETWORK), options, providers=["CPUExecutionProvider"]
         )

@@ -9,7 +9,7 @@ from browser_lookup.document.blocks import Blocks, Entry, Section
 from browser_lookup.document.content import Content
 from browser_lookup.document.writer import write
 from browser_lookup.passages.context import start_of
-from browser_lookup.passages.matching import match_page
+from browser_lookup.passages.matching import GOOD_SHARE, match_page
 from browser_lookup.passages.packing import pack
 from browser_lookup.passages.pieces import CutPage
 from browser_lookup.passages.question import Question
@@ -19,7 +19,7 @@ from browser_lookup.text.budget import Budget
 from browser_lookup.text.languages import stop_words
 from browser_lookup.text.terms import fold, words
 
-_WEAK_SHARE, _GOOD_SHARE = 0.4, 0.6
+_WEAK_SHARE = 0.4
 _NO_LIKENESS, _WEAK_LIKENESS = 0.25, 0.38
 _LONG_OPTION = re.compile(r"--[\w\[\]-]+")
 _CALLED = re.compile(r"[\w.]+(?=\()")
@@ -48,7 +48,7 @@ class PageSearch:
         if ranking.likeness is None:
             self.is_weak = page.best_share < _WEAK_SHARE
         else:
-            self.is_weak = page.best_share < _GOOD_SHARE and likeness < _WEAK_LIKENESS
+            self.is_weak = page.best_share < GOOD_SHARE and likeness < _WEAK_LIKENESS
 
     @property
     def foreign_language(self) -> str:

@@ -14,6 +14,8 @@ from browser_lookup.passages.question import Question, Wanted
 from browser_lookup.passages.recipes import Recipe, find_recipe
 from browser_lookup.text.terms import fold, stems, words
 
+GOOD_SHARE = 0.6
+"""Of a question: a piece that holds so much is about it."""
 _BATCH = 2_000
 """Pieces at a time, since their words take twenty times the memory of their text."""
 

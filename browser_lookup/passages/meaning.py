@@ -1,10 +1,9 @@
 """The signals that need the sentence model."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 
 from browser_lookup.document.blocks import Entry
-from browser_lookup.passages.embeddings import Embedder
 from browser_lookup.passages.pieces import CutPage
 from browser_lookup.passages.signals import Signals
 
@@ -15,43 +14,42 @@ _SCALE = 5
 Place = tuple[CutPage, int]
 
 
-def likenesses(
-    embedder: Embedder, query: str, places: Sequence[Place], most_chars: int
-) -> list[float]:
+def texts_to_embed(places: Sequence[Place], most_chars: int) -> list[str]:
     """For as many of these pieces, from the first, as `most_chars` of text allow."""
     texts = []
     for page, index in places:
         texts.append(_in_context(page, index))
         if (most_chars := most_chars - len(texts[-1])) < 0:
             break
-    return embedder.similarities(query, texts)
+    return texts
 
 
-def meaning_signals(places: Sequence[Place], cosines: Sequence[float]) -> list[Signals]:
-    """A piece that was not embedded is taken to be a little worse than the average."""
-    mean = fmean(cosines)
-    known = {
-        place: _SCALE * (cosine - mean) for place, cosine in zip(places, cosines, strict=False)
-    }
-    wholes = [(page, _whole(page, index)) for page, index in places]
+def meaning_signals(
+    places: Sequence[Place], cosines: Mapping[Place, float]
+) -> dict[Place, Signals]:
+    """A piece that was not embedded is taken to be an average one, and marked."""
+    mean = fmean(cosines.values())
+    known = {place: _SCALE * (cosine - mean) for place, cosine in cosines.items()}
     best: dict[Place, float] = {}
-    for whole, above_mean in zip(wholes, known.values(), strict=False):
+    for place, above_mean in known.items():
+        whole = _whole(*place)
         best[whole] = max(best.get(whole, -1), above_mean)
-    return [
-        {
+    return {
+        (page, index): {
             "meaning": known.get((page, index), 0),
-            "meaning of its whole": best.get(whole, 0),
+            "meaning of its whole": best.get(_whole(page, index), 0),
             "meaning of neighbours": max(known.get((page, index + step), 0) for step in (-1, 0, 1)),
             "not embedded": (page, index) not in known,
         }
-        for (page, index), whole in zip(places, wholes, strict=True)
-    ]
+        for page, index in places
+    }
 
 
-def _whole(page: CutPage, index: int) -> int:
+def _whole(page: CutPage, index: int) -> tuple[CutPage, int]:
+    """Its entry, or else its own node."""
     node = page.pieces[index].node
     entry = page.positions.nearest(node, Entry)
-    return node if entry is None else entry
+    return page, node if entry is None else entry
 
 
 def _in_context(page: CutPage, index: int) -> str:

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from browser_lookup.passages.comparing import is_clutter, side_bonus
 from browser_lookup.passages.embeddings import Embedder
-from browser_lookup.passages.matching import MatchedPage
-from browser_lookup.passages.meaning import likenesses, meaning_signals
+from browser_lookup.passages.matching import GOOD_SHARE, MatchedPage
+from browser_lookup.passages.meaning import Place, meaning_signals, texts_to_embed
 from browser_lookup.passages.question import Question
 from browser_lookup.passages.signals import Gauge, Shares, Signals
 
@@ -24,7 +24,7 @@ _TOP = 3
 _ASIDE = 1.0
 """Log-odds off for what the page's author did not say, or not as its content. It is not fitted,
 since the data sets do not judge whose word an answer is."""
-_SURE = 0.99
+_SETTLED, _SURE = 0.9, 0.99
 _FEWEST_EMBEDDED = 20
 _CHARS_OF_A_PAGE = 30_000
 """The most that is embedded for one question: about half a second of one core."""
@@ -72,49 +72,61 @@ class Ranker:
     ) -> Ranking:
         """`pages` are in the search's order, and `favour` multiplies each page's odds."""
         measured = measure(question, pages, room, favour)
-        if deeper := self.with_meaning(question, pages, measured):
+        by_words = weigh(measured, self._weights["words"])
+        if not _is_settled(by_words, pages) and (
+            deeper := self.with_meaning(question, pages, measured)
+        ):
             return Ranking(weigh(deeper[0], self._weights["meaning"]), deeper[1])
-        return Ranking(weigh(measured, self._weights["words"]))
+        return Ranking(by_words)
 
-    def get_ready(self, question: Question) -> None:
-        """Loads the model, if this question will need it."""
+    def prepare(self, question: Question, pages: Sequence[MatchedPage]) -> None:
+        """Loads the model, and embeds the likeliest pieces of the pages so far, for `rank`."""
         if self._embedder and question.language == "en":
-            self._embedder.similarities(question.text, ())
-
-    def prepare(self, question: Question, page: MatchedPage) -> None:
-        """Embeds a page's likeliest pieces, so that `rank` finds their vectors ready."""
-        if self._embedder:
-            self.with_meaning(question, [page], measure(question, [page], 0), _CHARS_IN_ADVANCE)
+            by_words = weigh(measure(question, pages, 0), self._weights["words"])
+            doubtful = [] if _is_settled(by_words, pages) else _in_doubt(by_words, pages)
+            most = min(_CHARS_IN_ADVANCE * len(pages), _CHARS_OF_A_SEARCH)
+            self._embedder.remember([question.text, *texts_to_embed(doubtful, most)])
 
     def with_meaning(
-        self,
-        question: Question,
-        pages: Sequence[MatchedPage],
-        measured: Sequence[Measured],
-        most_chars: int = 0,
+        self, question: Question, pages: Sequence[MatchedPage], measured: Sequence[Measured]
     ) -> tuple[list[Measured], float] | None:
-        """The same with the signals of meaning added, and the best cosine.
-
-        Only pieces that the words leave in doubt are embedded, so a clear match costs little.
-        """
-        if not (self._embedder and measured and question.language == "en"):
+        """The same with the signals of meaning added, and the best cosine."""
+        if not (self._embedder and question.language == "en"):
             return None
-        odds = [candidate.odds for candidate in weigh(measured, self._weights["words"])]
-        order = sorted(range(len(odds)), key=odds.__getitem__, reverse=True)
-        places = [(pages[measured[n].page].cut, measured[n].piece) for n in order]
-        if places[0][0].language not in ("en", ""):
+        doubtful = _in_doubt(weigh(measured, self._weights["words"]), pages)
+        most = _CHARS_OF_A_PAGE if len(pages) == 1 else _CHARS_OF_A_SEARCH
+        texts = texts_to_embed(doubtful, most)
+        if not (texts and (found := self._embedder.similarities(question.text, texts))):
             return None
-        in_doubt = bisect_left(list(accumulate(odds[n] for n in order)), _SURE * sum(odds))
-        asked = places[: max(in_doubt + 1, _FEWEST_EMBEDDED)]
-        most = most_chars or (_CHARS_OF_A_PAGE if len(pages) == 1 else _CHARS_OF_A_SEARCH)
-        if not (cosines := likenesses(self._embedder, question.text, asked, most)):
-            return None
-        more = dict(zip(order, meaning_signals(places, cosines), strict=True))
+        cosines = dict(zip(doubtful, found, strict=False))
+        signals = meaning_signals([(pages[one.page].cut, one.piece) for one in measured], cosines)
         # A recipe's first line stands for the page's subject, whatever the line itself means.
-        nearest = more[order[cosines.index(max(cosines))]]
-        more |= {n: nearest for n, one in enumerate(measured) if "recipe" in one.signals}
-        added = [one._replace(signals=one.signals | more[n]) for n, one in enumerate(measured)]
-        return added, max(cosines)
+        nearest = signals[max(cosines, key=cosines.__getitem__)]
+        added = [
+            one._replace(signals=one.signals | (nearest if "recipe" in one.signals else more))
+            for one, more in zip(measured, signals.values(), strict=True)
+        ]
+        return added, max(found)
+
+
+def _in_doubt(by_words: Sequence[Candidate], pages: Sequence[MatchedPage]) -> list[Place]:
+    """The pieces that are worth embedding, likeliest first. None of a page in another language."""
+    order = sorted(by_words, key=lambda candidate: candidate.odds, reverse=True)
+    if not order or pages[order[0].page].cut.language not in ("en", ""):
+        return []
+    totals = list(accumulate(candidate.odds for candidate in order))
+    count = max(bisect_left(totals, _SURE * totals[-1]) + 1, _FEWEST_EMBEDDED)
+    return [(pages[page].cut, piece) for page, piece, _ in order[:count]]
+
+
+def _is_settled(by_words: Sequence[Candidate], pages: Sequence[MatchedPage]) -> bool:
+    """One piece has nearly all the odds, on a page that matches well: meaning would add nothing."""
+    best = max(by_words, key=lambda candidate: candidate.odds, default=None)
+    return (
+        best is not None
+        and best.odds >= _SETTLED * sum(candidate.odds for candidate in by_words)
+        and pages[best.page].best_share >= GOOD_SHARE
+    )
 
 
 def measure(

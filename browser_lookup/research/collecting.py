@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import anyio
 from anyio.abc import TaskGroup
+from anyio.to_thread import run_sync
 
 from browser_lookup.deadline import patience
 from browser_lookup.errors import LookupFailure, PageError
@@ -55,13 +56,17 @@ class Collector:
         )
         self._last_moment = anyio.current_effective_deadline() - patience(_TIME_TO_REPLY, 1 / 4)
 
-    async def get_ready(self) -> None:
-        """Loads the parsers and the model, which at first takes as long as the search does."""
-        await anyio.to_thread.run_sync(import_module, "browser_lookup.read.reader")
+    async def work_ahead(self) -> None:
+        """While the network is awaited: loads the parsers and the model, and embeds what is in."""
+        await run_sync(import_module, "browser_lookup.read.reader")
         self._ready.set()
-        await anyio.to_thread.run_sync(
-            self._ranker.get_ready, self._plan.question, abandon_on_cancel=True
-        )
+        while len(self._findings) < _MOST_PREPARED:
+            changed = self._changed
+            pages = [self._findings[key].page for key in self._started if key in self._findings]
+            if not pages or len(pages) < len(self._started):
+                prepare = self._ranker.prepare
+                await run_sync(prepare, self._plan.question, pages, abandon_on_cancel=True)
+            await changed.wait()
 
     def start(self, results: Sequence[SearchResult]) -> None:
         """Start on these, in order, until enough pages are read or being read."""
@@ -91,7 +96,6 @@ class Collector:
             deadline = self._deadline(began, good_since, keys)
             if len(self._findings) == len(self._started) or anyio.current_time() >= deadline:
                 break
-            self._changed = anyio.Event()
             with anyio.move_on_at(deadline):
                 await self._changed.wait()
         return [
@@ -153,15 +157,12 @@ class Collector:
             finding = from_snippet(question, result, PageError.brief)
         self._findings[page_key(result.url)] = finding
         self._changed.set()
-        if len(self._findings) < min(len(self._started), _MOST_PREPARED):  # others are loading
-            await anyio.to_thread.run_sync(
-                self._ranker.prepare, question, finding.page, abandon_on_cancel=True
-            )
+        self._changed = anyio.Event()
 
     async def _match(self, result: SearchResult, document: Document) -> Finding:
         self._matching += 1
         try:
-            return await anyio.to_thread.run_sync(
+            return await run_sync(
                 from_document, self._plan.question, result, document, abandon_on_cancel=True
             )
         finally:

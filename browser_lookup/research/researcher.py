@@ -57,7 +57,7 @@ class Researcher:
             await progress("Searching")
         async with anyio.create_task_group() as tasks:
             collector = Collector(self._reader, self._ranker, plan, tasks)
-            tasks.start_soon(collector.get_ready)
+            tasks.start_soon(collector.work_ahead)
             answers = await self._search_all(plan, collector)
             found = {
                 q: answer for q, answer in answers.items() if isinstance(answer, SearchOutcome)

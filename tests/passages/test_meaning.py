@@ -5,8 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from browser_lookup.extract import extract, parse
 from browser_lookup.passages.embeddings import Embedder
+from browser_lookup.passages.matching import match_page
 from browser_lookup.passages.model_files import NETWORK, SHA256, has_libraries, has_model
+from browser_lookup.passages.question import Question
+from browser_lookup.passages.ranking import Ranker
 from browser_lookup.settings import default_model_folder
 from tests.harness.command import run_command
 from tests.harness.waiting import eventually
@@ -42,13 +46,32 @@ def test_a_damaged_model_leaves_ranking_by_words(web, start, tmp_path):
     assert "--purge" in host.text("read_url", **ASKED | {"query": "erase voyage"})
 
 
-def test_the_model_goes_when_idle_and_its_vectors_stay():
+def test_the_model_goes_when_idle_and_comes_back_the_same():
     embedder = Embedder(MODEL, idle_seconds=0.05)
     near, far = embedder.similarities("a small dog", ["a puppy", "income tax \ud800"])
     assert near > far + 0.3
     eventually(lambda: not embedder.is_loaded)
     assert embedder.similarities("a small dog", ["a puppy"]) == [near]
-    assert embedder.vector.cache_info().misses == 3
+
+
+def rank_options(query, ranker, prepared=False):
+    question = Question.parse(query)
+    page = match_page(question, extract(parse(MANUAL), "https://manual.org/"))
+    if prepared:
+        ranker.prepare(question, [page])
+    return ranker.rank(question, [page], 2000)
+
+
+def test_the_model_is_not_asked_when_the_words_settle_it():
+    embedder = Embedder(MODEL)
+    assert rank_options("--purge erase every saved voyage", Ranker(embedder)).likeness is None
+    assert not embedder.is_loaded
+
+
+def test_work_done_in_advance_changes_no_ranking():
+    rankings = [rank_options("fly a flag", Ranker(Embedder(MODEL)), early) for early in (0, 1)]
+    assert rankings[0].likeness
+    assert rankings[0] == rankings[1]
 
 
 def test_a_slow_machine_embeds_only_what_it_has_time_for():
