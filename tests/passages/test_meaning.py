@@ -56,7 +56,7 @@ def test_the_model_goes_when_idle_and_comes_back_the_same():
 
 def rank_options(query, ranker, prepared=False):
     question = Question.parse(query)
-    page = match_page(question, extract(parse(MANUAL), "https://manual.org/"))
+    page = match_page(question, extract(parse(MANUAL.body), "https://manual.org/"))
     if prepared:
         ranker.prepare(question, [page])
     return ranker.rank(question, [page], 2000)
