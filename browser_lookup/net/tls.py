@@ -35,12 +35,16 @@ class Tls:
         self._context: ssl.SSLContext | None = None
         self._loading = anyio.Lock()
 
-    async def secure(self, stream: ByteStream, host: str) -> ByteStream:
+    async def load(self) -> ssl.SSLContext:
         async with self._loading:
             self._context = self._context or await anyio.to_thread.run_sync(_system_trust)
+        return self._context
+
+    async def secure(self, stream: ByteStream, host: str) -> ByteStream:
+        context = await self.load()
         try:
             return await TLSStream.wrap(
-                stream, hostname=host, ssl_context=self._context, standard_compatible=False
+                stream, hostname=host, ssl_context=context, standard_compatible=False
             )
         except ssl.SSLCertVerificationError as error:
             fault = _FAULTS.get(error.verify_code, error.verify_message)

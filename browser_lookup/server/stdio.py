@@ -4,6 +4,7 @@ import math
 import os
 import signal
 import sys
+from importlib import import_module
 from typing import Any
 
 import anyio
@@ -12,12 +13,13 @@ from mcp.server.stdio import stdio_server
 from mcp.shared.message import SessionMessage
 
 from browser_lookup.app import App, open_app
-from browser_lookup.browser.user_data import sweep_stale_user_data
 from browser_lookup.server.protocol import build_server
 from browser_lookup.settings import Settings
 
 _Incoming = SessionMessage | Exception
 _LAST_REPLIES_SECONDS = 1
+_HANDSHAKE_SECONDS = 0.3
+_BEFORE_A_REQUEST = ("read.reader", "search.searcher", "research.researcher")
 
 
 async def serve(settings: Settings) -> None:
@@ -26,7 +28,7 @@ async def serve(settings: Settings) -> None:
         if sys.platform != "win32":  # Windows ends a process without a signal to catch
             ends = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
             app.tasks.start_soon(_leave_on_signal, app, ends)
-        app.tasks.start_soon(anyio.to_thread.run_sync, sweep_stale_user_data)
+        app.tasks.start_soon(get_ready, app)
         if settings.searxng_autostart:
             from browser_lookup.tools.health.searxng import keep_up
 
@@ -35,6 +37,19 @@ async def serve(settings: Settings) -> None:
             await _converse(app, server)
         except* OSError:  # the host has gone; Windows does not call that a broken pipe
             await _leave(app)
+
+
+async def get_ready(app: App) -> None:
+    """Uses the time until the first call. Heavy libraries load later, while a page is awaited."""
+    await anyio.sleep(_HANDSHAKE_SECONDS)
+    for module in _BEFORE_A_REQUEST:
+        import_module(f"browser_lookup.{module}")
+        await anyio.lowlevel.checkpoint()
+    from browser_lookup.browser.user_data import sweep_stale_user_data
+
+    await anyio.to_thread.run_sync(sweep_stale_user_data)
+    await anyio.to_thread.run_sync(app.dialler.policy.own_networks)
+    await app.dialler.tls.load()
 
 
 async def _converse(app: App, server: Server[Any]) -> None:

@@ -11,7 +11,6 @@ from tests.harness.command import COMMAND, run_command
 HEAVY = {
     "playwright",
     "lxml",
-    "selectolax",
     "bs4",
     "numpy",
     "PIL",
@@ -54,10 +53,23 @@ def test_a_bad_value_stops_the_start_with_one_line(name):
     assert (done.returncode, done.stdout) == (1, "")
 
 
-def test_starting_loads_no_heavy_library():
-    script = "import sys, browser_lookup.cli.main, browser_lookup.server.stdio; print(*sys.modules)"
+def test_a_server_at_rest_can_send_a_request_and_has_loaded_no_heavy_library():
+    script = """
+import sys, anyio
+from browser_lookup.app import open_app
+from browser_lookup.server.stdio import get_ready
+from browser_lookup.settings import Settings
+
+async def start():
+    async with open_app(Settings.from_environment({"LOOKUP_CACHE_DB": "off"})) as app:
+        await get_ready(app)
+
+anyio.run(start)
+print(*sys.modules)
+"""
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not HEAVY & set(loaded)
+    assert "httpcore2" in loaded
 
 
 @pytest.mark.parametrize("output", ["unread", "closed"])
