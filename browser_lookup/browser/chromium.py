@@ -12,11 +12,13 @@ from playwright.async_api import Browser
 
 from browser_lookup.browser.launch import Launched, driver, launch, refuse_if_barred
 from browser_lookup.errors import BrowserBarred, BrowserError
+from browser_lookup.net.cross_host import site_of
 from browser_lookup.net.gate import Gatekeeper
 from browser_lookup.settings import Settings
 
 IDLE_SECONDS = 300.0
 
+_SPAWNING_SECONDS = 0.03
 _WATCH_SECONDS = 1
 _ANSWER_SECONDS = 3
 
@@ -74,6 +76,7 @@ class Chromium:
             self._life = _Life()
             # In a task of its own, so that one caller's cancellation spoils no other's launch.
             self._tasks.start_soon(self._live, self._life)
+            self._tasks.start_soon(_load_suffix_list)
         life = self._life
         life.leases += 1
         life.scope.deadline = math.inf
@@ -132,3 +135,9 @@ class Chromium:
         finally:
             life.ready.set()
             life.ended.set()
+
+
+async def _load_suffix_list() -> None:
+    """While the driver starts, rather than when the first page asks for another host."""
+    await anyio.sleep(_SPAWNING_SECONDS)
+    await anyio.to_thread.run_sync(site_of, "example.com")

@@ -50,6 +50,8 @@ class Launched:
 @asynccontextmanager
 async def driver() -> AsyncIterator[Playwright]:
     """Playwright's driver, a Node.js process. It ends, with its browsers, when its input does."""
+    # Its compiled code is kept beside Python's, which makes a quarter of its start unnecessary.
+    os.environ.setdefault("NODE_COMPILE_CACHE", str(Path(__file__).with_name("__pycache__")))
     try:
         with anyio.CancelScope(shield=True):  # half started, it could not be stopped
             playwright = await async_playwright().start()

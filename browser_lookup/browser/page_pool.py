@@ -70,6 +70,13 @@ class PagePool:
                 order.last_origin = origin
             self._give_back(order, used)
 
+    def order_spare(self, browser: Browser) -> None:
+        """For a browser that has just started, unless a visit has been quicker."""
+        is_stocked = any(spare.browser is browser for spare in self._spares)
+        if self._places.value == MAX_PAGES and not is_stocked:
+            self.drop_spares()
+            self._spares.append(self._order(browser))
+
     def drop_spares(self) -> None:
         while self._spares:
             self._tasks.start_soon(self._discard, self._spares.popleft())

@@ -63,6 +63,7 @@ class _Probe:
     next_timer: float
     next_tick: float
     has_channel: bool
+    looking: float
 
     def is_waiting(self, patience: Patience, quiet: float, unfinished: bool) -> bool:
         """`quiet` is how long the page has shown no new text."""
@@ -137,7 +138,7 @@ async def settle(
             if not unfinished and min(now - began, probes[0].since_load) > _RESTLESS_SECONDS:
                 return False
             # Looking at a large page is slow, and must leave it time for its own work.
-            await anyio.sleep(max(_POLL_SECONDS, min((now - asked) / 4, 0.5)))
+            await anyio.sleep(max(_POLL_SECONDS, min(sum(p.looking for p in probes), 0.5)))
     return False
 
 

@@ -53,7 +53,19 @@ class Visitor:
     def __init__(self, chromium: Chromium, gates: Gatekeeper, tasks: TaskGroup) -> None:
         self._chromium = chromium
         self._gates = gates
+        self._tasks = tasks
         self._pool = PagePool(chromium, gates, tasks)
+
+    def get_ready(self) -> None:
+        """Starts the browser and a page, for a visit that is likely to follow."""
+
+        async def start() -> None:
+            with suppress(BrowserError):  # the visit will meet it again, and say so
+                async with self._chromium.lease() as browser:
+                    self._pool.order_spare(browser)
+
+        if not self._chromium.running:
+            self._tasks.start_soon(start)
 
     async def render(self, url: str, *, named: bool) -> Visit:
         """`named`: a call gave this URL, so it may be a private one that the operator allows."""

@@ -126,6 +126,7 @@ class Reader:
             caveats = by_rule.caveats
         elif by_rule:
             return by_rule
+        self._renderer.expect(url)
         outcome = await self._loader.fetch(url, request.trust, links=request.links)
         is_shell = isinstance(outcome, Miss) and outcome.obstacle is Obstacle.NEEDS_SCRIPTS
         if is_shell or (isinstance(outcome, Document) and outcome.means is Means.MARKUP):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import anyio
 
 from browser_lookup.browser.visit_results import Visit
+from browser_lookup.cache.recent import Recent
 from browser_lookup.deadline import patience
 from browser_lookup.document.blocks import plain_text
 from browser_lookup.errors import ConnectionBroke, LookupFailure, PageError, Stalled
@@ -39,6 +40,12 @@ class Renderer:
         self._loader = loader
         self._files = files
         self._visitor = visitor
+        self._rendered_hosts = Recent[str, bool](most=1000, seconds=86_400)
+
+    def expect(self, url: str) -> None:
+        """Where a host's pages have needed the browser, it starts beside the plain request."""
+        if self._rendered_hosts.get(host_of(url)):
+            self._visitor().get_ready()
 
     async def render(self, url: str, trust: Trust, seconds: float) -> Document | Miss:
         try:
@@ -46,6 +53,7 @@ class Renderer:
                 visitor = self._visitor()
                 with self._loader.preloader.while_waiting():
                     visit = await visitor.render(url, named=trust is Trust.NAMED)
+                self._rendered_hosts.put(host_of(url), True)
                 markup = await self.examine(visit.html, visit.url, visit.headers)
                 if visit.may_be_cut and await self._loader.is_cut_off(url, trust):
                     visit = replace(visit, broke_off=True)

@@ -18,7 +18,7 @@ from browser_lookup.browser.chromium import Chromium
 from browser_lookup.browser.page_pool import MAX_PAGES
 from browser_lookup.browser.visits import Visitor
 from browser_lookup.errors import BrowserError
-from tests.browser.support import SITE, only_spares_are_open, open_pages, with_deadline
+from tests.browser.support import OTHER, SITE, only_spares_are_open, open_pages, with_deadline
 from tests.harness.command import COMMAND
 from tests.harness.waiting import eventually
 from tests.harness.web import Page, article, prose
@@ -126,6 +126,24 @@ def test_an_idle_browser_stops_and_starts_again_on_need(warm_host, site):
         assert eventually(lambda: not chromium.running)
     assert eventually(lambda: set(psutil.Process().children()) <= before)
     assert set(site.lookups) == {SITE}
+
+
+def test_the_browser_starts_beside_the_request_only_for_a_host_that_has_needed_it(start, web):
+    host, app_page = start(), Page("<body><script>document.write('Drawn')</script>")
+    chromium, running = host.app.chromium, []
+
+    def once_it_runs(request):
+        running.append(eventually(lambda: chromium.running))
+        return app_page
+
+    web.routes[f"{SITE}/first"], web.routes[f"{SITE}/second"] = app_page, once_it_runs
+    web.routes[OTHER] = Page("<p>Plain words")
+    assert "Drawn" in host.text("read_url", url=f"http://{SITE}/first")
+    host.run(chromium.stop)
+    assert "Plain words" in host.text("read_url", url=f"http://{OTHER}/")
+    assert not chromium.running
+    assert "Drawn" in host.text("read_url", url=f"http://{SITE}/second")
+    assert running[0]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a screen")

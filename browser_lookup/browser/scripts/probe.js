@@ -29,6 +29,7 @@ async () => {
       scheduler.postTask?.(() => done(true), { priority: "background" }) ?? done(true);
     }));
 
+  const lookingSince = performance.now();
   let text = document.body?.innerText ?? document.documentElement?.textContent ?? "";
   for (const roots = [document]; roots.length;) {
     for (const { shadowRoot } of roots.pop().querySelectorAll("*")) {
@@ -75,5 +76,6 @@ async () => {
     next_timer: due(false),
     next_tick: due(true),
     has_channel: Boolean(activity?.hasChannel),
+    looking: (performance.now() - lookingSince) / 1000,
   };
 };
