@@ -11,6 +11,7 @@ import os
 import subprocess
 import tempfile
 from contextlib import AsyncExitStack
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -28,6 +29,8 @@ COLD_ROUNDS = 5
 IDLE_SECONDS = 310
 APPS = {"small app": "app", "Swagger UI": "swagger"}
 NETWORK_DELAY = 0.2
+TURN_SECONDS = 1
+"""A model's turn, in which a server may get ready for the next call."""
 DUCKDUCKGO_SETTINGS = {
     "DDG_ALLOW_PRIVATE_URLS": "1",
     "DDG_CACHE_TTL": "0",
@@ -70,8 +73,10 @@ async def starting(site, peers):
         for name, command in (("ours", OURS), ("theirs", peers["mcp-server-fetch"])):
             async with start_peer(command, our_environment(site.url)) as peer:
                 seconds[name].append(peer.startup_seconds)
-                [process] = psutil.Process().children()
-                megabytes[name] = process.memory_info().rss / 1e6
+                if name not in megabytes:
+                    await anyio.sleep(2 * TURN_SECONDS)
+                    [process] = psutil.Process().children()
+                    megabytes[name] = process.memory_info().rss / 1e6
     ours, theirs = map(median, seconds.values())
     row("Spawn to tool list", ours, "mcp-server-fetch", theirs, "0.7")
     row("Idle memory", megabytes["ours"], "mcp-server-fetch", megabytes["theirs"], "90 MB", "MB")
@@ -120,22 +125,23 @@ async def their_look(them, url, tool="browser_snapshot"):
             return seconds
 
 
-async def first_renders(site, peers):
-    for label, path in APPS.items():
-        ours, theirs = [], []
-        for number in range(COLD_ROUNDS):
-            url = f"{site.url}/{path}/{number}"
-            async with start_peer(OURS, our_environment(site.url)) as us:
-                # Swagger UI would be read from its description, without a browser.
-                ours.append(await our_look(us, url, render=path == "swagger"))
-            with tempfile.TemporaryDirectory() as folder:
-                async with start_peer(peers["playwright"], cwd=folder) as them:
-                    theirs.append(await their_look(them, url))
-        row(f"First rendered read, {label}", median(ours), "@playwright/mcp", median(theirs), "0.9")
+async def first_renders(site, peers, app, pause):
+    ours, theirs = [], []
+    for number in range(COLD_ROUNDS):
+        url = f"{site.url}/{APPS[app]}/{number}"
+        async with start_peer(OURS, our_environment(site.url)) as us:
+            await anyio.sleep(pause)
+            # Swagger UI would be read from its description, without a browser.
+            ours.append(await our_look(us, url, render=app == "Swagger UI"))
+        with tempfile.TemporaryDirectory() as folder:
+            async with start_peer(peers["playwright"], cwd=folder) as them:
+                await anyio.sleep(pause)
+                theirs.append(await their_look(them, url))
+    label = f"First rendered read, {app}, {pause:g} s after the start"
+    row(label, median(ours), "@playwright/mcp", median(theirs), "0.9")
 
 
 async def browsing(site, peers, app, pause):
-    """`pause` stands for a model's turn, in which a server may get ready for the next call."""
     jobs = (
         ("Rendered read", "read_url", {"render": True}, "browser_snapshot"),
         ("Screenshot", "screenshot_url", {}, "browser_take_screenshot"),
@@ -171,14 +177,16 @@ async def searching(site):
     waiting = ("the network's waiting", 2 * NETWORK_DELAY)
     numbers = range(len(site.saved) // 4)
     for label, environment in with_and_without_model(site):
-        first = []
-        for number in numbers[:: max(1, len(numbers) // COLD_ROUNDS)]:
+        first = {TURN_SECONDS: [], 0: []}
+        for number, pause in product(numbers[:: max(1, len(numbers) // COLD_ROUNDS)], first):
             async with start_peer(OURS, environment) as us:
-                first.append(await search(us, number))
+                await anyio.sleep(pause)
+                first[pause].append(await search(us, number))
         async with start_peer(OURS, environment) as us:
             seconds = [await search(us, number) for number in numbers]
         row(f"search_and_fetch, {label}", median(seconds[1:]), *waiting, "1.3")
-        row("The same, as a server's first call", median(first), *waiting, "1.5")
+        for pause, firsts in first.items():
+            row(f"As a first call, {pause:g} s after the start", median(firsts), *waiting, "1.5")
     site.delay = 0
 
 
@@ -189,6 +197,7 @@ async def resting(site):
         others = set(psutil.Process().children())
         async with start_peer(OURS, environment) as us:
             [server] = set(psutil.Process().children()) - others
+            await anyio.sleep(2 * TURN_SECONDS)
             sizes = [server.memory_info().rss]
             for number in range(10):
                 await search(us, number)
@@ -216,11 +225,10 @@ async def measure(site, peers, only):
         await starting(site, peers)
     if "read" in only:
         await static_reads(site, peers)
-    if "cold" in only:
-        await first_renders(site, peers)
-    if "browser" in only:
-        for app, pause in (("small app", 1), ("small app", 0), ("Swagger UI", 1)):
-            await browsing(site, peers, app, pause)
+    cases = (("small app", TURN_SECONDS), ("small app", 0), ("Swagger UI", TURN_SECONDS))
+    for name, work in (("cold", first_renders), ("browser", browsing)):
+        for app, pause in cases if name in only else ():
+            await work(site, peers, app, pause)
     if "search" in only:
         await searching(site)
     if "memory" in only:
