@@ -17,7 +17,9 @@ _SECRET_NAME = re.compile(
     r"|(?:key|sig|sid|code|otp|pass|pin)(?==))[^=&;#/]{0,40}=",
     re.IGNORECASE,
 )
-_LONG_RUN = re.compile(r"[\w-]{16,}", re.ASCII)
+# Random text need not mix digits and letters. A parameter's value is seldom one long word.
+_UNBROKEN = re.compile(r"[?=][^&#?=]*?[a-zA-Z\d]{12}|[a-z]{20}|[A-Z]{20}|\d{16}")
+_LONG_RUN = re.compile(r"[\w-]{16,}|(?<==)[\w+/-]{12,}", re.ASCII)
 _CHANGE_OF_KIND = re.compile(r"\d(?=[a-zA-Z])|[a-zA-Z](?=\d)|[a-z](?=[A-Z][a-z]?[A-Z\d])")
 
 
@@ -47,7 +49,11 @@ def may_hold_secret(url: str) -> bool:
     parts = urlsplit(url)
     rest = unquote(f"{parts.path}?{parts.query}#{parts.fragment}")
     is_random = any(len(_CHANGE_OF_KIND.findall(run)) >= 4 for run in _LONG_RUN.findall(rest))
-    return "@" in parts.netloc or is_random or bool(_SECRET_NAME.search(rest))
+    return (
+        "@" in parts.netloc
+        or is_random
+        or bool(_UNBROKEN.search(rest) or _SECRET_NAME.search(rest))
+    )
 
 
 def _seconds(value: str) -> float:
