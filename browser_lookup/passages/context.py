@@ -4,6 +4,7 @@ Headings, names, labels, captions and header rows need no rule: they belong to t
 piece, and those are always quoted.
 """
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
@@ -25,6 +26,8 @@ from browser_lookup.document.blocks import (
 from browser_lookup.passages.pieces import CutPage
 from browser_lookup.text.sentences import ends_sentence
 
+_RECORD = re.compile(r'[^:\n]*\[\d+\](?:: "|$)')
+"""A path that ends in an index, before any fields that name the record."""
 _SMALL_WHOLE, _FEW = 240, 5
 _MOST_WARNINGS = 2
 _LONGEST_CALLOUTS = 1200
@@ -67,6 +70,15 @@ def wider_warnings(page: CutPage, index: int) -> set[int]:
     """The first warning of each section above a piece, such as one on a whole module."""
     above = page.positions.above(page.pieces[index].node)
     return with_governors(page, *(page.warnings[n][0] for n in above if n in page.warnings))
+
+
+def whole_record(page: CutPage, index: int, longest: int) -> set[int]:
+    """The member of a JSON array that holds a piece, if it is no longer than that."""
+    positions = page.positions
+    for number in positions.above(page.pieces[index].node):
+        if isinstance(positions.nodes[number], Entry) and _RECORD.match(positions.texts[number]):
+            return set(page.within(number) if positions.size(number) <= longest else ())
+    return set()
 
 
 def start_of(page: CutPage, node: int) -> int:

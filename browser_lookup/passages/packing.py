@@ -5,7 +5,12 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 
 from browser_lookup.document.blocks import Code, Item, ItemList, Paragraph, Row, Section, Table
-from browser_lookup.passages.context import wider_warnings, with_context, with_governors
+from browser_lookup.passages.context import (
+    whole_record,
+    wider_warnings,
+    with_context,
+    with_governors,
+)
 from browser_lookup.passages.matching import MatchedPage
 from browser_lookup.passages.offers import Offer, offers, rest_of
 from browser_lookup.passages.pieces import CutPage
@@ -107,6 +112,8 @@ def pack(
             said[turn].add(cut, offer.piece)
             if not taken and (warnings := wider_warnings(cut, offer.piece)):
                 basket.take(offer.page, warnings)
+            if not taken and (record := whole_record(cut, offer.piece, basket.room)):
+                basket.take(offer.page, record)
             taken.append(offer)
             spent[turn] += room - basket.room
     for offer in taken[:_MOST_COMPLETED]:
