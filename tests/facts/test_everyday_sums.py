@@ -153,6 +153,7 @@ def test_where_the_year_comes_first_a_short_date_is_not_guessed():
 
 def test_which_queries_are_sums():
     sums = ("100 USD to EUR", "3pm EST to Berlin", "255 in binary", "9.11 > 9.9", "9am + 8 hours")
+    sums += ("EUR 20 * 3", "rs 500/4", "120 euros / 4")
     others = ("9am flights to Paris", "John 3:16", "timestamp", "top 10", "text to binary", "now")
     others += (
         "Midnight in Paris",
@@ -160,6 +161,8 @@ def test_which_queries_are_sums():
         "Unix 7",
         "won 3 - 1",
         "2 - 0 Real",
+        "euro 96/97",
+        "Real 3 + 1",
         "top 10 - 2026",
     )
     assert [query for query in (*sums, *others) if is_calculation(query)] == list(sums)

@@ -9,7 +9,7 @@ from fractions import Fraction
 from browser_lookup.errors import BadInput, LookupFailure
 from browser_lookup.facts.calculator.dates import calculate_dates, is_date_question
 from browser_lookup.facts.calculator.functions import CONSTANTS, FUNCTIONS, rounded
-from browser_lookup.facts.calculator.money import codes_in, worths
+from browser_lookup.facts.calculator.money import codes_in, opens_with_a_name, worths
 from browser_lookup.facts.calculator.numbers import in_base
 from browser_lookup.facts.calculator.parser import OPERATOR_WORDS, WORDS, Parser, unit_phrase
 from browser_lookup.facts.calculator.quantities import MONEY, ONE, Quantity, UnitMismatch
@@ -23,11 +23,11 @@ _BASES = {"bin": 2, "oct": 8, "dec": 10, "hex": 16}
 _TO_BASE = r"(?i)(.+?)(?: \(?(?:from |in )?(<base>)\)?)? (?:to|in|into|as) (<base>)"
 _ORDER = re.compile(r"(?i)^(?:calculate|compute|evaluate)\b|= ?\??$|계산")
 # Hyphens, slashes and x also make names, dates, scores and sizes: 9/11, 1914 - 1918, 4x4, 8x7B.
-# Beside a currency they make scores, ranges and seasons: won 3 - 1, $10 - 20, euro 2020/21.
+# Beside a currency they make scores and ranges: won 3 - 1, $10 - 20.
 _NO_SUM = re.compile(
     r"(?i)\+.*|[\d(). ]*\d-\d[\d.-]*|[\d.]+(?:/[\d.]+)+|\d{4} - \d{4}|(\d+) - \1"
     r"|\S*\d[kmb]\b\S*|[\d.]+(?:[x×][\d.]+)+|\d{3,4} [x×] \d{3,4}|.*[^<>!=]=[^=].*"
-    r"|\d+ [a-z]{3} ?- ?\d+|\d+ ?- ?\d+ [a-z]{3}|[a-z]+ \d{4}/\d{2,4}"
+    r"|\d+ [a-z]{3} ?- ?\d+|\d+ ?- ?\d+ [a-z]{3}"
 )
 _OWN_RATE = re.compile(r"\d [A-Z]{3} ?(?:/|per) ?[A-Z]{3}\b|[A-Z]{3} ?[*x] ?[\d.]+ [A-Z]{3}")
 _OPERATION = re.compile(r"(?i)[\w)%!] ?(?:[-+*/^<>=]+|mod|off? ) ?[\w(.-]|[a-z]\d* ?\(|(sq|cb)rt ")
@@ -139,7 +139,7 @@ def is_calculation(question: str) -> bool:
     if source_units or not _OPERATION.search(_joined(source)):
         return False
     is_lookalike = any(map(_NO_SUM.fullmatch, (question.strip(), tidied, reworded)))
-    return bool(_ORDER.search(question.strip())) or not is_lookalike
+    return bool(_ORDER.search(question.strip())) or not (is_lookalike or opens_with_a_name(tidied))
 
 
 def _split_conversion(tokens: Sequence[Token]) -> tuple[Sequence[Token], Sequence[Token]]:

@@ -33,6 +33,12 @@ def codes_in(text: str) -> list[str]:
     return [word for word in words if word in _names().get(word.lower(), ())]
 
 
+def opens_with_a_name(text: str) -> bool:
+    """Before an amount stands a sign or a code. A whole word there means something else."""
+    first = text.partition(" ")[0].lower()
+    return first.isalpha() and len(first) > len("EUR") and first in _names()
+
+
 def worths(codes: Sequence[str], given: Circumstances, notes: list[str]) -> dict[str, Quantity]:
     """Each currency as so much of the first. The rates that are used go into `notes`."""
     if len(set(codes)) < 2:
