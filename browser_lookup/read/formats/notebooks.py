@@ -66,8 +66,8 @@ def read_notebook(text: str, url: str) -> Content | None:
 
 
 def _shown(output: _Output, url: str) -> Iterator[Block]:
-    html, markdown, plain = (
-        _joined(output.data.get(f"text/{kind}")) for kind in ("html", "markdown", "plain")
+    html, markdown, latex, plain = (
+        _joined(output.data.get(f"text/{kind}")) for kind in ("html", "markdown", "latex", "plain")
     )
     plain = plain or _joined(output.text) or (output.ename and f"{output.ename}: {output.evalue}")
     if any(kind.startswith("image/") for kind in output.data):
@@ -76,6 +76,8 @@ def _shown(output: _Output, url: str) -> Iterator[Block]:
         yield from to_blocks(html, url)
     elif markdown:
         yield from markdown_blocks(markdown, url)
+    elif latex and plain.startswith("<"):
+        yield Code(latex, "latex")
     elif plain:  # of a progress bar, only its last state
         lines = (line.rstrip("\r").rpartition("\r")[2] for line in plain.split("\n"))
         yield Code(_COLOUR.sub("", "\n".join(lines)))

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from browser_lookup.document.blocks import Block, Entry, Row, Table, Verbatim, paragraph
 from browser_lookup.document.inline import Text
 
-_FIGURE = re.compile(r"\W{0,3}\d[\d\W]*(?:[^\W\d]{1,3}\W?)?")
+_FIGURE = re.compile(r"\W{0,3}\d[\d\W]*+(?:[eE][-+]?\d+|[^\W\d]{1,3}\W?)?")
+_NO_VALUE = re.compile(r"[-+#]?(?:n/?a|nan|null|none|inf)", re.IGNORECASE)
 _PERIOD = re.compile(r"(?:19|20)\d\d(?:\W\d{1,4}){0,2}\W?")
 _MOST_TITLE_ROWS = 12
+_MOST_HEADER_ROWS = 4
 _MOST_CELL_OBJECTS = 100_000
 """A cell as an object takes ten times the memory of its text, so longer tables are lines."""
 _ROWS_A_BLOCK = 2_000
@@ -81,8 +83,14 @@ def _parts(rows: list[Cells]) -> tuple[str, list[Cells], list[Cells]]:
         start += 1
     title = "\n".join(" ".join(filter(None, row)) for row in rows[:start])
     end = start + (len(rows) > start + 1 and _heads(rows[start], rows[start + 1]))
-    if start < end < len(rows) - 1 and is_header(rows[end]) and not is_header(rows[end + 1]):
-        end += len(set(rows[start])) < len(rows[start]) and _filled(rows[end]) > 1  # under groups
+    # Under remarks or the names of groups, the last row of words names each column.
+    wordy = list(takewhile(is_header, rows[start : start + _MOST_HEADER_ROWS + 1]))
+    if (
+        start < end < start + len(wordy) < min(len(rows), start + _MOST_HEADER_ROWS + 1)
+        and not any(len(set(filter(None, row))) == len(row) for row in wordy[:-1])
+        and _filled(wordy[-1]) > 1
+    ):
+        end = start + len(wordy)
     return title, rows[start:end], rows[end:]
 
 
@@ -103,7 +111,7 @@ def _heads(row: Cells, following: Cells) -> bool:
     if is_header(row):
         return True
     return any(
-        not is_figure(above) and is_figure(below)
+        not (is_figure(above) or _NO_VALUE.fullmatch(above)) and is_figure(below)
         for above, below in zip(row, following, strict=False)
         if below
     ) or all(

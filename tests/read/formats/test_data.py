@@ -97,7 +97,7 @@ def test_a_record_comes_whole_with_its_path_and_its_owner(read):
     assert '\n{"fare": {"child": 1200}, "name": "Skarvik"}' in text
 
 
-@pytest.mark.parametrize("stops", [15, 40])
+@pytest.mark.parametrize("stops", [15, 40, 80, 150])
 def test_a_long_record_is_not_parted_from_its_name(read, stops):
     def route(number, name):
         return {
@@ -114,6 +114,7 @@ def test_a_long_record_is_not_parted_from_its_name(read, stops):
         assert json.dumps(routes[20]) in text
     else:
         assert 'routes[20]: "name": "Skarvik", "fare": 1020' in text
+        assert all(f'{{"at": {n},' in text for n in range(stops)) == (stops < 150)
 
 
 @pytest.mark.parametrize(
@@ -153,6 +154,19 @@ def test_a_remark_beside_a_row_leaves_the_header_in_place(above):
 
 def test_one_column_of_decimals_is_not_cut_at_its_commas():
     assert plain_text(read_delimited("Sum\n1,5\n-2,25\n3\n")) == "Sum\n1,5\n-2,25\n3"
+
+
+@pytest.mark.parametrize(
+    ("text", "header_rows"),
+    [
+        ("8.3e-02,2.0e-01\n1.5e-02,4.1e-01\n", 0),
+        ("1.0,NaN,0.6\n2.0,36.4,0.7\n", 0),
+        ("Read,,,me\nfirst,,please,\nName,Age,Born,Died\nAda,36,1815,1852\n", 3),
+    ],
+)
+def test_the_header_is_the_words_above_the_figures(text, header_rows):
+    [table] = read_delimited(text)
+    assert len(table.header) == header_rows
 
 
 JSON_VALUES = st.recursive(

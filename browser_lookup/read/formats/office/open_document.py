@@ -21,6 +21,7 @@ _UNSEEN = frozenset(
         "desc",
         "title",
         "binary-data",
+        "index-title-template",
         "note-citation",
         "script",
         "forms",

@@ -23,7 +23,13 @@ from browser_lookup.document.content import Content, Metadata
 from browser_lookup.document.inline import Text
 from browser_lookup.read.formats.failures import damaged, locked
 from browser_lookup.read.formats.office.package import Package
-from browser_lookup.read.formats.office.survey import Formats, Place, check_cells, figure, survey
+from browser_lookup.read.formats.office.survey import (
+    CellAddress,
+    Formats,
+    check_cells,
+    figure,
+    survey,
+)
 from browser_lookup.read.formats.rows import tabulate
 
 _LARGEST_MERGE = 1000
@@ -74,7 +80,7 @@ def _rows(sheet: CalamineSheet, formats: Formats) -> Iterator[list[str]]:
     with suppress(MergedCellsNotLoaded, MergedCellsNotSupported):
         merged = dict(sheet.merged_cell_ranges)
     left = sheet.start[1] if sheet.start else 0
-    spread: dict[Place, str] = {}
+    spread: dict[CellAddress, str] = {}
     rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
     for number, values in enumerate(rows):
         row = [

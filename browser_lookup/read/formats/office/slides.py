@@ -81,7 +81,7 @@ def _chart(chart: Any) -> Iterator[str]:
     title = chart.chart_title.text_frame.text if chart.has_title else ""
     try:
         plots = [
-            (list(plot.categories), [(s.name, _figures(s)) for s in plot.series])
+            (list(plot.categories), [(s.name, _figures(chart, s)) for s in plot.series])
             for plot in chart.plots
         ]
     except (ValueError, NotImplementedError, AttributeError):
@@ -94,9 +94,10 @@ def _chart(chart: Any) -> Iterator[str]:
         yield "</table>"
 
 
-def _figures(series: Any) -> list[str]:
+def _figures(chart: Any, series: Any) -> list[str]:
     # python-pptx does not give a series's number format.
-    code = series._element.xpath("string((c:val | c:yVal)//c:formatCode)")
+    own = f".//c:ser[c:idx/@val={series.index}]"
+    code = chart.element.xpath(f"string(({own}/c:val | {own}/c:yVal)//c:formatCode)")
     return ["" if each is None else figure(each, code) for each in series.values]
 
 

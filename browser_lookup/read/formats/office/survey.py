@@ -10,9 +10,9 @@ from browser_lookup.read.formats.failures import past_limit
 from browser_lookup.read.formats.office.package import Package, attribute
 from browser_lookup.read.limits import MAX_CELLS
 
-Place = tuple[int, int]
+CellAddress = tuple[int, int]
 """A row and a column, from 0."""
-Formats = dict[Place, str]
+Formats = dict[CellAddress, str]
 """The number formats that change how a value is written."""
 
 # Patterns, since a tree of a large sheet would take many times the memory of its values.

@@ -21,7 +21,7 @@ _LETTER = re.compile("[A-Za-z]")
 _SAMPLED_CHARACTERS = 200
 
 
-class Style(NamedTuple):
+class FontStyle(NamedTuple):
     size: float
     turns: int
     is_bold: bool
@@ -31,7 +31,7 @@ class Style(NamedTuple):
 class Fonts:
     def __init__(self, text_page: pdfium.Pointer, text: str) -> None:
         self._page, self._text = text_page, text
-        self._styles: dict[int, Style] = {}
+        self._styles: dict[int, FontStyle] = {}
         self._traits: dict[int, tuple[bool, bool]] = {}
 
     def decoded(self) -> str:
@@ -43,7 +43,7 @@ class Fonts:
 
         return _TEX_CODE.sub(meant, self._text)
 
-    def style(self, at: int) -> Style:
+    def style(self, at: int) -> FontStyle:
         drawn = pdfium.text_object(self._page, at)
         if not (style := self._styles.get(drawn)):
             a, b, c, d = pdfium.matrix(self._page, at)
@@ -61,7 +61,7 @@ class Fonts:
             if height < 2 and drawn:  # a bitmap font has its scale in its glyphs
                 top, bottom = (pdfium.box_sides(self._page, (at,), side)[0] for side in (1, 3))
                 height = max(height, 1.3 * (top - bottom))
-            style = self._styles[drawn] = Style(max(1, height), turns, *self._traits[font])
+            style = self._styles[drawn] = FontStyle(max(1, height), turns, *self._traits[font])
         return style
 
     def _font(self, at: int) -> int:
