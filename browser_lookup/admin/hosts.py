@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 from urllib.parse import quote
 
-from browser_lookup.admin.mcp_json import Entry
+from browser_lookup.admin.mcp_json import ServerEntry
 from browser_lookup.settings import APP_NAME
 
 _UNDER_30_SECONDS = {"LOOKUP_DEADLINE": "28"}
@@ -21,40 +21,40 @@ class Snippet(NamedTuple):
     advice: str = ""
 
 
-def _lm_studio(entry: Entry) -> Snippet:
+def _lm_studio(entry: ServerEntry) -> Snippet:
     config = quote(b64encode(json.dumps(entry, separators=(",", ":")).encode()), safe="")
     link = f"lmstudio://add_mcp?name={APP_NAME}&config={config}"
     return Snippet(f"{_mcp_servers(entry)}\n\nAdd to LM Studio: {link}")
 
 
-def _bionic(entry: Entry) -> Snippet:
+def _bionic(entry: ServerEntry) -> Snippet:
     lines = [f"Name: {APP_NAME}", f"Command: {entry['command']}"]
     lines += [f"Arguments: {' '.join(entry['args'])}"]
     lines += [f"Environment: {name}={value}" for name, value in entry["env"].items()]
     return Snippet("\n".join(lines), "Enter this in the Bionic app, under Settings > MCP.")
 
 
-def _llama_cpp(entry: Entry) -> Snippet:
+def _llama_cpp(entry: ServerEntry) -> Snippet:
     return Snippet(
         _mcp_servers(entry | {"env": _UNDER_30_SECONDS | entry["env"]}),
         "Save this as mcp.json, and start llama-server with --mcp-servers-config mcp.json.",
     )
 
 
-def _jan(entry: Entry) -> Snippet:
+def _jan(entry: ServerEntry) -> Snippet:
     return Snippet(
         _mcp_servers(entry | {"env": _UNDER_30_SECONDS | entry["env"]}),
         "Add this to the JSON of Jan's MCP servers, in its settings.",
     )
 
 
-def _opencode(entry: Entry) -> Snippet:
+def _opencode(entry: ServerEntry) -> Snippet:
     command = [entry["command"], *entry["args"]]
     server = {"type": "local", "command": command, "environment": entry["env"]}
     return Snippet(_json({"mcp": {APP_NAME: server}}), "Add this to opencode.json.")
 
 
-def _open_webui(entry: Entry) -> Snippet:
+def _open_webui(entry: ServerEntry) -> Snippet:
     return Snippet(
         _command_line([entry["command"], *entry["args"], "web"], entry["env"]),
         "Leave this running. In Open WebUI, add an MCP (Streamable HTTP) server with the URL "
@@ -64,7 +64,7 @@ def _open_webui(entry: Entry) -> Snippet:
     )
 
 
-SNIPPETS: Mapping[str, Callable[[Entry], Snippet]] = {
+SNIPPETS: Mapping[str, Callable[[ServerEntry], Snippet]] = {
     "lm-studio": _lm_studio,
     "bionic": _bionic,
     "llama.cpp": _llama_cpp,
@@ -74,7 +74,7 @@ SNIPPETS: Mapping[str, Callable[[Entry], Snippet]] = {
 }
 
 
-def _mcp_servers(entry: Entry) -> str:
+def _mcp_servers(entry: ServerEntry) -> str:
     return _json({"mcpServers": {APP_NAME: entry}})
 
 

@@ -71,7 +71,7 @@ def meant_setting(name: str) -> str | None:
     return next(iter(get_close_matches(name.upper(), known, n=1, cutoff=cutoff)), None)
 
 
-def updated_entry(choices: Choices) -> mcp_json.Entry:
+def updated_entry(choices: Choices) -> mcp_json.ServerEntry:
     """The installed entry, pointed at this copy, with the user's own keys and `env` kept."""
     entry = mcp_json.installed_entry() or {}
     for remote_only in ("url", "headers"):

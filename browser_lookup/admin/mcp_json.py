@@ -13,7 +13,7 @@ from browser_lookup.errors import SettingsError
 from browser_lookup.settings import APP_NAME
 from browser_lookup.storage import write_atomically
 
-Entry = dict[str, Any]
+ServerEntry = dict[str, Any]
 _Pairs = list[tuple[str, Any]]
 
 
@@ -38,18 +38,18 @@ def bionic_lacks_us() -> bool:
     return app.is_dir()
 
 
-def new_entry(environment: Mapping[str, str]) -> Entry:
+def new_entry(environment: Mapping[str, str]) -> ServerEntry:
     """By absolute path, since LM Studio has neither the shell's PATH nor its `~`."""
     command = str(Path(sys.executable).absolute())  # resolving links would leave the environment
     return {"command": command, "args": ["-m", "browser_lookup"], "env": dict(environment)}
 
 
-def installed_entry() -> Entry | None:
-    entry: Entry | None = _read(config_path())["mcpServers"].get(APP_NAME)
+def installed_entry() -> ServerEntry | None:
+    entry: ServerEntry | None = _read(config_path())["mcpServers"].get(APP_NAME)
     return entry
 
 
-def environment_of(entry: Entry | None) -> dict[str, str]:
+def environment_of(entry: ServerEntry | None) -> dict[str, str]:
     """People also write numbers and booleans there without quotes."""
     values = (entry or {}).get("env") or {}
     return {
@@ -57,7 +57,7 @@ def environment_of(entry: Entry | None) -> dict[str, str]:
     }
 
 
-def save_entry(entry: Entry | None) -> None:
+def save_entry(entry: ServerEntry | None) -> None:
     """Sets our entry, or with None removes it, and keeps all else in the file."""
     path = config_path()
     config = _read(path, partial(_refuse_repeats, path))

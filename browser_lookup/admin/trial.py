@@ -11,7 +11,7 @@ from mcp import Client, MCPError, StdioServerParameters
 
 from browser_lookup.admin.demo_site import demo_site
 from browser_lookup.admin.install import Choices, chosen_environment
-from browser_lookup.admin.mcp_json import Entry, environment_of, new_entry
+from browser_lookup.admin.mcp_json import ServerEntry, environment_of, new_entry
 from browser_lookup.browser.finder import find_browser, require_browser
 from browser_lookup.errors import BrowserMissing, ServiceError
 from browser_lookup.settings import Settings
@@ -62,7 +62,7 @@ async def try_live(question: str, environment: Mapping[str, str], show: Show) ->
     return await _run([Step("search_and_fetch", {"query": question})], with_tool, show)
 
 
-async def prove(entry: Entry) -> None:
+async def prove(entry: ServerEntry) -> None:
     """Raises unless this very entry starts and lists its tools."""
     without_docker = environment_of(entry) | {"LOOKUP_SEARXNG_AUTOSTART": ""}
     async with _started(entry | {"env": without_docker}) as client:
@@ -82,7 +82,7 @@ async def _run(steps: list[Step], environment: Mapping[str, str], show: Show) ->
 
 
 @asynccontextmanager
-async def _started(entry: Entry) -> AsyncIterator[Client]:
+async def _started(entry: ServerEntry) -> AsyncIterator[Client]:
     """In an empty folder. Like a host, the client passes on only a few of our variables."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as elsewhere:
         server = StdioServerParameters(

@@ -4,15 +4,14 @@
 """
 
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from typing import Any, TypeVar
 
 from browser_lookup.errors import ServiceError, ServiceRefused
 from browser_lookup.net.challenges import is_marked_challenge
 from browser_lookup.net.client import Response
 from browser_lookup.net.urls import host_of
+from browser_lookup.text.dates import parse_moment
 
 T = TypeVar("T")
 
@@ -51,8 +50,8 @@ def retry_after(response: Response) -> float | None:
     now = datetime.now(UTC).timestamp()
     if value.replace(".", "", 1).isdecimal():
         return float(value)
-    with suppress(ValueError, OverflowError):
-        return max(parsedate_to_datetime(value).timestamp() - now, 0)
+    if moment := parse_moment(value):
+        return max(moment.timestamp() - now, 0)
     reset = response.headers.get("x-ratelimit-reset", "")
     return max(float(reset) - now, 0) if _quota_is_spent(response) and reset.isdecimal() else None
 

@@ -2,12 +2,15 @@ import threading
 
 import pytest
 
+from browser_lookup.facts import fetching
 from tests.facts.services import FORECASTS, GEOCODER, WTTR, serve
 from tests.harness.web import Page, as_json
 
 
 @pytest.fixture(params=["down", "slow", "not json", "an error document"])
-def failing_geocoder(request, web):
+def failing_geocoder(request, web, monkeypatch):
+    waits = iter([0.1] * (request.param == "slow"))  # only the geocoder, which is asked first
+    monkeypatch.setattr(fetching, "patience", lambda _: next(waits, 60))
     over = threading.Event()
     serve(web)
     web.routes[GEOCODER] = {
@@ -24,7 +27,7 @@ def test_the_weather_comes_from_the_fallback_and_the_failure_is_not_kept(
     web, start, failing_geocoder
 ):
     web.routes["wttr.in"] = as_json(WTTR)
-    host = start(LOOKUP_DEADLINE="6")
+    host = start()
     text = host.text("weather", location="Paris")
     assert "from wttr.in" in text
     assert "Check that this is the place meant" in text
@@ -33,7 +36,7 @@ def test_the_weather_comes_from_the_fallback_and_the_failure_is_not_kept(
 
 
 def test_a_sum_with_a_town_says_what_to_give_instead(start, failing_geocoder):
-    text = start(LOOKUP_DEADLINE="6").error("calculate", expression="3pm UTC to Bath")
+    text = start().error("calculate", expression="3pm UTC to Bath")
     assert "the place lookup failed" in text
     assert "Give an IANA zone" in text
 

@@ -1,7 +1,6 @@
 import json
 import socket
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import jsonschema
@@ -11,6 +10,7 @@ from httpx2 import EventSource
 
 from browser_lookup.web.ask import MAX_QUESTIONS_AT_ONCE
 from tests.ask.world import ANSWER, FARES, QUESTION, chunk, listed, stream
+from tests.harness.waiting import eventually
 from tests.harness.web import Page
 
 ASK = {"question": QUESTION}
@@ -92,8 +92,7 @@ def test_a_request_that_breaks_off_is_no_server_error(client):
     with socket.create_connection((client.base_url.host, client.base_url.port)) as connection:
         connection.sendall(b"POST /ask HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{")
         client.get("/")
-    while len(client.log) < 2:
-        time.sleep(0.01)
+    assert eventually(lambda: len(client.log) == 2)
     assert {json.loads(line)["status"] for line in client.log} == {200, 400}
 
 
