@@ -13,6 +13,8 @@ _LAST_LINE = re.compile(r"\[[^\W\d_][^\s\]]*+\s++[^\s\]]++\s[^\]]*+\]")
 
 def clean(text: str) -> str:
     """Valid UTF-8 with nothing that a terminal obeys or a person cannot see."""
+    if text.isprintable():
+        return text
     text = text.replace("\u2028", "\n").replace("\u2029", "\n")
     return _SURROGATE.sub("?", _UNSEEN.sub("", text))
 
@@ -31,6 +33,8 @@ def imitates(line: str) -> bool:
 
 def defang(prose: str) -> str:
     """Rounds the brackets of imitations. Text that must stay exact is fenced instead."""
+    if "[" not in prose:
+        return clean(prose)
     return "\n".join(
         line.replace("[", "(", 1).replace("]", ")", 1) if imitates(line) else line
         for line in clean(prose).split("\n")

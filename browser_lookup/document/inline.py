@@ -15,6 +15,9 @@ class Style(StrEnum):
     IMAGE = "img"
 
 
+EMPHASES = (Style.STRONG, Style.EMPHASIS)
+
+
 @dataclass(frozen=True, slots=True)
 class Mark:
     start: int
@@ -35,6 +38,11 @@ class Text:
 
     def __bool__(self) -> bool:
         return bool(self.plain)
+
+    def without(self, *styles: Style) -> "Text":
+        if not self.marks:
+            return self
+        return Text(self.plain, tuple([mark for mark in self.marks if mark.style not in styles]))
 
     def part(self, start: int, end: int) -> "Text":
         marks = (

@@ -13,7 +13,7 @@ from browser_lookup.document.positions import (
     with_children,
     with_part,
 )
-from browser_lookup.document.writer import write
+from browser_lookup.document.writer import Writer
 from browser_lookup.text.budget import Budget
 from browser_lookup.text.sentences import cut_point
 
@@ -27,10 +27,10 @@ class Part:
 
 def part_from(positions: Positions, start: int, room: Budget, *, links: bool = False) -> Part:
     """As much as fits, and never nothing, so that paging always comes to an end."""
-    reach = max(room.limit, 1)
+    reach, writer = max(room.limit, 1), Writer(links=links)
     while True:
         end = _end_within(positions, start, start + reach)
-        markdown = write(between(positions, start, end), links=links)
+        markdown = writer.write(between(positions, start, end))
         cost = room.cost(markdown)
         if cost <= room.limit or end - start <= 1:
             return Part(markdown, end)

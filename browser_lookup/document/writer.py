@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from textwrap import indent
 from typing import assert_never
 
@@ -24,24 +24,30 @@ from browser_lookup.document.blocks import (
     Verbatim,
 )
 from browser_lookup.document.imitation import as_seen, clean, defang, imitates
-from browser_lookup.document.inline import Style, Text
+from browser_lookup.document.inline import EMPHASES, Style, Text
 
 _FENCE = re.compile("`{3,}|~{3,}")
 _LANGUAGE = re.compile(r"[\w+#.-]{1,20}")
-_LOOKS_LIKE_MARKUP = re.compile(r"^(?=#{1,6}(?: |$)|```|~~~)", re.MULTILINE)
+_LOOKS_LIKE_MARKUP = re.compile(r"\n(?=#{1,6}(?: |$)|```|~~~)", re.MULTILINE)
 
 
 def write(blocks: Blocks, *, links: bool = False) -> str:
-    """Only with `links` are the targets of links and pictures written."""
-    return _Writer(links).blocks(blocks)
+    return Writer(links=links).write(blocks)
 
 
-class _Writer:
-    def __init__(self, links: bool) -> None:
-        self._links = links
+class Writer:
+    """It remembers the running text that it has written, so fitting blocks to a size is cheap."""
+
+    def __init__(self, *, links: bool = False) -> None:
+        """Only with `links` are the targets of links and pictures written."""
+        self._unwritten = () if links else (Style.LINK, Style.IMAGE)
         self._page = 0
 
-    def blocks(self, blocks: Blocks, *, in_item: bool = False) -> str:
+    def write(self, blocks: Blocks) -> str:
+        self._page = 0
+        return self._blocks(blocks)
+
+    def _blocks(self, blocks: Blocks, *, in_item: bool = False) -> str:
         parts: list[str] = []
         for block in blocks:
             if written := self._placed(block):
@@ -66,24 +72,24 @@ class _Writer:
             case Section():
                 heading = self._line(node.heading)
                 heading = heading and f"{'#' * min(max(node.level, 1), 6)} {heading}"
-                return _joined("\n\n", (heading, self.blocks(node.blocks)))
+                return _joined("\n\n", (heading, self._blocks(node.blocks)))
             case ItemList():
                 return _joined("\n", map(self._placed, node.items))
             case Item():
                 bullet = "- " if node.number is None else f"{node.number}. "
-                body = indent(self.blocks(node.blocks, in_item=True), " " * len(bullet))
+                body = indent(self._blocks(node.blocks, in_item=True), " " * len(bullet))
                 return body and bullet + body.lstrip(" ")
             case Entry():
-                return _joined("\n", (*map(self._term, node.terms), self.blocks(node.blocks)))
+                return _joined("\n", (*map(self._term, node.terms), self._blocks(node.blocks)))
             case Table():
                 return self._table(node)
             case Row():
                 return self._row(node)
             case Quotation():
-                lines = self.blocks(node.blocks).splitlines()
+                lines = self._blocks(node.blocks).splitlines()
                 return "\n".join(f"> {line}" if line else ">" for line in lines)
             case Panel():
-                return _joined("\n", (self._prose(node.label), self.blocks(node.blocks)))
+                return _joined("\n", (self._prose(node.label), self._blocks(node.blocks)))
             case Note():
                 label = self._line(node.label)
                 return self._labelled(f"Footnote {label}" if node.is_footnote else label, node)
@@ -93,7 +99,7 @@ class _Writer:
         assert_never(node)
 
     def _labelled(self, label: str, node: Note | Comment) -> str:
-        body, label = self.blocks(node.blocks), _inert(label.rstrip(":： "))
+        body, label = self._blocks(node.blocks), _inert(label.rstrip(":： "))
         if not label or not body:
             return label or body
         runs_on = isinstance(node, Note) and isinstance(node.blocks[0], Paragraph)
@@ -118,24 +124,27 @@ class _Writer:
 
     def _term(self, text: Text) -> str:
         """Emphasis in a signature costs tokens, and would pass for Python's `*args`."""
-        marks = (mark for mark in text.marks if mark.style not in (Style.STRONG, Style.EMPHASIS))
-        return self._prose(Text(text.plain, tuple(marks)))
+        return self._prose(text.without(*EMPHASES))
 
     def _prose(self, text: Text) -> str:
-        return _inert(self._marked(text) if text.marks else text.plain)
+        return _inert(self._marked(text))
 
     def _line(self, text: Text) -> str:
-        return " ".join(clean(self._marked(text) if text.marks else text.plain).split("\n"))
+        return clean(self._marked(text)).replace("\n", " ")
+
+    def _marked(self, text: Text) -> str:
+        text = text.without(*self._unwritten)
+        return self._write_marks(text) if text.marks else text.plain
 
     @cached_property
-    def _marked(self) -> Callable[[Text], str]:
+    def _write_marks(self) -> Callable[[Text], str]:
         from browser_lookup.document.marks import MarkWriter
 
-        return MarkWriter(self._links).write
+        return cache(MarkWriter().write)
 
 
 def _inert(prose: str) -> str:
-    return _LOOKS_LIKE_MARKUP.sub(r"\\", defang(prose))
+    return _LOOKS_LIKE_MARKUP.sub(r"\n\\", "\n" + defang(prose))[1:]
 
 
 def _joined(gap: str, parts: Iterable[str]) -> str:
