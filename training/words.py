@@ -8,7 +8,7 @@ from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from browser_lookup.extract.selector.lexicon import END, box_words, run_words
+from browser_lookup.extract.selector.lexicon import END, box_words, name_words, opening_words
 from browser_lookup.extract.selector.measures import Flags, Floats, Measures
 from training.examples import Example
 
@@ -27,7 +27,11 @@ class WordCounts:
         texts = (
             opening + inline
             for page in pages
-            for opening, inline in zip(*map(_by_text, run_words(page.runs)), strict=True)
+            for opening, inline in zip(
+                _by_text(opening_words(page.runs)),
+                _by_text(name_words(" ".join(run.names) for run in page.runs)),
+                strict=True,
+            )
         )
         self._text, self._text_words = _count(texts, hosts[self._page_of_run])
         names = (

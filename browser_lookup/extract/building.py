@@ -19,11 +19,11 @@ from browser_lookup.document.blocks import (
     Quotation,
     Section,
 )
-from browser_lookup.document.inline import Style, Text
+from browser_lookup.document.inline import EMPHASES, Text
 from browser_lookup.document.nesting import nest_sections
 from browser_lookup.extract.code import code_of, is_code_block, language_of
 from browser_lookup.extract.lines import LineReader
-from browser_lookup.extract.links import Resolver
+from browser_lookup.extract.links import Resolve
 from browser_lookup.extract.phrases import Phrase, Spans
 from browser_lookup.extract.tables import is_data_table, read_table
 from browser_lookup.extract.visible import (
@@ -42,9 +42,9 @@ _LABELLED = frozenset({"details", NOTE, FOOTNOTE, COMMENT})
 _WRAPPERS = frozenset({"div", "p"})
 
 
-def build_blocks(tree: Visible, resolver: Resolver, *, sections: bool = True) -> Blocks:
+def build_blocks(tree: Visible, resolve: Resolve, *, sections: bool = True) -> Blocks:
     """Without `sections`, as for scraps from all over a page, a heading rules nothing after it."""
-    return _Builder(resolver, sections).blocks_of(tree.children, (), _Flow(depth=0))
+    return _Builder(resolve, sections).blocks_of(tree.children, (), _Flow(depth=0))
 
 
 @dataclass(slots=True)
@@ -64,7 +64,8 @@ class _Flow:
         return _Flow(self.depth + len(self.levels) + levels)
 
     def add(self, block: Block) -> None:
-        self.close_group()
+        if self.items or self.terms:
+            self.close_group()
         self.blocks.append(block)
 
     def close_group(self) -> None:
@@ -78,8 +79,8 @@ class _Flow:
 
 
 class _Builder(LineReader):
-    def __init__(self, resolver: Resolver, sections: bool) -> None:
-        super().__init__(resolver)
+    def __init__(self, resolve: Resolve, sections: bool) -> None:
+        super().__init__(resolve)
         self._sections = sections
         self._flow = _Flow(depth=0)
         self._around: list[Visible] = []
@@ -102,7 +103,10 @@ class _Builder(LineReader):
     def read_block(self, box: Visible, spans: Spans) -> None:
         if self.phrase.is_begun:
             self._end_paragraph()
-        self.note_anchor(box)
+        if "id" in box.attributes:
+            self.note_anchor(box)
+        if not box.children and box.tag in _WRAPPERS:
+            return
         tag, flow = box.tag, self._flow
         self._around.append(box)
         if is_code_block(box):
@@ -162,10 +166,9 @@ class _Builder(LineReader):
 
     def _read_heading(self, box: Visible, spans: Spans) -> None:
         if text := self.line_of(box, spans):
-            marks = tuple(m for m in text.marks if m.style not in (Style.STRONG, Style.EMPHASIS))
             flow, level = self._flow, int(box.tag[1])
             flow.levels = [*(above for above in flow.levels if above < level), level]
-            flow.add(Section(Text(text.plain, marks), level, anchors=self.take_anchors()))
+            flow.add(Section(text.without(*EMPHASES), level, anchors=self.take_anchors()))
 
     def _read_list(self, box: Visible, spans: Spans) -> None:
         self._flow.close_group()

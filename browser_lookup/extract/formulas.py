@@ -8,7 +8,7 @@ from itertools import islice
 from browser_lookup.extract.tree import Element, ancestors, opening_of, text_of
 from browser_lookup.extract.visible import Visible, word_set
 
-FORMULA_TAGS = word_set("math mjx-container script")
+FORMULA_TAGS = word_set("math mjx-container")
 _WRAPPER_CLASSES = word_set("katex katex-display mwe-math-element")
 _MATHJAX_2_CLASSES = word_set(
     "MathJax MathJax_Display MathJax_SVG MathJax_SVG_Display MathJax_CHTML mjx-chtml"
@@ -37,13 +37,11 @@ _MATHML = {
 def formula_of(element: Element, classes: list[str]) -> Visible | None:
     """What stands for an element that is a formula or one of its renderings."""
     tag = element.tag
-    if _is_tex_script(element):
-        return written(element.text(), display="display" in element.attrs.sget("type"))
     if not _IMAGE_CLASSES.isdisjoint(classes) and (alt := _alt_of(element)):
         return written(alt.strip("$"), display=tag == "div")
     if not _MATHJAX_2_CLASSES.isdisjoint(classes) and _is_tex_script(element.next):
         return Visible("span")
-    if tag not in ("math", "mjx-container") and _WRAPPER_CLASSES.isdisjoint(classes):
+    if tag not in FORMULA_TAGS and _WRAPPER_CLASSES.isdisjoint(classes):
         return None
     math = element.css_first("math")
     mode = (math or element).attrs.get("display")
@@ -51,6 +49,11 @@ def formula_of(element: Element, classes: list[str]) -> Visible | None:
     tex = next(filter(None, sources), "") or (math and _tex_of(math)) or _alt_of(element)
     display = "katex-display" in classes or mode in ("block", "true")
     return written(tex or _from_glyphs(element, 0), display=display)
+
+
+def formula_in(script: Element) -> Visible | None:
+    is_display = "display" in script.attrs.sget("type")
+    return written(script.text(), display=is_display) if _is_tex_script(script) else None
 
 
 def source_in(attributes: Mapping[str, str | None]) -> str:

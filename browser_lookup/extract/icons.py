@@ -23,6 +23,8 @@ _MAX_NAME_CHARS = 60
 
 def icon_of(icon: Visible, source: Element | None = None) -> Visible | None:
     """By the name that it is given, or else by that of its drawing if that is a tick or a cross."""
+    if not (source or icon.tag in ("i", "span", "td") or icon.get("role") == "img"):
+        return None
     name = icon.get("aria-label") or icon.get("title")
     drawing = f"icon-{icon.get('class')} icon-{icon.get('data-icon')}"
     if source and icon.tag != "svg":
@@ -33,10 +35,9 @@ def icon_of(icon: Visible, source: Element | None = None) -> Visible | None:
                 name = name or part.text()
             elif part.tag == "use":
                 drawing += f" {part.attrs.get('href') or part.attrs.get('xlink:href')}"
-    name = "" if _DRAWING.search(name) else name
-    is_icon = source is not None or icon.tag in ("i", "span", "td") or icon.get("role") == "img"
-    if name and is_icon and len(name) <= _MAX_NAME_CHARS and icon.get("aria-hidden") != "true":
+    is_named = 0 < len(name) <= _MAX_NAME_CHARS and icon.get("aria-hidden") != "true"
+    if is_named and not _DRAWING.search(name):
         return Visible(SPOKEN, {}, [squeeze(name)])
-    if is_icon and (sign := _SIGN.search(drawing.lower())):
+    if sign := _SIGN.search(drawing.lower()):
         return Visible(SPOKEN, {}, [TICK if sign[1] else CROSS])
     return None

@@ -3,20 +3,14 @@
 from collections.abc import Iterable
 
 from browser_lookup.document.inline import Style, Text
-from browser_lookup.extract.links import Resolver
+from browser_lookup.extract.links import Resolve
 from browser_lookup.extract.phrases import Phrase, Span, Spans
 from browser_lookup.extract.tree import squeeze
 from browser_lookup.extract.visible import BLOCK_TAGS, STRUCK, Child, Visible, is_blank
 from browser_lookup.text.raised import raised
 
-_SPANS = {
-    tag: span
-    for span, tags in (
-        (Span(Style.STRONG), "b strong"),
-        (Span(Style.EMPHASIS), "i em"),
-    )
-    for tag in tags.split()
-}
+_STRONG, _EMPHASIS = Span(Style.STRONG), Span(Style.EMPHASIS)
+_SPANS = {"b": _STRONG, "strong": _STRONG, "i": _EMPHASIS, "em": _EMPHASIS}
 _CODE_TAGS = frozenset({"code", "kbd", "samp", "tt"})
 _BRACKETS = {"q": "“”", "rt": "()"}
 _CONTROLS = frozenset({"a", "button", "label", "time"})
@@ -27,18 +21,18 @@ _MAX_LABEL_CHARS = 100
 class LineReader:
     """Puts all on one line, as for a heading or a cell. A subclass may make blocks instead."""
 
-    def __init__(self, resolver: Resolver, anchors: list[str] | None = None) -> None:
+    def __init__(self, resolve: Resolve, anchors: list[str] | None = None) -> None:
         self.phrase = Phrase()
         self.anchors = [] if anchors is None else anchors
         """The ids that wait for the next block with text."""
-        self._resolver = resolver
+        self._resolve = resolve
         self._names_pictures = False
         self._just_ended: Visible | None = None
         """The inline element that ended last, if no text has come since."""
         self._spent_link = ""
 
     def line_of(self, box: Visible, spans: Spans = ()) -> Text:
-        reader = LineReader(self._resolver, self.anchors)
+        reader = LineReader(self._resolve, self.anchors)
         reader._names_pictures = box.tag in ("td", "th")
         reader.note_anchor(box)
         reader.read_all(box.children, _struck(spans) if STRUCK in box.attributes else spans)
@@ -87,17 +81,20 @@ class LineReader:
 
     def _read_inline(self, element: Visible, spans: Spans) -> None:
         tag = element.tag
-        if element.attributes:
+        if tag == "a" or "id" in element.attributes:
             self.note_anchor(element)
         if tag == "br":
             return self.read_break()
         in_code = bool(spans) and spans[-1].style is Style.CODE
         if self._just_ended and not self.phrase.gap and not in_code:
-            last = self.phrase.last_character
-            self.phrase.separate(" " if _stands_apart(self._just_ended, last, element) else "")
-        if element.get("class") in _FRACTIONS and self.phrase.last_character.isdigit():
+            self.phrase.gap = " " * _stands_apart(
+                self._just_ended, self.phrase.last_character, element
+            )
+        if element.attributes.get("class") in _FRACTIONS and self.phrase.last_character.isdigit():
             self.phrase.separate(" ")
-        if tag == "img":
+        if tag == "span":  # by far the most common
+            self.read_all(element.children, spans)
+        elif tag == "img":
             self._read_image(element, spans)
         elif tag == "a":
             self._read_link(element, spans)
@@ -119,7 +116,7 @@ class LineReader:
         return None
 
     def _read_link(self, link: Visible, spans: Spans) -> None:
-        target = self._resolver.target(link.get("href"))
+        target = self._resolve(link.get("href"))
         if not target or any(span.target for span in spans):
             self.read_all(link.children, spans)
         elif self._names_pictures or not is_blank(link):
@@ -138,7 +135,7 @@ class LineReader:
         if self._names_pictures or (len(alt) < 8 and not any(map(str.isalnum, alt))):
             self.phrase.add(f" {alt} " if alt[0].isalnum() else alt, spans)
         elif not any(span.target for span in spans) and (
-            source := self._resolver.target(image.get("data-src") or image.get("src"))
+            source := self._resolve(image.get("data-src") or image.get("src"))
         ):
             self.phrase.add_wordless(Span(Style.IMAGE, source), alt)
 

@@ -8,7 +8,7 @@ from browser_lookup.document.content import Metadata
 from browser_lookup.extract.header import header_facts
 from browser_lookup.extract.stated import Stated, stated_by
 from browser_lookup.extract.structured import Entity, listed, subjects_of, value_of
-from browser_lookup.extract.tree import Element, classes_of, text_of
+from browser_lookup.extract.tree import Element, classes_of, squeeze, text_of
 from browser_lookup.extract.visible import Visible
 from browser_lookup.text.dates import parse_day
 
@@ -79,9 +79,9 @@ def first_heading(tree: Visible) -> str:
 
 def _meta_tags(root: Element) -> dict[str, list[str]]:
     tags: dict[str, list[str]] = {}
-    for tag in root.css("meta"):
-        name = tag.attrs.get("property") or tag.attrs.get("name")
-        if name and (content := " ".join(tag.attrs.sget("content")[:_MAX_CHARS].split())):
+    for value in (tag.attributes.get for tag in root.css("meta")):
+        name = value("property") or value("name")
+        if name and (content := squeeze((value("content") or "")[:_MAX_CHARS])):
             tags.setdefault(name.strip().lower(), []).append(content)
     return tags
 

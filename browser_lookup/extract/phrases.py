@@ -43,7 +43,8 @@ class Phrase:
 
     def separate(self, gap: str) -> None:
         """The widest gap that was asked for wins."""
-        self.gap = max(self.gap, gap, key=_GAPS.index)
+        if _GAPS.index(gap) > _GAPS.index(self.gap):
+            self.gap = gap
 
     def add(self, text: str, spans: Spans) -> None:
         words = text.strip()
@@ -53,11 +54,11 @@ class Phrase:
             self.gap = " "
         if not words:
             return
-        kept = len(spans) if spans is self._spans else self._close_all_but(spans)
+        opening = () if spans is self._spans else spans[self._close_all_but(spans) :]
         if self.gap and self._parts:
             self._parts.append(self.gap)
             self._length += len(self.gap)
-        for _ in spans[kept:]:
+        for _ in opening:
             self._open.append((self._length, len(self._marks)))
             self._marks.append(None)
         self._spans, self.is_begun = spans, True

@@ -3,6 +3,7 @@
 from browser_lookup.extract.formulas import (
     FORMULA_CLASSES,
     FORMULA_TAGS,
+    formula_in,
     formula_of,
     source_in,
     written,
@@ -20,9 +21,9 @@ _MAX_DEPTHS = dict.fromkeys(word_set("div span font center section article"), 90
 
 _NOT_TEXT = word_set(
     """-comment head style title meta link base canvas iframe object video audio select datalist
-    noembed noframes rp map source"""
+    noembed noframes rp map source script"""
 )
-_CONDITIONAL_TAGS = word_set("textarea dialog template noscript script input svg")
+_CONDITIONAL_TAGS = word_set("textarea dialog template noscript input svg")
 _NOTABLE_TAGS = _CONDITIONAL_TAGS | FORMULA_TAGS
 _CODE_TAGS = ("pre", "code")
 _COUNT_WHEN_EMPTY = word_set("a img br td th dd input")
@@ -81,6 +82,8 @@ def visible_tree(root: Element, *, rendered: bool = False) -> Visible:
                 continue
             if not shown.children and not code_depth:
                 _settle_empty(holder, shown)
+        elif tag == "script" and (formula := formula_in(node)):
+            holder.children.append(formula)
         node = node.next
     return top
 
@@ -91,9 +94,9 @@ def _settle_empty(holder: Visible, empty: Visible) -> None:
     if empty.tag in _COUNT_WHEN_EMPTY or empty.get("role") in _ROLES_THAT_COUNT:
         if empty.tag == "td" and (icon := icon_of(empty)):
             empty.children = [icon]
-    elif tex := source_in(empty.attributes):
+    elif empty.attributes and (tex := source_in(empty.attributes)):
         children[-1] = written(tex)
-    elif icon := icon_of(empty):
+    elif empty.attributes and (icon := icon_of(empty)):
         children[-1] = icon
     elif "id" not in empty.attributes:
         last = children[-2] if len(children) > 1 else holder
@@ -104,12 +107,12 @@ def _settle_empty(holder: Visible, empty: Visible) -> None:
 def _settle(element: Element, shown: Visible, visibility: Visibility) -> Element | None:
     """Makes `shown` what the element shows. Returns the first node that belongs in it."""
     tag, classes = shown.tag, shown.get("class").split()
-    sight = Sight.SHOWN if tag == "script" else visibility.of(element, shown)
     stand_in = None
-    if sight is Sight.HIDDEN or _is_ornament(element, classes):
+    if tag == "svg" or not ICON_FONT_CLASSES.isdisjoint(classes):
+        if (icon := icon_of(shown, element)) and visibility.of(element, shown) is not Sight.HIDDEN:
+            stand_in = icon
+    elif _is_ornament(element, classes) or (sight := visibility.of(element, shown)) is Sight.HIDDEN:
         pass
-    elif tag == "svg" or not ICON_FONT_CLASSES.isdisjoint(classes):
-        stand_in = icon_of(shown, element)
     elif formula := formula_of(element, classes):
         stand_in = formula
     elif sight is Sight.SPOKEN:

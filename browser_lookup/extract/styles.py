@@ -5,7 +5,7 @@ Only the page's own <style> elements and `style` attributes are read, as for a w
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -22,26 +22,35 @@ Declared: TypeAlias = Mapping[str, str]
 _SCREEN_PIXELS = 1280
 _MAX_COMPOUNDS = 300
 _MAX_STEPS = 300_000
+_STEPS_A_SEARCH = 100
+_FEW = 5
+_MANY_RULES = 50
 _MAX_SELECTOR_CHARS = 300
 _MAX_RULE_CHARS = 2000
 
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
+# Each opens with a colon, which is many times quicker to find than any of several names.
 _MAY_HIDE = re.compile(
-    r"display\s*+:\s*+none|visibility\s*+:\s*+[hc]|line-through|clip[-\w]*+\s*+:|:\s*+-\d{4}"
-    r"|(?:opacity|font-size|height)\s*+:\s*+0(?!\.\d*[1-9])|(?<!-)color\s*+:\s*+transparent"
+    r":(?:(?<=clip:)|(?<=path:)|(?<=visibility:)\s*+[hc]|(?<=display:)\s*+none|(?<=\s:)"
+    r"|(?:(?<=opacity:)|(?<=font-size:)|(?<=height:))\s*+0(?!\.\d*[1-9])"
+    r"|(?<=color:)(?<!-color:)\s*+transparent|\s*+-\d{4})"
 )
-_MAY_SHOW = re.compile("display|visibility|opacity")
 _WIDTH = re.compile(r"(min-width\s*+:|max-width\s*+:|width\s*+[<>]=?)\s*+(\d++)[.\d]*+(r?em)?")
 _SELECTOR = re.compile(r"(?:[^,(]++|\((?:[^()]++|\([^()]*+\)?)*+\)?)++")
 _COMBINATOR = re.compile(r"\s*+([>+~])\s*+(?!=)|\s++")
-_KEY = re.compile(r"[.#](?:[\w-]|\\.)++")
-_BRACKETED = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]")
+_NAME = re.compile(r"[.#](?:[\w-]++|\\.)++")
+_BRACKETED = re.compile(r"\((?<!\\.)[^()]*+\)|\[(?<!\\.)[^\[\]]*+\]")
 _MAX_COUNTED_ELEMENTS = 5000  # :nth-child counts an element's siblings anew for each
 
 
 def may_hide(style: str) -> bool:
     """Or strike out. A quick test that spares most styles a closer look."""
-    return _MAY_HIDE.search(style.lower()) is not None
+    style = style.lower()
+    return "line-through" in style or _MAY_HIDE.search(style) is not None
+
+
+def _may_show(body: str) -> bool:
+    return "display" in body or "visibility" in body or "opacity" in body
 
 
 def declarations(style: str) -> dict[str, str]:
@@ -60,6 +69,11 @@ class _Rule:
     def pairs(self) -> list[tuple[str, str]]:
         return list(declarations(self.body).items())
 
+    @cached_property
+    def steps(self) -> list[str]:
+        """Compound selectors, with a combinator between each two."""
+        return _COMBINATOR.split(self.selector)
+
     @property
     def rank(self) -> tuple[int, ...]:
         count = self.selector.count
@@ -76,14 +90,19 @@ class Styles:
         """The classes and ids by which some rule hides or strikes out."""
         self.suspects: set[int] = set()
         """The `mem_id` of each element to which a rule does so without naming either."""
-        for order, (selectors, body) in enumerate(_rules_of(_css_of(root))):
-            if not ((hides := may_hide(body)) or _MAY_SHOW.search(body)):
-                continue
-            for selector in (
-                found.strip().replace(", ", ",") for found in _SELECTOR.findall(selectors)
+        rules = [
+            (selector.strip(), body, hides)
+            for selectors, body in _rules_of(_css_of(root))
+            if (hides := may_hide(body)) or _may_show(body)
+            for selector in _SELECTOR.findall(selectors)
+        ]
+        # Most rules of a long sheet are for the site's other pages.
+        names = _names_on(root) if len(rules) > _MANY_RULES else None
+        for order, (selector, body, hides) in enumerate(rules):
+            if 0 < len(selector) < _MAX_SELECTOR_CHARS and (
+                names is None or names.issuperset(_names_in(_outside_brackets(selector).lower()))
             ):
-                if 0 < len(selector) < _MAX_SELECTOR_CHARS:
-                    self._add(_Rule(selector, body, order, hides))
+                self._add(_Rule(selector.replace(", ", ","), body, order, hides))
 
     def _add(self, rule: _Rule) -> None:
         key = _key_of(rule.selector)
@@ -92,31 +111,45 @@ class Styles:
             if rule.may_hide:
                 self.notable.add(key[1:])
         elif rule.may_hide and "::" not in rule.selector:
-            steps = _COMBINATOR.split(rule.selector)
-            if all(map(self._members_of, steps[::2])):
+            if found := {e.mem_id for e in self._candidates(rule) if self._matches(e, rule.steps)}:
                 self._rules[key].append(rule)
-                candidates = islice(self._members_of(steps[-1]).items(), max(self._steps, 0))
-                self.suspects.update(n for n, found in candidates if self._matches(found, steps))
+                self.suspects |= found
         elif key:
             self._rules[key].append(rule)
 
+    def _candidates(self, rule: _Rule) -> Iterator[Element]:
+        """As in `#menu span`, the first part of a selector mostly leaves few places to look in."""
+        first, *rest = steps = rule.steps
+        if self._steps > 0 and all(map(self._members_of, steps[::2])):
+            found: Iterable[Element] = self._members_of(steps[-1]).values()
+            tops = self._members_of(first).values()
+            if rest and rest[0] not in ("+", "~") and len(tops) <= _FEW:
+                self._steps -= _STEPS_A_SEARCH * len(tops)
+                found = (element for top in tops for element in top.css(steps[-1]))
+            yield from islice(found, max(self._steps, 0))
+
     def of(self, element: Element, shown: Visible) -> Declared:
-        """What wins the cascade."""
+        """What wins the cascade. It may be empty if nothing there could hide or strike out."""
         style = shown.get("style")
         keys = ["", shown.tag, "#" + shown.get("id"), *map(".".__add__, shown.get("class").split())]
-        rules = [
-            rule
-            for key in keys
-            for rule in islice(self._rules.get(key, ()), max(self._steps, 0))
-            if self._selects(rule.selector, key, element)
-        ]
-        rules.sort(key=lambda rule: rule.rank)
-        pairs = [pair for rule in rules for pair in rule.pairs]
-        return _winners([*pairs, *declarations(style).items()]) if pairs or style else {}
+        keyed = [(key, self._rules[key]) for key in keys if key in self._rules]
 
-    def _selects(self, selector: str, key: str, element: Element) -> bool:
-        self._steps -= 1
-        return selector == key or self._matches(element, _COMBINATOR.split(selector))
+        def matching(*, hiding: bool) -> list[_Rule]:
+            found = []
+            for key, rules in keyed:
+                for rule in islice(rules, max(self._steps, 0)):
+                    self._steps -= 1
+                    if rule.may_hide is hiding and (
+                        rule.selector == key or self._matches(element, rule.steps)
+                    ):
+                        found.append(rule)
+            return found
+
+        if not ((hiding := matching(hiding=True)) or style):
+            return {}
+        rules = sorted(hiding + matching(hiding=False), key=lambda rule: rule.rank)
+        pairs = [pair for rule in rules for pair in rule.pairs]
+        return _winners([*pairs, *declarations(style).items()])
 
     def _matches(self, element: Element, steps: list[str]) -> bool:
         """The parser's own matching backtracks without limit, so it gets no combinators."""
@@ -165,11 +198,30 @@ def _elder_siblings(element: Element) -> Iterator[Element]:
         sibling = sibling.prev
 
 
+def _outside_brackets(selector: str) -> str:
+    count = 1
+    while count and ("(" in selector or "[" in selector):
+        selector, count = _BRACKETED.subn("", selector)
+    return selector
+
+
+def _names_on(page: Element) -> set[str]:
+    """Its classes and ids, in lower case and as a selector writes them."""
+    classes = " ".join([element.attrs.sget("class") for element in page.css("[class]")])
+    ids = (f"#{element.id}".lower() for element in page.css("[id]"))
+    return {*ids, *map(".".__add__, set(classes.lower().split()))}
+
+
+def _names_in(selector: str) -> list[str]:
+    names = _NAME.findall(selector)
+    return [name.replace("\\", "") for name in names] if "\\" in selector else names
+
+
 def _key_of(selector: str) -> str:
     """A name that the selected element must have."""
-    last = _COMBINATOR.split(_BRACKETED.sub("", selector))[-1]
-    names = _KEY.findall(last)
-    return names[-1].replace("\\", "") if names else last.partition(":")[0].lower().strip("*")
+    last = _COMBINATOR.split(_outside_brackets(selector))[-1]
+    names = _names_in(last)
+    return names[-1] if names else last.partition(":")[0].lower().strip("*")
 
 
 def _css_of(root: Element) -> str:

@@ -29,6 +29,7 @@ _SHOWN_ON_WIDE_SCREENS = re.compile(
     r"(?:(?<!print)(?<!dark)(?<!hover):|\bd-(?:sm|md|lg|xl)-)!?(?:block|flex|grid|inline|table)"
 )
 
+_UNREAD = "link[rel~=stylesheet i], link[as=style], script:not([type*=json])"
 _STREAMED_ID = re.compile(r"S:[0-9a-f]+")  # React sends late parts hidden, then moves them in
 _FAR_AWAY = re.compile(r"-\d{4,}px")
 _CLIPPED_AWAY = re.compile(r"rect\(\s*[01](?:px)?[ ,]|inset\((?:50|100)%")
@@ -57,6 +58,7 @@ def is_hidden(element: Element) -> bool:
 class Visibility:
     def __init__(self, root: Element, *, rendered: bool) -> None:
         self._root, self._rendered, self._styles = root, rendered, Styles(root)
+        self._folds = Folds(root)
         self.notable = _HIDDEN_CLASSES | _SPOKEN_CLASSES | _STRUCK_CLASSES | self._styles.notable
         """The classes and ids that may make an element anything but shown."""
         self.suspects = self._styles.suspects
@@ -90,16 +92,7 @@ class Visibility:
     @cached_property
     def _may_differ(self) -> bool:
         """Whether styles or scripts that we do not read have a say."""
-        return (
-            self._root.css_first(
-                "link[rel~=stylesheet i], link[as=style], script:not([type*=json])"
-            )
-            is not None
-        )
-
-    @cached_property
-    def _folds(self) -> Folds:
-        return Folds(self._root)
+        return self._root.css_first(_UNREAD) is not None
 
 
 def holds_page(noscript: Element) -> bool:

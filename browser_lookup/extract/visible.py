@@ -13,6 +13,7 @@ def word_set(words: str) -> frozenset[str]:
 
 HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
 LISTS = word_set("ul ol menu dir")
+FURNITURE = word_set("header footer nav aside")
 # Blocks that HTML has no tags for. Like <details>, each may have a `LABEL` among its children.
 NOTE, FOOTNOTE, COMMENT = "<note>", "<footnote>", "<comment>"
 LABEL = "summary"

@@ -215,7 +215,7 @@ class PlainLoader:
 def _read_html(load: _Load, response: Response) -> Markup:
     html = decode_html(response.body, response.content_type, response.url)
     route = "".join(load.url.partition("#")[1:]) * ("#" not in response.url)
-    return read_markup(html, response.url + route, headers=response.headers)
+    return read_markup(html, response.url + route, links=load.links, headers=response.headers)
 
 
 def _outcome(response: Response, markup: Markup) -> Outcome:

@@ -195,3 +195,10 @@ def test_a_list_of_links_that_the_text_introduces_stays():
         f"<p>The ferry calls at these ports:</p><div class=links><ul class=menu>{links}</ul></div>"
     )
     assert main_text(article(paragraphs("A", 8) + ending)).endswith("- Holm\n- Brest\n- Cork")
+
+
+def test_without_links_the_text_is_the_same_and_no_link_is_marked():
+    html = article(paragraphs("A", 4) + "<p>See <a href=/tides>the tide table</a> first.</p>")
+    full, lean = content_of(html), content_of(html, links=False)
+    assert write(lean.blocks + lean.margins, links=True) == write(full.blocks + full.margins)
+    assert "[Sport](https://example.org/sport) | " in write(full.margins, links=True)

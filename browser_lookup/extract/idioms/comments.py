@@ -8,11 +8,10 @@ from browser_lookup.extract.idioms.index import Index, class_pattern, opening_el
 from browser_lookup.extract.visible import BLOCK_TAGS, COMMENT, HEADINGS, LISTS, Visible, is_blank
 
 _AUTHOR = re.compile(
-    r"author|user\S{0,8}name|user[-_]*(?:link|details)|hnuser|creator|poster|nickname|reviewer|commenter"
-    r"|PostUser|\bfn\b",
-    re.IGNORECASE,
+    r"author|user(?:\S{0,8}name|[-_]*(?:link|details))|hnuser|creator|poster|nickname|reviewer"
+    r"|commenter|postuser|fn\b(?<!\wfn)"
 )
-_POST = re.compile("comment|comtr|review|repl[yi]|answer|post|message|thread|discus", re.IGNORECASE)
+_POST = re.compile("comment|comtr|review|repl[yi]|answer|post|message|thread|discus")
 _COMMENT = class_pattern("comment")
 _FIGURE = re.compile(r"\b\d+")
 _STANDS_OUT = HEADINGS | {"b", "strong", "cite"}
@@ -114,7 +113,7 @@ def _is_named(path: list[Visible]) -> bool:
         for box in path
         for name in (box.tag, box.get("id"), box.get("itemprop"), *box.classes())
     )
-    return any(_POST.search(name) and not _AUTHOR.search(name) for name in names)
+    return any(_POST.search(name) and not _AUTHOR.search(name) for name in map(str.lower, names))
 
 
 def _is_remark(post: Visible, author: Visible) -> bool:
@@ -129,7 +128,7 @@ def _is_remark(post: Visible, author: Visible) -> bool:
             return False
         else:
             has_words = has_words or (part.tag == "p" and part.text() not in ("", author.text()))
-    return has_words or bool(_COMMENT.search(post.get("class")))
+    return has_words or "comment" in post.classes()
 
 
 def _leads_away(heading: Visible, author: Visible) -> bool:

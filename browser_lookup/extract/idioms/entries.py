@@ -2,7 +2,7 @@
 
 import re
 
-from browser_lookup.extract.idioms.index import Index, class_pattern, opening_elements
+from browser_lookup.extract.idioms.index import Index, class_line, class_pattern, opening_elements
 from browser_lookup.extract.styles import declarations
 from browser_lookup.extract.visible import BLOCK_TAGS, HEADINGS, Child, Visible, is_blank
 
@@ -27,7 +27,7 @@ def restate_entries(index: Index) -> None:
     for parent in dict.fromkeys(index.parents[box] for box in signatures if box.tag != "dt"):
         _pair_signatures(parent, members)
 
-    styled = (box for box in index.tagged("p", "div") if "-left" in box.get("style"))
+    styled = (box for box in index.indented if box.tag in ("p", "div"))
     indented = (*index.classed(_INDENTED), *index.tagged("blockquote"), *styled)
     for parent in dict.fromkeys(index.parents[box] for box in indented):
         _pair_by_indent(parent)
@@ -153,7 +153,7 @@ def _lines_of(paragraph: Visible) -> list[list[Child]]:
 
 def _indent_of(box: Visible) -> float:
     """Roughly in pixels."""
-    if box.tag == "blockquote" or _INDENTED.search(box.get("class")):
+    if box.tag == "blockquote" or _INDENTED.search(class_line(box.get("class"))):
         return 40
     style = declarations(box.get("style"))
     length = _LENGTH.match(style.get("margin-left") or style.get("padding-left", ""))

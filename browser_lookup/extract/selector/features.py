@@ -21,7 +21,7 @@ _PAGE_KINDS = {"website": 1, "article": 2, "product": -1, "og:product": -1, "pro
 
 
 def describe(page: Measures, hints: Hints, lexicon: Lexicon) -> Features:
-    kinds = page.of_boxes(lambda box: _TAG_KINDS.get(box.tag, 0))[page.box]
+    kinds = page.by_tag(_TAG_KINDS)
     images = np.array([box.images for box in page.boxes])
     rows = [
         _PAGE_KINDS.get(hints.kind, 0),
@@ -51,7 +51,7 @@ def _text(page: Measures) -> _Rows:
     yield [run.links for run in page.runs]
     yield [run.local_links for run in page.runs]
     yield [run.text.endswith(("...", "…", "…]", "...]")) for run in page.runs]
-    yield page.in_family(page.is_amount * 1.0) / page.in_family(np.ones_like(page.size))
+    yield page.in_family(page.is_amount * 1.0) / page.members
     yield from (page.priced, page.priced.mean(), page.in_window(page.priced, -4, 5))
     yield from _with_neighbours(page.size)
     yield from _with_neighbours(page.linked)
@@ -102,7 +102,7 @@ def _surroundings(page: Measures, kinds: NDArray[Any], images: NDArray[Any]) -> 
     parent = page.ancestors[0]
     yield (page.place - page.start[parent]) / count[parent]
 
-    members = page.in_family(np.ones_like(page.size))
+    members = page.members
     yield members
     yield page.in_family(page.prose) / total
     yield page.in_family(page.size) / members

@@ -20,7 +20,7 @@ _BATCH = 128  # runs at a time, which keeps the working arrays in the processor'
 
 @dataclass(frozen=True, slots=True)
 class Forest:
-    """Every tree is complete and takes 2 * 2**DEPTH slots: node n has children 2n and 2n + 1."""
+    """Of T complete trees, the roots are T up to 2T, and node n has the children 2n and 2n + 1."""
 
     lexicon: Lexicon
     features: NDArray[np.intp]
@@ -32,13 +32,15 @@ class Forest:
         if weights["format"] != FORMAT:
             raise ValueError(f"weights.json has format {weights['format']}, not {FORMAT}")
         trees = weights["trees"]
-        features = np.zeros((len(trees), 2 << DEPTH), dtype=np.intp)
-        values = np.zeros(features.shape, dtype=np.float32)
-        for number, (nodes, node_features, node_values) in enumerate(trees):
-            values[number, : 1 << DEPTH] = np.inf  # below an early leaf, always go left
-            features[number, nodes[: len(node_features)]] = node_features
-            values[number, nodes] = node_values
-        return cls(Lexicon(**weights["lexicon"]), features.ravel(), values.ravel())
+        features = np.zeros(len(trees) << DEPTH, dtype=np.intp)
+        values = np.zeros(2 * len(features), dtype=np.float32)
+        values[: len(features)] = np.inf  # below an early leaf, always go left
+        for root, (numbers, node_features, node_values) in enumerate(trees, len(trees)):
+            # The file numbers each tree's nodes from a root of 1.
+            nodes = numbers + (root - 1 << np.log2(numbers).astype(int))
+            features[nodes[: len(node_features)]] = node_features
+            values[nodes] = node_values
+        return cls(Lexicon(**weights["lexicon"]), features, values)
 
     def chances(self, table: Features) -> Floats:
         batches = range(0, table.shape[1], _BATCH)
@@ -48,13 +50,13 @@ class Forest:
 
     def _score(self, table: Features) -> Floats:
         """Walk every run down every tree at once."""
-        cells = table.T.ravel()
+        cells, trees = table.T.ravel(), len(self.features) >> DEPTH
         runs = np.arange(0, len(cells), len(table))[:, None]
-        trees = np.arange(0, len(self.values), 2 << DEPTH)
-        nodes = trees + 1
+        nodes = np.arange(trees, 2 * trees)
         for _ in range(DEPTH):
-            goes_right = cells.take(self.features.take(nodes) + runs) > self.values.take(nodes)
-            nodes = 2 * nodes - trees + goes_right
+            # Clipping never happens, but is quicker than the check that it replaces.
+            measured = cells.take(self.features.take(nodes, mode="clip") + runs, mode="clip")
+            nodes = 2 * nodes + (measured > self.values.take(nodes, mode="clip"))
         scores: Floats = self.values.take(nodes).sum(axis=1, dtype=np.float64)
         return scores
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from browser_lookup.extract.tables import is_data_table
 from browser_lookup.extract.tree import squeeze
-from browser_lookup.extract.visible import BLOCK_TAGS, Visible, word_set
+from browser_lookup.extract.visible import BLOCK_TAGS, FURNITURE, Visible, word_set
 
 
 @dataclass(slots=True)
@@ -34,8 +34,6 @@ class Run:
     links: int = 0
     local_links: int = 0
     """Links to a place in the same page."""
-    menu: list[Visible] | None = None
-    """Its links, if it is a list of nothing else."""
     pieces: list[tuple[Visible, int, Visible | None]] = field(default_factory=list)
     """Where the text is: an element, the place among its children, and the link around it."""
 
@@ -47,6 +45,15 @@ class Layout:
     boxes: list[Box]
     runs: list[Run]
 
+    @property
+    def is_bare(self) -> bool:
+        """A line or two that cannot be the site's own, as in an app's shell. All of it stays."""
+        return (
+            len(self.runs) <= 2
+            and not any(run.links for run in self.runs)
+            and FURNITURE.isdisjoint(box.tag for box in self.boxes)
+        )
+
 
 _PHRASING_TAGS = word_set(
     """a abbr b bdi big br button cite code del em font i img ins kbd label mark picture q s
@@ -56,7 +63,7 @@ _NAMING_ATTRIBUTES = word_set("class id role itemprop itemtype data-testid rel")
 _MAX_NAME_CHARS = 200
 _MAX_NAMED_INLINES = 4
 _MAX_MENU_DEPTH = 40  # each list is searched for links, so this bounds the times that one is seen
-_MENU_LABEL_CHARS = 30
+MENU_LABEL_CHARS = 30
 _NOT_IN_MENUS = word_set("img p pre table h1 h2 h3")
 
 
@@ -132,8 +139,7 @@ class _Cutter:
         elif len(self._open) < _MAX_MENU_DEPTH and (links := _menu_links(element)):
             text = " | ".join(label for label, _ in links)
             run = Run(self._open[-1], text, link_chars=len(text), links=len(links))
-            run.menu = [link for _, link in links]
-            run.local_links = run.links * run.menu[-1].get("href").startswith("#")
+            run.local_links = run.links * links[-1][1].get("href").startswith("#")
         else:
             return False
         if run.text:
@@ -173,7 +179,7 @@ def _menu_links(menu: Visible) -> list[tuple[str, Visible]]:
             return []
         elif label := part.text():
             links.append((label, part))
-    is_short = sum(len(label) for label, _ in links) <= _MENU_LABEL_CHARS * len(links)
+    is_short = sum(len(label) for label, _ in links) <= MENU_LABEL_CHARS * len(links)
     return links if len(links) >= 3 and is_short else []
 
 

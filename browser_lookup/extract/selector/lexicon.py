@@ -55,22 +55,22 @@ class Lexicon:
         return self._names.sums(box_words(boxes))
 
     def weigh_runs(self, runs: list[Run]) -> Floats:
-        opening, inline = map(self._text.sums, run_words(runs))
-        return np.asarray(opening[0] + inline[0])
+        places: dict[str, int] = {}  # most runs share the names of their inline elements
+        names = [places.setdefault(" ".join(run.names), len(places)) for run in runs]
+        scores = self._text.sums(opening_words(runs) + name_words(places))[0]
+        return np.asarray(scores[: len(runs)] + scores[len(runs) :][names])
 
 
 def box_words(boxes: list[Box]) -> list[str]:
-    return _name_words(f"tag{box.tag} {box.names}" for box in boxes)
+    return name_words(f"tag{box.tag} {box.names}" for box in boxes)
 
 
-def run_words(runs: list[Run]) -> tuple[list[str], list[str]]:
-    """Those of the opening of each run, and those of its inline elements' names."""
+def opening_words(runs: list[Run]) -> list[str]:
     text = _joined(run.text[:_OPENING_CHARS] for run in runs).lower()
-    opening = text.encode().translate(_TEXT_LETTERS).decode().split()
-    return opening, _name_words(" ".join(run.names) for run in runs)
+    return text.encode().translate(_TEXT_LETTERS).decode().split()
 
 
-def _name_words(names: Iterable[str]) -> list[str]:
+def name_words(names: Iterable[str]) -> list[str]:
     """ "postBody col-2" gives POST, BODY, COL, in capitals to tell them from words of the text."""
     parted = " ".join(_CAPITALISED.split(_joined(names)))
     return parted.encode().translate(_NAME_LETTERS).upper().decode().split()
@@ -93,4 +93,4 @@ class _Weights:
         pairs = np.sort((np.cumsum(ends) - ends) * len(self._numbers) + numbers)
         numbers = pairs[np.diff(pairs, prepend=-1) > 0] % len(self._numbers)
         starts = np.flatnonzero(numbers == 0)  # sorting has put each END before its text
-        return np.asarray(np.add.reduceat(self._table[:, numbers], starts, axis=1))
+        return np.asarray(np.add.reduceat(self._table.take(numbers, axis=1), starts, axis=1))

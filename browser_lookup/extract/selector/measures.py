@@ -1,8 +1,9 @@
 """A page's runs and boxes as arrays, with the sums over them that features and rules share."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
 from functools import cached_property
+from itertools import compress
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -34,6 +35,8 @@ LANDMARKS = tuple(names[0] for names in _LANDMARKS)
 _LANDMARK_BITS = {name: 1 << bit for bit, names in enumerate(_LANDMARKS) for name in names}
 _HEADING_RANKS = {"h1": 0.7, "h2": 0.3, "h3": 0.2, "h4": 0.1}
 _AMOUNT = re.compile(r"\W{0,3}(?:\d{1,4}(?![\d:-])|[¼-¾⅐-⅞])")
+_FIGURE = re.compile(r"[\d¼-¾⅐-⅞]")
+_OPENING_CHARS = 60
 _WHOLE_PAGE = 0.9
 
 
@@ -54,9 +57,12 @@ class Measures:
         firsts: dict[str, int] = {}  # where each run's text first occurs
         self.first = np.array([firsts.setdefault(run.text, n) for n, run in enumerate(runs)])
 
-        self.priced = np.array([has_price(run.text[:60]) for run in runs])
-
-        self.is_amount = np.array([_AMOUNT.match(run.text) is not None for run in runs])
+        has_figure = [_FIGURE.search(run.text, 0, _OPENING_CHARS) is not None for run in runs]
+        self.has_figure = np.array(has_figure)
+        with_figure = [run.text[:_OPENING_CHARS] for run in compress(runs, has_figure)]
+        self.priced, self.is_amount = np.zeros((2, len(runs)), dtype=bool)
+        self.priced[self.has_figure] = list(map(has_price, with_figure))
+        self.is_amount[self.has_figure] = [bool(_AMOUNT.match(text)) for text in with_figure]
 
         # One a box: its runs, and which of the `samples` has the same tag and names.
         self.start = np.array([box.start for box in boxes])
@@ -68,6 +74,9 @@ class Measures:
         twins = [alike.setdefault((box.tag, box.names), n) for n, box in enumerate(boxes)]
         self.samples = [boxes[index] for index in alike.values()]
         self.sample = np.searchsorted(list(alike.values()), twins)
+        self._tags: dict[str, int] = {}
+        tags = [self._tags.setdefault(box.tag, len(self._tags)) for box in self.samples]
+        self._tag = np.array(tags)[self.sample]
 
         # One a box: its ancestors 1, 2, 4… levels up, and the nearest that holds more text.
         self.parent = np.array([box.parent for box in boxes])
@@ -103,7 +112,7 @@ class Measures:
     def title(self) -> int:
         """The run that best repeats the page's <title>, or else its first highest heading."""
         stated = self._stated_title.lower()
-        rank = self.of_boxes(lambda box: _HEADING_RANKS.get(box.tag, 0))[self.box]
+        rank = self.by_tag(_HEADING_RANKS)
         share = np.array(
             [
                 len(run.text) / len(stated)
@@ -121,7 +130,11 @@ class Measures:
 
     def tagged(self, tags: Container[str]) -> Flags:
         """One a box."""
-        return np.asarray(np.array([box.tag in tags for box in self.samples])[self.sample])
+        return np.array([tag in tags for tag in self._tags]).take(self._tag)
+
+    def by_tag(self, values: Mapping[str, float]) -> NDArray[Any]:
+        """One a run, by the tag of its box; zero for any other tag."""
+        return np.array([values.get(tag, 0) for tag in self._tags]).take(self._tag[self.box])
 
     def along_path(self, values: NDArray[Any], combine: np.ufunc = np.add) -> NDArray[Any]:
         """Each box's value combined with its ancestors'. For a sum, the root's must be zero."""
@@ -146,6 +159,11 @@ class Measures:
         """Each box's sum over its runs."""
         running = _running_sum(values)
         return np.asarray(running[self.end] - running[self.start])
+
+    @cached_property
+    def members(self) -> NDArray[np.intp]:
+        """How many runs each run's family has."""
+        return np.bincount(self.family)[self.family]
 
     def in_family(self, values: Floats) -> Floats:
         return np.asarray(np.bincount(self.family, values)[self.family])

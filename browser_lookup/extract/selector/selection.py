@@ -27,7 +27,7 @@ _MAX_PROSE_BEFORE_PRICE = 2500
 _LISTINGS = LISTS | {"dl", "table"}
 _TEXT_TAGS = HEADINGS | {"p", "pre", "li", "dt", "dd", "tr", "blockquote", "summary", "caption"}
 _PART_TAGS = _TEXT_TAGS | _LISTINGS | {"thead", "tbody", "tfoot", "details"}
-_PRICE_NAME = re.compile("pri[csx]|preis|prec[io]|prezzo|cena", re.IGNORECASE)
+_PRICE_NAME = re.compile("pri[csx]|preis|prec[io]|prezzo|cena")
 
 
 def choose(page: Measures, chance: Floats, stated: Stated) -> Flags:
@@ -80,20 +80,18 @@ def _stated(page: Measures, stated: Stated) -> Flags:
 
 def _prices(page: Measures) -> Flags:
     """Those nearest to the title, which a shop sets among its buttons."""
-    named = page.of_boxes(lambda box: _PRICE_NAME.search(box.names) is not None)
-    named = named[page.box] | named[page.parent[page.box]]
     distance = (page.place - page.title) * np.where(page.place > page.title, 1, -4)
     prose = np.cumsum(page.prose)
     is_near = (page.place > page.title - 15) & (prose - prose[page.title] < _MAX_PROSE_BEFORE_PRICE)
 
     def is_price(place: int) -> bool:
-        run = page.runs[place]
-        is_named = named[place] or _PRICE_NAME.search(" ".join(run.names))
-        return bool(page.priced[place] or (is_named and any(map(str.isdigit, run.text))))
+        box = page.boxes[(run := page.runs[place]).box]
+        names = " ".join([box.names, page.boxes[box.parent].names, *run.names])
+        return bool(page.priced[place] or _PRICE_NAME.search(names.lower()))
 
-    near = np.flatnonzero(is_near & (page.size < _LINE_BYTES) & ~page.frame).tolist()
+    near = np.flatnonzero(is_near & page.has_figure & (page.size < _LINE_BYTES) & ~page.frame)
     prices = np.zeros(len(page.runs), dtype=bool)
-    prices[sorted(filter(is_price, near), key=distance.item)[:_MAX_PRICES]] = True
+    prices[sorted(filter(is_price, near.tolist()), key=distance.item)[:_MAX_PRICES]] = True
     return prices
 
 
@@ -117,9 +115,8 @@ def _replies(page: Measures, keep: Flags) -> Flags:
 
 def _rest_of_a_series(page: Measures, keep: Flags) -> Flags:
     """A list of results, products or posts is not cut short."""
-    members = page.in_family(np.ones_like(page.size))
     mostly_chosen = page.in_family(keep * page.size) > 0.5 * page.in_family(page.size)
-    in_series = (members >= _MIN_SERIES) & mostly_chosen
+    in_series = (page.members >= _MIN_SERIES) & mostly_chosen
     # Paragraphs with one parent are no series but a text, which may well end in an advertisement.
     is_paragraph = page.tagged({"p"})[page.box]
     parents = page.in_family((page.ancestors[0] != np.roll(page.ancestors[0], 1)).astype(float))

@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 from browser_lookup import profiles
 from browser_lookup.document.content import Content
-from browser_lookup.extract.links import Resolver
+from browser_lookup.extract.links import Resolve, resolver_for
 from browser_lookup.extract.tree import Element, ancestors, opening_of
 from browser_lookup.extract.visibility import is_hidden
 from browser_lookup.net.cross_host import is_within
@@ -19,7 +19,7 @@ from browser_lookup.text.numbers import has_price
 _SAMPLE = 200
 """How many links, or lines of text, are looked at."""
 
-_PAGE_LINKS = "a[href*='pag' i], a[href*='p='], a[href$='2'], a[href$='2/'], a[href$='2.html']"
+_PAGE_LINK = re.compile(r"(?i:pag)|p=|2(?:/|\.html)?$")
 _PAGE_NUMBER = re.compile(
     r"[?&/_-](?:page?d?|pg|p|pagina|seite)[=/_-]?(\d{1,4})(?![\w%])"
     r"|[/_-](\d{1,2})(?=(?:\.html?|/)?$)",
@@ -44,8 +44,9 @@ _UNFILLED = re.compile(
     r"|[$€£¥] ?(?:0[.,]00|--|NaN)(?![\d.,]?\d)|(?<![\d.,])(?:0[.,]00|--) ?[€£$]"
     r"|^[^:]{1,30}: (?:--|\.\.\.|…|undefined|NaN)$"
 )
+_SIGN_OF_UNFILLED = re.compile(r"\{\{|00|--|NaN|: [.…u]")  # far quicker to rule out
 _PRICES = "span[id], b[id], strong[id], td[id], [class*=price i], [itemprop=price]"
-_SLOTS = "span[id]:empty, b[id]:empty, strong[id]:empty, td[id]:empty, output:empty"
+_SLOTS = "[id]:empty:is(span, b, strong, td), output:empty"
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,22 +59,22 @@ class Gaps:
 
 
 def find_gaps(root: Element, url: str, content: Content, *, rendered: bool) -> Gaps:
-    resolver = Resolver.for_page(root, url)
+    resolve = resolver_for(root, url)
     placeholder = "" if rendered else _placeholder(root, content)
-    return Gaps(_next_page(root, url, resolver), _frames(root, resolver), placeholder)
+    return Gaps(_next_page(root, url, resolve), _frames(root, resolve), placeholder)
 
 
-def _next_page(root: Element, url: str, resolver: Resolver) -> str:
+def _next_page(root: Element, url: str, resolve: Resolve) -> str:
     """Of this very text or list. `rel=next` also leads to another chapter, or another post."""
     stem, number = _numbered(url)
-    for link in root.css("link[rel~=next i], a[rel~=next i]")[:5]:
-        target = resolver.target(link.attrs.sget("href"))
+    for link in root.css("[rel~=next i]")[:5]:
+        target = resolve(link.attrs.sget("href"))
         is_by_query = urlsplit(target).query and urlsplit(target)[:3] == urlsplit(url)[:3]
         if target and (is_by_query or _numbered(target)[1] == number + 1):
             return target
-    for link in root.css(_PAGE_LINKS)[-_SAMPLE:]:
-        if str(number + 1) in (href := link.attrs.sget("href")):
-            target = resolver.target(href)
+    for link in root.css(f"a[href*='{number + 1}']")[-5 * _SAMPLE :]:
+        if _PAGE_LINK.search(href := link.attrs.sget("href")):
+            target = resolve(href)
             # A number at the end of a path may as well be the next item's.
             is_paged = not _PAGE_NUMBER.search(url) or opening_of(link, 10) == str(number + 1)
             if _numbered(target) == (stem, number + 1) and (is_paged or "pag" in href.lower()):
@@ -89,11 +90,9 @@ def _numbered(url: str) -> tuple[str, int]:
     return re.sub(r"\.html?|\W", "", stem), int(found[1] or found[2]) if found else 1
 
 
-def _frames(root: Element, resolver: Resolver) -> tuple[str, ...]:
+def _frames(root: Element, resolve: Resolve) -> tuple[str, ...]:
     targets = (
-        resolver.target(
-            frame.attrs.sget("data-src") or frame.attrs.sget("src") or frame.attrs.sget("data")
-        )
+        resolve(frame.attrs.sget("data-src") or frame.attrs.sget("src") or frame.attrs.sget("data"))
         for frame in root.css("iframe, embed[src*='.pdf' i], object[data*='.pdf' i]")[:30]
         if _may_hold_text(frame)
     )
@@ -139,7 +138,8 @@ def _placeholder(root: Element, content: Content) -> str:
 def _unfilled(line: PageLine) -> str:
     if says_loading(line.text):  # a list of a mover's services has "Loading" too
         return "" if line.is_listed and line.text.isalpha() else line.text
-    found = _UNFILLED.search(line.text) if len(line.text) < 200 else None
+    may_be = len(line.text) < 200 and _SIGN_OF_UNFILLED.search(line.text)
+    found = _UNFILLED.search(line.text) if may_be else None
     return found[0] if found else ""
 
 

@@ -1,8 +1,8 @@
 """A page's text as the lines that walls and shells are judged by."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import accumulate
+from typing import NamedTuple
 
 from browser_lookup.document.blocks import (
     Code,
@@ -20,8 +20,7 @@ _A_LABEL = 60
 """Characters."""
 
 
-@dataclass(frozen=True, slots=True)
-class PageLine:
+class PageLine(NamedTuple):
     text: str
     level: int = 0
     """A heading's; 0 for any other line."""
@@ -48,7 +47,8 @@ def lines_of(nodes: tuple[Node, ...], *, is_listed: bool = False) -> Iterator[Pa
         level = node.level if isinstance(node, Section) else 0
         for text in filter(None, map(str.strip, own_text(node).splitlines())):
             yield PageLine(text, level, listed, isinstance(node, Code))
-        yield from lines_of(children(node), is_listed=listed)
+        if inner := children(node):
+            yield from lines_of(inner, is_listed=listed)
 
 
 def size_of(lines: list[PageLine]) -> int:

@@ -71,10 +71,16 @@ class Markup:
 
 
 def read_markup(
-    html: str, url: str, *, rendered: bool = False, headers: Mapping[str, str] | None = None
+    html: str,
+    url: str,
+    *,
+    rendered: bool = False,
+    links: bool = True,
+    headers: Mapping[str, str] | None = None,
 ) -> Markup:
     root, headers = parse(html), headers or {}
-    content, original = extract(root, url, rendered=rendered), _amp_original(root, url)
+    content = extract(root, url, rendered=rendered, links=links)
+    original = _amp_original(root, url)
     gaps = find_gaps(root, url, content, rendered=rendered)
     if has_more_than(_CLEARLY_CONTENT, content.blocks) and not is_consent_host(url):
         is_hollow = has_empty_main(root) and is_shell(root, content)

@@ -31,8 +31,8 @@ _ASIDES = ("noscript", "nav", "footer", "header", "form", "dialog")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _OVERLAY = re.compile(r"cookie|consent|modal|dialog|popup|menu|nav|tooltip|dropdown", re.IGNORECASE)
 _WAITING = re.compile(
-    r"(?:loading|fetching|redirecting|please wait|wird geladen|chargement|cargando|загрузка"
-    r"|読み込み中|로딩|加载中)(?:[\w ,]{0,30}+(?:\.\.\.|…))?",
+    r"(?:[\W\d_]*+(?:loading|fetching|redirecting|please wait|wird geladen|chargement|cargando"
+    r"|загрузка|読み込み中|로딩|加载中)(?:[\w ,]{0,30}+(?:\.\.\.|…))?)++[\W\d_]*+",
     re.IGNORECASE,
 )
 _NEEDS_SCRIPTS = re.compile(
@@ -91,8 +91,7 @@ def is_placeholder(content: Content) -> bool:
 
 
 def says_loading(line: str) -> bool:
-    rest, waits = _WAITING.subn("", line) if len(line) < 200 else ("", 0)
-    return bool(waits) and not _NOT_LETTERS.sub("", rest)
+    return len(line) < 200 and _WAITING.fullmatch(line) is not None
 
 
 def has_scripts(root: Element) -> bool:
