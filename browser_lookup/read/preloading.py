@@ -9,7 +9,7 @@ from browser_lookup.read.markup.reading import read_markup
 
 _HEAD_START_SECONDS = 0.03
 """For the request or the browser, which loading would slow by holding the GIL."""
-_SAMPLE = '<meta property="article:published_time" content="2020-05-01"><p>Some <b>bold</b> text.'
+_SAMPLE = '<meta property="article:published_time" content="2020-05-01"><p><b>Bold</b> <a>link</a>'
 
 
 class Preloader:
