@@ -130,11 +130,11 @@ class Measures:
 
     def tagged(self, tags: Container[str]) -> Flags:
         """One a box."""
-        return np.array([tag in tags for tag in self._tags]).take(self._tag)
+        return np.asarray(np.array([tag in tags for tag in self._tags])[self._tag])
 
     def by_tag(self, values: Mapping[str, float]) -> NDArray[Any]:
         """One a run, by the tag of its box; zero for any other tag."""
-        return np.array([values.get(tag, 0) for tag in self._tags]).take(self._tag[self.box])
+        return np.asarray(np.array([values.get(tag, 0) for tag in self._tags])[self._tag[self.box]])
 
     def along_path(self, values: NDArray[Any], combine: np.ufunc = np.add) -> NDArray[Any]:
         """Each box's value combined with its ancestors'. For a sum, the root's must be zero."""
@@ -163,7 +163,7 @@ class Measures:
     @cached_property
     def members(self) -> NDArray[np.intp]:
         """How many runs each run's family has."""
-        return np.bincount(self.family)[self.family]
+        return np.asarray(np.bincount(self.family)[self.family])
 
     def in_family(self, values: Floats) -> Floats:
         return np.asarray(np.bincount(self.family, values)[self.family])
