@@ -38,7 +38,6 @@ class PageLog:
     status: int = 0
     is_pdf: bool = False
     dialogs: list[AnsweredDialog] = field(default_factory=list)
-    script_failed: bool = False
     script_stopped: bool = False
     request_status: int = 0
     """The worst answer to a request that a script sent during an action, save plain reads."""
@@ -87,7 +86,6 @@ class WatchedPage:
             self.page.on("requestfailed", self._ended)
             self.page.on("framenavigated", self._navigated)
             self.page.on("dialog", self._answer_dialog)
-            self.page.on("pageerror", lambda _: setattr(self.log, "script_failed", True))
             self.page.on("crash", lambda _: setattr(self, "crashed", True))
 
     async def connect(self) -> None:

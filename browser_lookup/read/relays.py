@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from browser_lookup.document.content import Content, Metadata
 from browser_lookup.errors import LookupFailure, NetworkError, ServiceError
 from browser_lookup.net.client import HttpClient
+from browser_lookup.net.cross_host import is_within
 from browser_lookup.net.services import checked, parsed
 from browser_lookup.net.trust import Trust
 from browser_lookup.net.urls import host_of
@@ -119,7 +120,7 @@ class Relays:
 
 
 def _is_medium(url: str) -> bool:
-    return f".{host_of(url)}".endswith(".medium.com")
+    return is_within(host_of(url), ["medium.com"])
 
 
 def _no_content() -> ServiceError:

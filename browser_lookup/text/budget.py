@@ -26,3 +26,9 @@ class Budget:
         if not self.in_bytes:
             return start
         return start[: len(start.encode(errors="replace")[: self.limit].decode(errors="ignore"))]
+
+    def shorten(self, text: str) -> str:
+        """Like `cut`, but an ellipsis shows that something is missing."""
+        if self.fits(text):
+            return text
+        return f"{self.less('…').cut(text)}…" if self.fits("…") else ""

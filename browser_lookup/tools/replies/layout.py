@@ -27,9 +27,7 @@ class Reply:
 
 def compose(header_lines: Sequence[str], content: str, last_line: str, budget: Budget) -> str:
     """`last_line` is given without its brackets. Content that does not fit is cut."""
-    room = room_for_content(header_lines, last_line, budget)
-    if not room.fits(content):
-        content = f"{room.less('…').cut(content)}…" if room.fits("…") else ""
+    content = room_for_content(header_lines, last_line, budget).shorten(content)
     return budget.cut("\n\n".join(filter(None, _parts(header_lines, content, last_line))))
 
 

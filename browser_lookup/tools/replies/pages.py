@@ -97,9 +97,7 @@ def _header(document: Document, extras: list[str], budget: Budget, zone: tzinfo)
 
 def _shortened(line: str, room: Budget, divisor: int) -> str:
     share = replace(room, limit=room.limit // divisor)
-    if share.fits(line):
-        return line
-    return f"{share.less('…').cut(line)}…" if share.limit > 10 else ""
+    return share.shorten(line) if share.limit > 10 or share.fits(line) else ""
 
 
 def _about(metadata: Metadata) -> list[str]:

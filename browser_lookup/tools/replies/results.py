@@ -97,6 +97,6 @@ def _equal_share(costs: Sequence[int], total: int) -> int:
 def _cut(snippet: str, room: Budget) -> str:
     if room.fits(snippet):
         return snippet
-    start = room.less("…").cut(snippet)
+    start = room.shorten(snippet)[:-1]
     whole_words = start.rpartition(" ")[0]
     return f"{whole_words if len(start) - len(whole_words) < 20 else start}…"
