@@ -1,7 +1,7 @@
 // Where a person would point at this element: [x, y] in its frame, or else why there is no such
 // point. Scrolls it into view. A styled control is reached through its label or its own layer.
 (el) => {
-  const CONTROLS = "a[href], button, input:not([type=hidden]), select, textarea";
+  // include tabs/basics
   const SPOTS = [
     [0.5, 0.5],
     [0.1, 0.5],
@@ -19,12 +19,10 @@
     for (; node; node = parentOf(node)) found.push(node);
     return found;
   };
-  const listening = window[Symbol.for("browser-lookup.tab")]?.listening;
-  const isControl = (node) => Element.prototype.matches.call(node, CONTROLS);
   // Such as the bin on a row of mail. In a button or a link, whatever listens is a part of it.
   const hasOwnJob = (node) =>
-    isControl(node) || (isCard && (node.onclick || listening?.get(node) === "clickable"));
-  const isCard = !isControl(el) && !el.role;
+    is(node, CONTROLS) || (isCard && (node.onclick || listening?.get(node) === "clickable"));
+  const isCard = !is(el, CONTROLS) && !el.role;
 
   function topAt(x, y) {
     let top = document.elementFromPoint(x, y);
@@ -56,7 +54,7 @@
       .find((node) => path.includes(node));
     if (!wrapper || wrapper === document.body || wrapper === document.documentElement) return false;
     const isVeil =
-      !el.matches("input, select") &&
+      !is(el, "input, select") &&
       !path[0].contains(el) &&
       !el.textContent.includes(path[0].textContent.trim()); // it has words of its own, as "Loading"
     const others = [...wrapper.querySelectorAll(CONTROLS)].filter((one) => !el.contains(one));
@@ -95,7 +93,7 @@
   const cover = seen.find((spot) => spot.path.length && !isAncestor(spot));
   return cover
     ? "covered"
-    : getComputedStyle(el).pointerEvents === "none" && !el.matches("input")
+    : getComputedStyle(el).pointerEvents === "none" && !is(el, "input")
       ? "deaf"
       : "hidden";
 };

@@ -39,12 +39,10 @@ const INPUT_ROLES = {
 };
 const OPAQUE = new Set(["script", "style", "noscript", "template", "video", "audio", "object"]);
 const LISTS = new Set(["table", "tbody", "ul", "ol"]); // one handler often serves all their items
-const CONTROLS = "a[href], button, input, select, textarea";
 // How pages that state nothing mark a choice: "active", "is-checked", "tab--selected".
 const CHOSEN_CLASS = /(?:^|^is-|--|^ui-state-)(active|checked|selected|current|completed|done)$/;
 
 const passwords = new WeakSet(); // a "show password" button must not show it to the model
-const listening = window[Symbol.for("browser-lookup.tab")]?.listening;
 
 const shorten = (text, limit) => (text.length > limit ? text.slice(0, limit - 1) + "…" : text);
 const isToggle = (el) => el?.localName === "input" && ["checkbox", "radio"].includes(el.type);
@@ -53,6 +51,8 @@ const isParked = (el) =>
   el.localName === "select" && el.tabIndex < 0 && isUnseen(el, getComputedStyle(el));
 const isShown = (el) =>
   el.checkVisibility({ visibilityProperty: true }) && el.ariaHidden !== "true" && !isParked(el);
+const isDecoration = (el) =>
+  el.getAttribute("aria-hidden") === "true" && !el.querySelector(CONTROLS) && !listening?.has(el);
 const hostOf = (el) => el.getRootNode().host;
 
 function childrenOf(el) {

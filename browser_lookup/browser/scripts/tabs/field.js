@@ -1,6 +1,7 @@
 // The steps of typing and reading that only the page can take. Clipboard events are made up, with
 // data of their own: editors take a paste as it is, and the user's clipboard stays out of reach.
 (el, [step, text]) => {
+  // include tabs/basics
   // include tabs/texts
   const input = isEditor(el) ? inputOf(el) : el;
   const takesText = (node) =>

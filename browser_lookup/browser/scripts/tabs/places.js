@@ -25,7 +25,7 @@ function isUnderSheet(x, y) {
 }
 
 // A banner that is not marked as modal, but leaves nothing outside the fixed parts to click.
-function isCovered(rows, elements) {
+function isCovered(rows) {
   const controls = rows.filter((row) => row.id && row.place === "view");
   const under = controls.filter((row) => !row.isFixed).slice(0, 100);
   const corners = [
@@ -38,9 +38,17 @@ function isCovered(rows, elements) {
     controls.some((row) => row.isFixed) &&
     corners.every(([x, y]) => isUnderSheet(x, y)) &&
     under.every((row) => {
-      const box = elements.get(row.id).getBoundingClientRect();
+      const box = row.el.getBoundingClientRect();
       const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
       return !document.elementFromPoint(x, y) || isUnderSheet(x, y);
     })
   );
+}
+
+/** `modal` is the range of the rows that a modal dialog holds, if one is open. */
+function markBehind(rows, modal) {
+  const covered = !modal && isCovered(rows);
+  rows.forEach((row, at) => {
+    if (modal ? at < modal[0] || at >= modal[1] : covered && !row.isFixed) row.place = "behind";
+  });
 }

@@ -1,10 +1,5 @@
 // What a field or an editor holds. Not a script by itself.
 
-// A form's fields shadow its methods, so a field named "matches" would break `el.matches`.
-const is = (el, selector) => Element.prototype.matches.call(el, selector);
-const tidy = (text) => (text || "").replace(/\s+/g, " ").trim();
-const isField = (el) => ["input", "select", "textarea"].includes(el.localName);
-
 // Code editors draw only the lines in view, and take their keys through a part that is not shown.
 const CODE_LINES = ".CodeMirror-line, .cm-line, .view-line, .ace_line";
 const isEditor = (el) =>
