@@ -65,15 +65,15 @@ def user(shared_web, tmp_path_factory):
     user.stop()
 
 
-@pytest.fixture(scope="module")
-def attached(user):
-    with closing(Driver(user.web, LOOKUP_BROWSER_DEBUG_URL=user.url)) as driver:
+@pytest.fixture
+def attached(user, tmp_path):
+    """One for each test: a tab that opens soon after an earlier test's click would be guarded."""
+    settings = {"LOOKUP_BROWSER_DEBUG_URL": user.url, "LOOKUP_BROWSER_FILES": str(tmp_path)}
+    with closing(Driver(user.web, **settings)) as driver:
         yield driver
 
 
-def test_the_users_tabs_are_driven_under_the_address_rule_and_left_open(user, request):
-    attached = Driver(user.web, LOOKUP_BROWSER_DEBUG_URL=user.url)  # its own, since it leaves
-    request.addfinalizer(attached.close)
+def test_the_users_tabs_are_driven_under_the_address_rule_and_left_open(user, attached):
     web, canary = user.web, user.web.canary
     web.routes[f"{SITE}/"] = Page(
         f"""<title>My reading</title><a href=/hop>Inward</a><a href=/window target=_blank>Beside</a>
@@ -112,6 +112,19 @@ def test_the_users_tabs_are_driven_under_the_address_rule_and_left_open(user, re
     assert {"My reading", "Router", "Window"} <= set(user.titles())
 
 
+def test_typing_and_uploads_work_in_the_users_tab(user, attached, tmp_path):
+    (tmp_path / "papers.txt").write_text("In order")
+    user.web.routes[f"{SITE}/form"] = Page("""<title>Form</title><input aria-label=Name id=n>
+      <input type=password aria-label=Key id=k><button onclick=f.click()>Attach</button>
+      <input type=file id=f hidden
+        onchange="files[0].text().then(text => this.after(`${n.value}, ${k.value}, ${text}`))">""")
+    user.open(f"http://{SITE}/form", "Form")
+    attached.type("Name", "Zoë", tab=ref(attached.text("browser_tabs"), "Form"))
+    attached.type("Key", "tern-4")
+    uploaded = attached.text("browser_upload", ref="Attach", file="papers.txt")
+    assert content(uploaded) == "Zoë, (hidden), In order"
+
+
 def test_a_window_that_names_no_opener_is_under_the_address_rule_too(user, attached):
     user.web.canary.page = article("Printer", "")
     user.web.routes[f"{SITE}/sly"] = article("Sly", control_click(user.web.canary.url))
@@ -127,18 +140,14 @@ def test_a_window_that_names_no_opener_is_under_the_address_rule_too(user, attac
     assert "Printer" not in user.titles()
 
 
-def test_a_private_frame_in_the_users_tab_is_not_shown(shared_web, tmp_path, request):
-    # In the shared browser, a tab that opens soon after a click is guarded, and its frame blocked.
-    user = UsersBrowser(shared_web, tmp_path)
-    request.addfinalizer(user.stop)
+def test_a_private_frame_in_the_users_tab_is_not_shown(user, attached):
     frame = f"""<iframe src={user.web.canary.url} onload="document.title = 'Framed'">"""
     user.web.routes[f"{SITE}/framing"] = article("Framing", frame)
     user.open(f"http://{SITE}/framing", "Framed")
-    with closing(Driver(user.web, LOOKUP_BROWSER_DEBUG_URL=user.url)) as attached:
-        tab = ref(attached.text("browser_tabs"), "Framed")
-        assert content(attached.text("browser_snapshot", tab=tab)) == "# Framing"
-        assert "private address" in attached.error("browser_screenshot")
-        assert "private address" in attached.error("browser_read")
+    tab = ref(attached.text("browser_tabs"), "Framed")
+    assert content(attached.text("browser_snapshot", tab=tab)) == "# Framing"
+    assert "private address" in attached.error("browser_screenshot")
+    assert "private address" in attached.error("browser_read")
 
 
 def test_the_users_dialogs_are_left_alone_and_a_restart_is_followed(user, attached):
