@@ -145,8 +145,8 @@ async def _chooser(tab: Tab, target: Target) -> ElementHandle:
     return (await opened.value).element
 
 
-async def text_of(tab: Tab, wanted: str) -> tuple[str, str]:
-    """An element's label, and its whole text."""
+async def text_of(tab: Tab, wanted: str) -> tuple[Line, str]:
+    """An element's line, and its whole text."""
     async with targeting(tab, wanted) as target:
         if (line := target.line).role == "password":
             raise BadInput(f"{line.label} is never shown. Ask the user if you need it.")
@@ -154,7 +154,7 @@ async def text_of(tab: Tab, wanted: str) -> tuple[str, str]:
         if line.role == "select":
             options = "\n".join(label for label, *_ in await fields.ask(target.element, "options"))
             text = f"Chosen: {text}\nOptions:\n{options}"
-        return line.label, tab.passwords.hide(text)
+        return line, tab.passwords.hide(text)
 
 
 async def with_whole_text(tab: Tab, line: Line) -> Line:

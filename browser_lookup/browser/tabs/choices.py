@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from browser_lookup.browser.tabs import fields, pointer
-from browser_lookup.browser.tabs.reports import Line, Whereabouts
+from browser_lookup.browser.tabs.names import fold_name
+from browser_lookup.browser.tabs.reports import Line, Whereabouts, option_list
 from browser_lookup.browser.tabs.tab import Tab
 from browser_lookup.browser.tabs.targets import Target, targeting
 from browser_lookup.errors import BadInput
@@ -15,9 +16,9 @@ _OPTION_ROLES = ("option", "menuitem", "menuitemradio", "menuitemcheckbox", "tre
 
 async def choose_from_select(tab: Tab, target: Target, text: str, *, append: bool) -> str:
     line, select = target.line, target.element
-    labels, values, selected, disabled = (
-        list(zip(*await fields.ask(select, "options"), strict=True)) or [()] * 4
-    )
+    if not (options := await fields.ask(select, "options")):
+        raise BadInput(f"{line.label} has no options yet. The page may want another step first.")
+    labels, values, selected, disabled = zip(*options, strict=True)
     takes_many = await select.evaluate("el => el.multiple")
     names = [text]
     if takes_many and not _matches(labels, text):
@@ -96,7 +97,7 @@ async def _options(tab: Tab, others: Sequence[Line] = ()) -> list[Line]:
 
 
 def _matches(labels: Sequence[str], text: str, *, loosely: bool = False) -> list[int]:
-    wanted, folded = fold_loosely(text), [fold_loosely(label) for label in labels]
+    wanted, folded = fold_name(text), list(map(fold_name, labels))
     if loosely:
         return [at for at, label in enumerate(folded) if f" {wanted} " in f" {label} "]
     exact = [at for at, label in enumerate(labels) if label.strip() == text.strip()]
@@ -109,10 +110,9 @@ def _only(labels: Sequence[str], found: Sequence[int]) -> int | None:
 
 def _no_option(line: Line, labels: Sequence[str], text: str) -> BadInput:
     words = fold_loosely(text).split()
-    shared = [sum(word in fold_loosely(label) for word in words) for label in labels]
-    near = [label for label, count in zip(labels, shared, strict=True) if count == max(shared)]
-    shown = " | ".join(
-        f'"{one[:120]}"' if "|" in one else one[:120] for one in near[:_OPTIONS_SHOWN]
-    )
+    shared = [sum(word in label for word in words) for label in map(fold_loosely, labels)]
+    most = max(shared, default=0)
+    near = [label[:120] for label, count in zip(labels, shared, strict=True) if count == most]
+    shown = option_list(near[:_OPTIONS_SHOWN])
     count = "several options like" if _matches(labels, text, loosely=True) else "no option"
     return BadInput(f"{line.label} has {count} {text[:60]!r}. Type one such as: {shown}")

@@ -15,11 +15,18 @@ from browser_lookup.browser.chromium import Chromium
 from browser_lookup.browser.content import read_content
 from browser_lookup.browser.failures import translate
 from browser_lookup.browser.tabs import actions
-from browser_lookup.browser.tabs.finding import matching
+from browser_lookup.browser.tabs.finding import matching, shows
 from browser_lookup.browser.tabs.folder import load
 from browser_lookup.browser.tabs.keys import key_chord
 from browser_lookup.browser.tabs.lifecycle import Lifecycle
-from browser_lookup.browser.tabs.reports import Scope, ScriptResult, TabFile, TabReport, TabSummary
+from browser_lookup.browser.tabs.reports import (
+    Line,
+    Scope,
+    ScriptResult,
+    TabFile,
+    TabReport,
+    TabSummary,
+)
 from browser_lookup.browser.tabs.scripting import run_script
 from browser_lookup.browser.tabs.steps import Action, carry_out, conclude, perform
 from browser_lookup.browser.tabs.tab import Tab
@@ -109,11 +116,14 @@ class TabControl:
             if not find.strip():
                 return await tab.report(Scope.PAGE)
             report = await tab.report(Scope.MATCHES)
-            lines = [await actions.with_whole_text(tab, line) for line in report.lines]
+            lines = report.lines
+            # Asking an editor takes the focus, which would close the menu that is looked for.
+            if not await anyio.to_thread.run_sync(shows, lines, find):
+                lines = tuple([await actions.with_whole_text(tab, line) for line in lines])
             return replace(report, lines=await anyio.to_thread.run_sync(matching, lines, find))
 
-    async def text_of(self, name: str, ref: str) -> tuple[str, str, str]:
-        """An element's label and whole text, and the page's URL."""
+    async def text_of(self, name: str, ref: str) -> tuple[Line, str, str]:
+        """An element's line and whole text, and the page's URL."""
         async with self._using(name, ref) as tab:
             return *await actions.text_of(tab, ref), tab.passwords.hide(tab.page.url)
 

@@ -79,8 +79,8 @@ class Inbox:
         is_file = is_marked or headers.get_content_disposition() == "attachment" or not is_shown
         if not is_file or status not in (200, 201, 203):
             return False
-        self._is_named = bool(headers.get_filename())
-        name = headers.get_filename() or unquote(urlsplit(url).path.rpartition("/")[2])
+        self._is_named = bool(stated := _stated_name(headers))
+        name = stated or unquote(urlsplit(url).path.rpartition("/")[2])
         async with self._arriving:
             try:
                 with anyio.fail_after(_SECONDS):
@@ -124,6 +124,12 @@ async def _body(session: CDPSession, request: str) -> bytes:
         with anyio.move_on_after(1, shield=True), suppress(Error):
             await session.send("IO.close", stream)
     raise _too_large()
+
+
+def _stated_name(headers: Message) -> str:
+    with suppress(TypeError, ValueError):  # as for "filename*0=a; filename*=b"
+        return headers.get_filename("")
+    return ""
 
 
 def _promised_length(headers: Message) -> int:

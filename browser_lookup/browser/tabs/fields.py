@@ -184,7 +184,7 @@ def _unmasked(text: str) -> str:
 def _mismatch(line: Line, traits: Traits, wanted: str, held: str) -> str:
     if traits.kind == "password" or line.role == "password":
         return f"{line.label} did not take the text as it was typed."
-    if not held:
+    if not held.strip():  # a terminal's field keeps only the spaces
         return f"{line.label} is empty: the page refused the text, or used it at once."
     if len(held) <= 120:
         return f"{line.label} holds {held!r}, which is not what was typed."

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 from textwrap import wrap
 
-from browser_lookup.browser.tabs.reports import Line
+from browser_lookup.browser.tabs.reports import Line, option_list
 from browser_lookup.text.terms import fold_loosely
 
 GAP = Line("text", "…")
@@ -13,17 +13,17 @@ _CONTEXT_CHARS = 80
 _EXCERPT_CHARS = 500
 
 
+def shows(lines: Sequence[Line], wanted: str) -> bool:
+    """Whether a line other than an editor's holds the phrase."""
+    phrase = fold_loosely(wanted)
+    return any(phrase in _searched(line) for line in lines if line.role != "editor")
+
+
 def matching(lines: Sequence[Line], wanted: str) -> tuple[Line, ...]:
     """The lines that hold the phrase, or else all of its words, each with its neighbours."""
     phrase = fold_loosely(wanted)
     words = set(phrase.split())
-    texts = [
-        f"{line.role} {fold_loosely(line.name)} "
-        + fold_loosely(f"{line.value} {line.state} {line.whole}")
-        if line.ref
-        else fold_loosely(line.name)
-        for line in lines
-    ]
+    texts = list(map(_searched, lines))
     hits = {at for at, text in enumerate(texts) if phrase in text}
     hits = hits or {at for at, text in enumerate(texts) if all(word in text for word in words)}
     hits = hits or _runs_holding(words, texts)
@@ -37,6 +37,11 @@ def matching(lines: Sequence[Line], wanted: str) -> tuple[Line, ...]:
             line = replace(line, name=line.name[:_CONTEXT_CHARS] + "…")
         found.append(_excerpt(line, phrase) if at in hits and line.whole else line)
     return tuple(found)
+
+
+def _searched(line: Line) -> str:
+    words = f"{line.role} {line.name} {line.value} {line.state} {line.whole}"
+    return fold_loosely(words if line.ref else line.name)
 
 
 def _excerpt(line: Line, phrase: str) -> Line:
@@ -57,8 +62,7 @@ def _excerpt(line: Line, phrase: str) -> Line:
     ]
     more = [f"{len(found) - len(shown)} more"] * (len(shown) < len(found))
     if line.role == "select":
-        quoted = [f'"{option}"' if "|" in option else option for option in shown]
-        return replace(line, state=f"matching options: {' | '.join(quoted + more)}")
+        return replace(line, state=f"matching options: {option_list(shown + more)}")
     return replace(line, value=f"… {' … '.join(shown + more)} …")
 
 

@@ -22,10 +22,12 @@ _SPELLINGS = {name.lower(): name for name in _MODIFIERS + _NAMED} | {
     "pgup": "PageUp",
     "pgdn": "PageDown",
 }
+_HYPHEN = re.compile(r"\b(ctrl|control|cmd|command|meta|alt|option|shift)-", re.IGNORECASE)
 
 
 def key_chord(text: str) -> str:
-    *held, key = (_spell(part.strip()) for part in re.split(r"(?<=\w)\s*\+(?=.)", text.strip()))
+    chord = "Space" if text == " " else _HYPHEN.sub(r"\1+", text.strip())
+    *held, key = (_spell(part.strip()) for part in re.split(r"(?<=\w)\s*\+(?=.)", chord))
     is_key = key in _NAMED or (len(key) == 1 and "!" <= key <= "~")
     if not is_key or not set(held) <= set(_MODIFIERS):
         raise BadInput(

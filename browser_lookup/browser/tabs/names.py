@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from browser_lookup.browser.tabs.reports import Line, Whereabouts, view_first
 from browser_lookup.errors import BadInput
-from browser_lookup.text.terms import fold_loosely
+from browser_lookup.text.terms import fold, fold_loosely
 
 _CANDIDATES_SHOWN = 8
 _UNTYPABLE = frozenset(
@@ -15,6 +15,17 @@ _UNTYPABLE = frozenset(
 )
 _KINDS = "button|link|field|box|input|textbox|checkbox|dropdown|select|menu|option|tab|icon"
 _DESCRIPTION = re.compile(rf"(?:the )?(.+?)(?: (?:{_KINDS}))*")
+# A sign that clings to a word or leads a number is a part of it: C++, O-, -5, <10.
+_SIGN = re.compile(r"(?<=\w)[+#-]+(?![\w+#-])|(?<!\w)(?:[+-]|[<>]=? ?)(?=\d)")
+_SIGN_NAMES = str.maketrans(
+    {"+": "plus", "-": "minus", "#": "sharp", "<": "under", ">": "over", "=": "or", " ": ""}
+)
+
+
+def fold_name(name: str) -> str:
+    """Equal for two ways to write the name of one control or option."""
+    plain = fold(name).replace("\N{MINUS SIGN}", "-")
+    return fold_loosely(_SIGN.sub(lambda sign: sign[0].translate(_SIGN_NAMES), plain))
 
 
 def control_numbered(lines: Sequence[Line], number: str) -> Line | None:
@@ -36,15 +47,15 @@ def control_numbered(lines: Sequence[Line], number: str) -> Line | None:
 
 def control_named(lines: Sequence[Line], name: str, *, field: bool) -> Line | None:
     """The one control with this name. A field may also be named by its first words."""
-    wanted, controls = fold_loosely(name), _controls(lines, field)
+    wanted, controls = fold_name(name), _controls(lines, field)
     found = [line for line in controls if line.name == name]
     found = found or [line for line in controls if _answers_to(line, wanted)]
     if not found:
         wanted = _bare_name(name)
         found = [line for line in controls if _answers_to(line, wanted)]
-        found = [line for line in found if line.role in fold_loosely(name).split()] or found
+        found = [line for line in found if line.role in fold_name(name).split()] or found
     if field and not found:
-        found = [line for line in controls if fold_loosely(line.name).startswith(f"{wanted} ")]
+        found = [line for line in controls if fold_name(line.name).startswith(f"{wanted} ")]
     found = [line for line in found if line.where is not Whereabouts.BEHIND] or found
     if len({line.href if _leads_away(line) else line.ref for line in found}) > 1:
         raise BadInput(
@@ -57,10 +68,8 @@ def control_named(lines: Sequence[Line], name: str, *, field: bool) -> Line | No
 def no_such_control(lines: Sequence[Line], name: str, *, field: bool) -> BadInput:
     wanted, controls = _bare_name(name), _controls(lines, field)
     words = {word for word in wanted.split() if len(word) > 3}
-    near = [line for line in controls if wanted in fold_loosely(line.name)]
-    near = near or [
-        line for line in controls if words.intersection(fold_loosely(line.name).split())
-    ]
+    near = [line for line in controls if wanted in fold_name(line.name)]
+    near = near or [line for line in controls if words.intersection(fold_name(line.name).split())]
     near = near or (controls if field else [])  # a page has few fields, often poorly named
     advice = (
         f"Did you mean: {_candidates(lines, near)}"
@@ -76,12 +85,12 @@ def _controls(lines: Sequence[Line], field: bool) -> list[Line]:
 
 def _bare_name(description: str) -> str:
     """The name in a description such as "the Search button"."""
-    found = _DESCRIPTION.fullmatch(fold_loosely(description)[:200])
+    found = _DESCRIPTION.fullmatch(fold_name(description)[:200])
     return found[1] if found else ""
 
 
 def _answers_to(line: Line, wanted: str) -> bool:
-    return wanted in (fold_loosely(line.name), fold_loosely(f"{line.role} {line.name}"))
+    return wanted in (fold_name(line.name), fold_name(f"{line.role} {line.name}"))
 
 
 def _leads_away(line: Line) -> bool:

@@ -4,7 +4,7 @@ import math
 from typing import Literal
 
 import anyio
-from playwright.async_api import ElementHandle
+from playwright.async_api import ElementHandle, FloatRect
 
 from browser_lookup.browser.scripts import script
 from browser_lookup.browser.tabs.tab import Tab
@@ -68,8 +68,7 @@ async def click(tab: Tab, target: Target, how: How = "left") -> None:
 async def drag(tab: Tab, source: Target, to: Target | Point) -> None:
     """Onto an element, or by so many pixels. Playwright turns this into HTML5's drag events too."""
     await source.require_enabled()
-    if isinstance(to, Target):
-        _reachable(to, await _steady_spot(to.element))
+    inset = await _drop_inset(to) if isinstance(to, Target) else to
     x, y = _reachable(source, await _steady_spot(source.element))
     mouse = tab.page.mouse
     await mouse.move(x, y)
@@ -77,7 +76,7 @@ async def drag(tab: Tab, source: Target, to: Target | Point) -> None:
     try:
         if isinstance(to, Target):
             await mouse.move(x + _SLACK, y + _SLACK, steps=2)
-            end = await _drop_spot(to.element, (x, y))
+            end = await _drop_spot(to.element, inset, (x, y))
             # One way at a time: on a slant, a sortable grid cannot tell before from after.
             await mouse.move(end[0], y, steps=_DRAG_STEPS // 2)
         else:
@@ -90,17 +89,30 @@ async def drag(tab: Tab, source: Target, to: Target | Point) -> None:
             await mouse.up()
 
 
-async def _drop_spot(element: ElementHandle, start: Point) -> Point:
+async def _drop_inset(target: Target) -> Point:
+    """From its corner to the middle of what shows of it: a canvas is far larger than its pane."""
+    x, y = _reachable(target, await _steady_spot(target.element, is_drop=True))
+    box = await _box(target.element)
+    return x - box["x"], y - box["y"]
+
+
+async def _drop_spot(element: ElementHandle, inset: Point, start: Point) -> Point:
     """A little past the middle, which is where a sortable list makes room."""
     await _spot(element)  # scrolls to it. By now the dragged thing may cover it
+    box = await _box(element)
+
+    def past(middle: float, size: float, came_from: float) -> float:
+        way = middle - came_from
+        return middle + (math.copysign(min(size / 8, 4), way) if abs(way) > 4 else 0)
+
+    x, y = box["x"] + inset[0], box["y"] + inset[1]
+    return past(x, box["width"], start[0]), past(y, box["height"], start[1])
+
+
+async def _box(element: ElementHandle) -> FloatRect:
     if not (box := await element.bounding_box()):
         raise PageError("The target went away during the drag. Call browser_snapshot.")
-
-    def along(edge: float, size: float, came_from: float) -> float:
-        way = edge + size / 2 - came_from
-        return edge + size / 2 + (math.copysign(min(size / 8, 4), way) if abs(way) > 4 else 0)
-
-    return along(box["x"], box["width"], start[0]), along(box["y"], box["height"], start[1])
+    return box
 
 
 def _reachable(target: Target, spot: Point | str) -> Point:
@@ -113,20 +125,20 @@ def _reachable(target: Target, spot: Point | str) -> Point:
     )
 
 
-async def _steady_spot(element: ElementHandle) -> Point | str:
+async def _steady_spot(element: ElementHandle, *, is_drop: bool = False) -> Point | str:
     """Waits a little for a cover to fade and for motion to end. What still moves is aimed at."""
     deadline, looks = anyio.current_time() + _READY_SECONDS, 1
-    spot = await _spot(element)
+    spot = await _spot(element, is_drop)
     while looks < _LOOKS or anyio.current_time() < deadline:
         await anyio.sleep(_LOOK_AGAIN_SECONDS)
-        before, spot, looks = spot, await _spot(element), looks + 1
+        before, spot, looks = spot, await _spot(element, is_drop), looks + 1
         if spot == before and spot != "covered":
             break
     return spot
 
 
-async def _spot(element: ElementHandle) -> Point | str:
-    spot = await element.evaluate(script("tabs/aim"))
+async def _spot(element: ElementHandle, is_drop: bool = False) -> Point | str:
+    spot = await element.evaluate(script("tabs/aim"), is_drop)
     frame = await element.owner_frame()
     while frame and frame.parent_frame and not isinstance(spot, str):
         spot = await (await frame.frame_element()).evaluate(_IN_PARENT_FRAME, spot)

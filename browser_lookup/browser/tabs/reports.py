@@ -1,7 +1,7 @@
 """What a controlled tab reports."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
 from browser_lookup.browser.visit_results import AnsweredDialog
@@ -50,6 +50,10 @@ def view_first(lines: Sequence[Line]) -> tuple[Line, ...]:
     return tuple(line for where in Whereabouts for line in lines if line.where is where)
 
 
+def option_list(labels: Sequence[str]) -> str:
+    return " | ".join(f'"{label}"' if "|" in label else label for label in labels)
+
+
 @dataclass(frozen=True)
 class Snapshot:
     lines: tuple[Line, ...]
@@ -71,6 +75,8 @@ class TabFile:
     content_type: str
     body: bytes
     saved_as: str = ""
+    readings: list[object] = field(default_factory=list, compare=False)
+    """Its reader keeps what it made of the file here, for the parts that are asked for later."""
 
 
 @dataclass(frozen=True)

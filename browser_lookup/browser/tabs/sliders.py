@@ -1,24 +1,25 @@
 """Moves a slider with the arrow keys and the mouse, which are all that many apps listen to."""
 
 import math
-import re
 from dataclasses import dataclass
 
 import anyio
 from playwright.async_api import ElementHandle
 
 from browser_lookup.browser.tabs import fields, pointer
+from browser_lookup.browser.tabs.names import fold_name
+from browser_lookup.browser.tabs.reports import option_list
 from browser_lookup.browser.tabs.tab import Tab
 from browser_lookup.browser.tabs.targets import Target
 from browser_lookup.errors import BadInput
-from browser_lookup.text.terms import fold_loosely
+from browser_lookup.text.numbers import find_numbers
 
 _FEW_STEPS = 25
 _MAX_STEPS = 300
 _TRIAL_PIXELS = 20
 _PULLS = 4
 _LAG_SECONDS = 0.3
-_NUMBER = re.compile(r"\D{0,3}?(-?\d[\d,]*(?:\.\d+)?)\D*")
+_CURRENCY_CHARS = 3
 _POSITION = """el => {
     const native = el.localName === 'input';
     const number = (aria, own, fallback) => +(aria ?? (native && own !== '' ? own : fallback));
@@ -47,12 +48,12 @@ async def slide(tab: Tab, target: Target, text: str) -> str:
     """Returns a caveat if the slider stands elsewhere afterwards."""
     element, start = target.element, await _position(target.element)
     await fields.ask(element, "focus")
-    goal = _number_in(text)
     # Its own numbers may only count the positions of what it shows, such as sizes or dates.
-    if start.words and _number_in(start.words) != start.value:
+    if start.words and start.value not in _readings(start.words):
         await _walk_to_words(tab, target, text)
         return ""
-    if goal is None or not start.lowest <= goal <= start.highest:
+    goal = next((one for one in _readings(text) if start.lowest <= one <= start.highest), None)
+    if goal is None:
         raise BadInput(
             f"{target.line.label} needs a number from {start.lowest:g} to {start.highest:g}."
         )
@@ -117,14 +118,12 @@ async def _walk_to_words(tab: Tab, target: Target, text: str) -> None:
     offered = []
     for _ in range(_MAX_STEPS):
         offered.append((now := await _position(element)).words)
-        if fold_loosely(now.words) == fold_loosely(text) or (
-            _number_in(now.words) is not None and _number_in(now.words) == _number_in(text)
-        ):
+        if fold_name(now.words) == fold_name(text) or {*_readings(now.words)} & {*_readings(text)}:
             return
         if await _nudge(tab, element, now.value, math.inf) == now.value:
             break
     await _walk(tab, element, start.value)
-    shown = " | ".join(offered if len(offered) <= 12 else [*offered[:6], "…", *offered[-2:]])
+    shown = option_list(offered if len(offered) <= 12 else [*offered[:6], "…", *offered[-2:]])
     raise BadInput(f"{target.line.label} has no position {text[:60]!r}. Type one of: {shown}")
 
 
@@ -132,6 +131,10 @@ async def _position(element: ElementHandle) -> _Position:
     return _Position(*await element.evaluate(_POSITION))
 
 
-def _number_in(text: str) -> float | None:
-    """Alone, or with a unit."""
-    return float(found[1].replace(",", "")) if (found := _NUMBER.fullmatch(text.strip())) else None
+def _readings(text: str) -> list[float]:
+    """Of a number alone, or with a unit. "1.500" has two."""
+    found = find_numbers(text := text.strip().replace("\N{MINUS SIGN}", "-").replace("-.", "-0."))
+    if len(found) != 1 or found[0].start > _CURRENCY_CHARS:
+        return []
+    sign = -1 if "-" in text[: found[0].start] else 1
+    return [sign * float(one) for one in found[0].readings if not isinstance(one, str)]

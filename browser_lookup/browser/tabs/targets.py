@@ -13,7 +13,7 @@ from browser_lookup.browser.tabs.reports import Line
 from browser_lookup.browser.tabs.tab import Tab
 from browser_lookup.errors import BadInput, PageError
 
-_REF = re.compile(r"\W{0,3}(?:ref\W{1,3})?(e\d{1,9})(?:\W{0,3}$|\])", re.IGNORECASE)
+_REF = re.compile(r"\W{0,3}(?:ref\W{1,3})?(e\d{1,9})(?:\W{0,3}$|\]| \w+ \")", re.IGNORECASE)
 _IS_DISABLED = "el => Element.prototype.matches.call(el, ':disabled, [aria-disabled=true]')"
 
 

@@ -1,7 +1,7 @@
 """The browser_* tools, listed only with LOOKUP_BROWSER_ENABLED=true."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, cast
 
 from browser_lookup.browser.tabs.reports import TabFile, TabReport
 from browser_lookup.document.blocks import Verbatim
@@ -130,7 +130,8 @@ async def browser_read(
     tab: str = "",
 ) -> Reply:
     if ref:
-        label, text, url = await call.tabs.text_of(tab, ref)
+        line, text, url = await call.tabs.text_of(tab, ref)
+        label = f'{line.role} "{line.name}"'  # a heading may not start as a reference does
         if not text:
             return Reply(f"{one_line(label)} is empty.")
         field = Document(url, Content((Verbatim(text),), Metadata(label)))
@@ -187,8 +188,9 @@ async def _outcome(call: Call, report: TabReport, done: str = "Done.") -> Reply:
 async def _file_reading(
     call: Call, file: TabFile, notes: tuple[str, ...], query: str, offset: int
 ) -> Reply:
-    read = await call.app.files.read(file.body, file.content_type, file.url)
-    if isinstance(read, Picture):
+    if not file.readings:
+        file.readings.append(await call.app.files.read(file.body, file.content_type, file.url))
+    if isinstance(read := cast(Document | Picture, file.readings[0]), Picture):
         budget = call.budget(Share.READING).less("\n".join(notes))
         reply = picture_reply(read, budget=budget, zone=call.settings.zone)
         return replace(reply, text="\n".join([*notes, reply.text]))

@@ -162,12 +162,14 @@ def _changes_header(report: TabReport, done: str, header: list[str]) -> list[str
         outcome = "Now in view:" if report.lines else "Nothing new came into view."
     elif report.lines:
         outcome = f"{done} Changed:"
-    elif notes or report.moved:
+    elif len(notes) > bool(report.focus) or report.moved:
         outcome = done
     elif report.looks_different:
         outcome = f"{done} The page looks different, but its words are the same."
     elif report.events.request_status:
         outcome = f"{done} The page sent a request to its site, and shows no change."
+    elif report.focus:  # it may have moved
+        outcome = done
     else:
         outcome = f"{done} Nothing changed on the page."
     if report.lines:

@@ -146,3 +146,41 @@ def test_a_password_that_is_an_ordinary_word_does_not_spoil_the_page(driver):
     driver.type(field, "ration")
     assert outline(driver.click("Go")) == ["Site administration by (hidden)"]
     assert "never shown" in driver.error("browser_read", ref=field)
+
+
+def test_a_search_leaves_the_focus_alone_unless_only_an_editor_can_answer(driver):
+    driver.show(f"""{EDITOR}<button onclick="menu.hidden = false" onblur="menu.hidden = true"
+      >File</button><a href=/ id=menu hidden>Rename</a>""")
+    driver.click("File")
+    for _ in range(2):
+        assert 'link "Rename"' in driver.text("browser_snapshot", find="rename")
+
+
+def test_editors_that_keep_their_text_in_ways_of_their_own(driver):
+    page = driver.show(r"""<div class=cm-editor><div class=cm-content id=c contenteditable>
+      <div class=cm-line>one</div></div></div><div class=ace_editor id=a><textarea></textarea></div>
+      <div contenteditable class=mce-content-body aria-label=Letter><p>Dear<br>Zoe<p>Hello</div>
+      <script>c.cmTile = {root: {view: {state: {doc: 'one\ntwo'}}}};
+      a.env = {editor: {getValue: () => 'three'}}</script>""")
+    assert [line.split('"')[3] for line in outline(page)] == [
+        r"one\ntwo",
+        "three",
+        r"Dear\nZoe\n\nHello",
+    ]
+    assert driver.text("browser_read", ref="Letter").startswith('textbox "Letter"\n')
+
+
+def test_a_sign_is_part_of_a_name(driver):
+    driver.show("""<select aria-label=Blood><option>A<option>A+<option>A-<option>B-</select>
+      <select aria-label=Empty></select><button onclick="this.after('Plain')">C</button>""")
+    assert '= "A+"' in driver.type("Blood", "a+")
+    assert "no option 'B+'" in driver.error("browser_type", ref="Blood", text="B+")
+    assert "no options yet" in driver.error("browser_type", ref="Empty", text="A")
+    assert "No element" in driver.error("browser_click", ref="C#")
+
+
+def test_a_slider_takes_numbers_as_people_write_them(driver):
+    driver.show("<input type=range aria-label=Tilt min=-10 max=10 step=.5>")
+    for written, value in {"0,5": "0.5", ".5": "0.5", "−1.5°": "-1.5", "1.500": "1.5"}.items():
+        driver.type("Tilt", written)
+        assert driver.evaluate("document.querySelector('input').value") == value

@@ -65,20 +65,26 @@ def test_a_link_names_a_file_that_the_server_does_not(late_driver):
     driver = late_driver
     driver.web.routes[f"{SITE}/bare"] = Page(BERTHS, "application/octet-stream")
     driver.web.routes[f"{SITE}/named"] = attachment(BERTHS, "server.csv")
-    driver.show("""<a href=/bare#top download=link.csv>Bare</a> <a href=/bare?2 download>Blank</a>
+    driver.web.routes[f"{SITE}/odd"] = Page(
+        BERTHS, "text/csv", headers={"Content-Disposition": "attachment; filename*0=a; filename*=b"}
+    )
+    driver.show("""<a href=/odd>Odd</a><a href=/bare#top download=link.csv>Bare</a>
+      <a href=/bare?2 download>Blank</a>
       <a href=/named download=link.csv>Named</a><a href=data:,7 download=d.txt>Made</a>""")
     names = {"Bare": "link.csv", "Blank": "bare", "Named": "server.csv", "Made": "d.txt"}
-    for link, name in names.items():
+    for link, name in (names | {"Odd": "odd"}).items():
         assert f"Downloaded {name} " in driver.click(link)
 
 
-def test_browser_read_continues_a_download_until_the_next_action(driver):
+def test_browser_read_continues_a_download_until_the_next_action(driver, monkeypatch):
     rows = "".join(f"Berth {n} holds the boat number {n * 7}.\n\n" for n in range(900))
     driver.web.routes[f"{SITE}/all"] = attachment(rows, "all.txt", "text/plain")
     driver.show("<p>The harbour office.<p><a href=/all>All</a>")
     offset = re.search(r"offset=(\d+) in browser_read", driver.click("All"))[1]
+    monkeypatch.setattr(driver.app.files, "read", None)  # it is not parsed again
     assert "holds the boat" in driver.text("browser_read", offset=offset)
     assert "5600" in driver.text("browser_read", query="berth 800")
+    monkeypatch.undo()
     driver.text("browser_scroll")
     assert "harbour office" in driver.text("browser_read")
 

@@ -57,3 +57,19 @@ def test_an_icon_is_listed_before_its_file_has_arrived(driver):
     reply = driver.click("Write")
     listed.set()
     assert outline(reply) == ['[e] clickable "send"']
+
+
+def test_names_are_said_once_and_tables_keep_their_rows(driver):
+    page = driver.show("""<style>li {display: table-row} li * {display: table-cell}</style>
+      <div aria-hidden=true style=position:absolute;width:1px;height:1px;overflow:hidden>
+      <button>Settings</button></div><button>Settings <img alt=Settings></button>
+      <ul role=menu><li role=menuitem><i></i><b>Rename</b><b>F2</b><i></i>
+      <li role=presentation><i></i><i></i><li tabindex=0 aria-haspopup=true><b>Open with</b></ul>
+      <div onclick=0><table><tr><td>a<td>1<tr><td>b<td>2</table></div><svg><slot></slot></svg>""")
+    assert outline(page) == [
+        '[e] button "Settings"',
+        '[e] menuitem "Rename F2"',
+        '[e] menuitem "Open with" (has a submenu)',
+        "a | 1",
+        "b | 2",
+    ]

@@ -33,6 +33,13 @@ def test_dragging_of_both_kinds_and_a_new_order_is_a_change(driver):
     assert driver.evaluate("o.innerText") == "hold"
 
 
+def test_a_drop_lands_on_the_part_of_a_large_canvas_that_shows(driver):
+    driver.show("""<p style=cursor:move;user-select:none>Crate</p>
+      <div style=width:600px;height:300px;overflow:auto><div style=width:5000px;height:5000px
+        onclick=0 onmouseup="o.append('Landed')" title=Canvas></div></div><p id=o>""")
+    assert "Landed" in driver.text("browser_drag", ref="Crate", to="Canvas")
+
+
 def test_an_item_dragged_across_a_grid_takes_the_place_of_its_target(driver):
     tiles = "".join(f"<b style=width:60px;height:40px>{name}</b>" for name in "ABCDEFGHI")
     driver.show(f"""<div id=grid style=display:flex;flex-wrap:wrap;width:180px;user-select:none

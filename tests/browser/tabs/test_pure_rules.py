@@ -31,6 +31,8 @@ pages = st.lists(st.builds(Line, st.just("text"), texts), max_size=40)
         ("ctrl + A", "ControlOrMeta+a"),
         ("shift+TAB", "Shift+Tab"),
         ("Control++", "ControlOrMeta++"),
+        ("ctrl-shift-p", "ControlOrMeta+Shift+p"),
+        (" ", "Space"),
         ("+", "+"),
         ("-", "-"),
     ],
@@ -47,7 +49,14 @@ def test_words_and_pasting_are_refused(written):
 
 @pytest.mark.parametrize(
     ("written", "ref"),
-    [("E12", "e12"), ("[e12]", "e12"), ("ref=e12", "e12"), ("12", ""), ("E3 2026 news", "")],
+    [
+        ("E12", "e12"),
+        ("[e12]", "e12"),
+        ("ref=e12", "e12"),
+        ('e12 link "Go"', "e12"),
+        ("12", ""),
+        ("E3 2026 news", ""),
+    ],
 )
 def test_a_reference_is_told_from_a_name(written, ref):
     assert ref_in(written) == ref

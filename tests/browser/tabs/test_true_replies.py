@@ -7,13 +7,14 @@ from tests.harness.web import Page, as_json
 def test_a_change_without_words_is_a_change(driver):
     driver.show("""<a href=# onclick="classList.toggle('checked'); return false">Zoe</a>
       <button onclick="lastChild.setAttribute('fill', 'red')">Like<svg width=9 height=9></svg
-      ></button><button onclick="document.body.className = 'night'">Theme</button>
+      ></button><button onclick="document.body.classList.toggle('night')">Theme</button>
       <button onclick="c.getContext('2d').fillRect(0, 0, 99, 99)">Draw</button>
       <canvas id=c></canvas>
       <button onclick="classList.add('has-focus')">Idle</button>""")
     assert outline(driver.click("Zoe")) == ['[e] link "Zoe" (checked)']
     assert outline(driver.click("Like")) == ['[e] button "Like" (looks different now)']
     assert "looks different" in driver.click("Theme")
+    assert "looks different" in driver.text("browser_press", key="Enter")
     assert "looks different" in driver.click("Draw")
     assert "Nothing changed" in driver.click("Idle")
 

@@ -1,6 +1,6 @@
 // Where a person would point at this element: [x, y] in its frame, or else why there is no such
 // point. Scrolls it into view. A styled control is reached through its label or its own layer.
-(el) => {
+(el, isDrop) => {
   // include tabs/basics
   const SPOTS = [
     [0.5, 0.5],
@@ -21,7 +21,8 @@
   };
   // Such as the bin on a row of mail. In a button or a link, whatever listens is a part of it.
   const hasOwnJob = (node) =>
-    is(node, CONTROLS) || (isCard && (node.onclick || listening?.get(node) === "clickable"));
+    !isDrop &&
+    (is(node, CONTROLS) || (isCard && (node.onclick || listening?.get(node) === "clickable")));
   const isCard = !is(el, CONTROLS) && !el.role;
 
   function topAt(x, y) {

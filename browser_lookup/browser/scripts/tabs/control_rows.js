@@ -44,11 +44,14 @@ function finishControl(rows, start, scope) {
   // A tab or a menu item that holds only a link is one control, and it is the link that listens.
   const holdsLink = inner.length === 1 && /^(link|button)$/.test(inner[0].role);
   if (holdsLink && /^(tab|menuitem)$/.test(row.role)) {
-    rows.splice(start, 2, { ...inner[0], role: row.role, state: row.state || inner[0].state });
-    return;
+    const state = row.state || inner[0].state;
+    return rows.splice(start, 2, { ...inner[0], role: row.role, state });
   }
   const words = inner.filter((part) => !part.id).map((part) => part.name),
     text = words.join(" ");
+  // As a name, a table's rows would run together. Its cells can be clicked by their words.
+  const tableRows = new Set(inner.map((part) => part.tableRow).filter(Boolean));
+  if (row.role === "clickable" && tableRows.size > 1) return rows.splice(start, 1);
   const isLeaf = words.length === inner.length && text.length <= NAME_CHARS;
   nameControl(row, text, isLeaf, scope);
   if (isLeaf) rows.length = start + 1;

@@ -51,13 +51,15 @@ const isParked = (el) =>
   el.localName === "select" && el.tabIndex < 0 && isUnseen(el, getComputedStyle(el));
 const isShown = (el) =>
   el.checkVisibility({ visibilityProperty: true }) && el.ariaHidden !== "true" && !isParked(el);
-const isDecoration = (el) =>
-  el.getAttribute("aria-hidden") === "true" && !el.querySelector(CONTROLS) && !listening?.has(el);
+// What is hidden from eyes and screen readers alike is a copy that the page only measures.
+const isDecoration = (el, style) =>
+  el.getAttribute("aria-hidden") === "true" &&
+  (el.querySelector(CONTROLS) ? isUnseen(el, style) : !listening?.has(el));
 const hostOf = (el) => el.getRootNode().host;
 
 function childrenOf(el) {
   if (el.shadowRoot) return el.shadowRoot.childNodes;
-  if (el.localName === "slot" && el.assignedNodes().length) return el.assignedNodes();
+  if (el instanceof HTMLSlotElement && el.assignedNodes().length) return el.assignedNodes();
   if (el.localName === "details" && !el.open) return el.querySelectorAll(":scope > summary");
   return el.childNodes;
 }
@@ -113,6 +115,8 @@ function roleOf(el, style, outer) {
   if (tag === "button" || tag === "summary") return "button";
   if (tag === "a" && el.hasAttribute("href")) return "link";
   if (el.isContentEditable && !el.parentElement?.isContentEditable) return "textbox";
+  if (el.ariaHasPopup && el.hasAttribute("tabindex") && el.parentElement?.role === "menu")
+    return "menuitem";
   if (el.ariaSort && !el.querySelector("a[href], button")) return "columnheader";
   if (outer.inWidget || LISTS.has(tag) || (tag === "label" && el.control)) return "";
   const isPart = outer.inDrawing ? is(el, SHAPES) : isItem(el);

@@ -71,7 +71,8 @@ class Listing {
       const [upper, lower] = [from, to].map((at) => top + (height * at) / text.length);
       const place = placeOf({ top: upper, bottom: lower, left, right }, scope.clip);
       const name = text.slice(from, to).trim();
-      this.rows.push({ role: scope.heading || "text", name, place, isFixed, gridRow });
+      const role = scope.heading || "text";
+      this.rows.push({ role, name, place, isFixed, gridRow, tableRow: scope.row });
     }
   }
 

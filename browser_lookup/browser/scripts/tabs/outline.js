@@ -94,8 +94,9 @@
       const breaks = tag === "br" || !(isCell || /^(inline|contents|ruby|math)/.test(display));
       const isBlock =
         isRow || (breaks && !el.ownerSVGElement && !(outer.row && style.position !== "fixed"));
+      const isColumn = isCell && (outer.row || !outer.inWidget);
       if (isBlock) listing.endLine();
-      else if (breaks || display !== "inline") listing.separate(isCell ? " | " : " ");
+      else if (breaks || display !== "inline") listing.separate(isColumn ? " | " : " ");
       const start = rows.length,
         { additions } = listing;
       visitContent(el, style, scope, outer);
@@ -141,7 +142,8 @@
       ) {
         const title = el.querySelector("title")?.textContent;
         const alt = shorten(tidy(el.getAttribute("aria-label") || el.alt || title), 80);
-        if (alt) say(scope.inControl ? alt : `(image: ${alt})`);
+        if (!scope.inControl) alt && say(`(image: ${alt})`);
+        else if (!(scope.inWidget && scope.inControl.innerText?.includes(alt))) say(alt);
       } else {
         // A label's words are its control's name, and would otherwise appear twice.
         const said = labelled && isShown(labelled) && (labelled.ariaLabel ?? el.textContent);

@@ -8,7 +8,14 @@ const inputOf = (editor) =>
   editor.querySelector(".cm-content, .native-edit-context, textarea, [contenteditable=true]");
 
 const holdsText = (el) => isField(el) || isEditor(el) || el.isContentEditable;
-const isDrawnInPart = (el) => isEditor(el) && !el.CodeMirror;
+const isDrawnInPart = (el) => isEditor(el) && modelText(el) === undefined;
+
+/** From CodeMirror 5, Ace or CodeMirror 6, which leave a way to their text on an element. */
+function modelText(editor) {
+  const { cmTile, cmView } = inputOf(editor);
+  const view = cmTile?.root?.view ?? cmView?.view;
+  return (editor.CodeMirror ?? editor.env?.editor)?.getValue?.() ?? view?.state?.doc?.toString();
+}
 
 /** With its group's name where two would otherwise read the same. */
 function optionLabels(select) {
@@ -28,7 +35,7 @@ function textOf(el) {
       .join(", ");
   if (el.type === "file") return [...el.files].map((file) => file.name).join(", ");
   if (isField(el)) return el.value;
-  if (isEditor(el)) return el.CodeMirror?.getValue?.() ?? drawnLines(el);
+  if (isEditor(el)) return modelText(el) ?? drawnLines(el);
   return el.isContentEditable ? richText(el) : (el.innerText ?? el.textContent);
 }
 
@@ -45,6 +52,7 @@ function drawnLines(editor) {
 /** A line for each paragraph, as it was typed. `innerText` adds blank lines. */
 function richText(root) {
   const lines = [];
+  const hasGaps = is(root, ".mce-content-body"); // TinyMCE makes a paragraph at each blank line
   let open = false;
   (function walk(parent) {
     const keepsSpaces = /^(pre|break)/.test(getComputedStyle(parent).whiteSpace);
@@ -60,6 +68,7 @@ function richText(root) {
         const { display } = getComputedStyle(node),
           isBlock = !/^(inline|contents|none)/.test(display);
         if (isBlock) open = false;
+        if (hasGaps && node.localName === "p" && lines.length) lines.push("");
         if (display !== "none") walk(node);
         if (isBlock) open = false;
       }
