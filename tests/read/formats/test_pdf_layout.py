@@ -209,6 +209,11 @@ def test_what_tex_and_postscript_draw_in_their_own_ways(operators, expected):
     assert read(operators) == expected
 
 
+def test_tokens_of_code_that_stand_a_little_apart_are_not_parted():
+    tokens = ((60, "/"), (68, "usr"), (88, "/"), (96, "bin"), (121, "-v"))
+    assert "/usr/bin -v" in read(chained([(at(x, 700, t, font="F3") for x, t in tokens)]) + PROSE)
+
+
 def test_a_font_without_a_name_is_code_by_its_widths():
     page = at(60, 700, "if ready:", font="F4") + at(84, 688, "sail", font="F4") + PROSE
     assert read(page).startswith("```\nif ready:\n    sail\n```")
@@ -228,7 +233,9 @@ def test_a_long_line_does_not_send_the_rest_of_its_column_after_the_next():
     assert text.endswith(RIGHT[-1])
 
 
-@pytest.mark.parametrize(("ending", "between"), [(":", ""), ("", at(60, 730, "Another slide", 18))])
+@pytest.mark.parametrize(
+    ("ending", "between"), [(":", ""), (";", ""), ("", at(60, 730, "Another slide", 18))]
+)
 def test_a_paragraph_does_not_run_on_past_a_colon_or_a_title(ending, between):
     first = chained([column(60, (*LEFT[:2], LEFT[2] + ending))])
     assert f"should be{ending}\n" in read(first, between + chained([column(60, RIGHT)]))

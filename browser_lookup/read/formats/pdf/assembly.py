@@ -23,7 +23,14 @@ from browser_lookup.document.inline import Text
 from browser_lookup.document.nesting import nest_sections
 from browser_lookup.read.formats.pdf.cells import Grid, grid_of
 from browser_lookup.read.formats.pdf.columns import frames
-from browser_lookup.read.formats.pdf.prose import Stanza, as_one, line_pitch, source_of, stanzas
+from browser_lookup.read.formats.pdf.prose import (
+    Stanza,
+    as_one,
+    is_closed,
+    line_pitch,
+    source_of,
+    stanzas,
+)
 from browser_lookup.read.formats.pdf.ruled import ruled_grids
 from browser_lookup.read.formats.pdf.running_heads import take_running_heads
 from browser_lookup.read.formats.pdf.spelling import Speller, tidy
@@ -31,7 +38,6 @@ from browser_lookup.read.formats.pdf.strands import BULLET, Line, Ruling, Strand
 from browser_lookup.read.formats.pdf.tables import continued, table_of
 from browser_lookup.read.formats.pdf.unruled import with_unruled_grids
 from browser_lookup.read.formats.rows import is_figure
-from browser_lookup.text.sentences import ends_sentence
 
 _BULLET = re.compile(rf"(?:{BULLET} ?|[–*-] |(?P<number>\d{{1,3}})\. )(?=\S)")
 _NUMBERING = re.compile(r"(?:\d{1,2}|[A-Z](?=\.\d))((?:\.\d+)*)\.? ")
@@ -188,7 +194,7 @@ def _is_rest(cut_off: Stanza, stanza: Stanza, is_first: bool) -> bool:
     if cut_off.is_code or stanza.is_code or stanza.page > cut_off.page + 1:
         return False
     is_alike = abs(end.size - start.size) <= 0.5 and end.is_bold == start.is_bold
-    if not is_alike or end.width < 8 * end.size or ends_sentence(end.text) or end.text[-1] == ":":
+    if not is_alike or end.width < 8 * end.size or is_closed(end):
         return False
     if start.text[0].islower():
         return cut_off.is_open or is_first
@@ -204,6 +210,7 @@ def _blocks(flow: _Flow, bookmarks: list[Bookmark]) -> Iterator[Block]:
         stanza: text
         for stanza, text in texts.items()
         if 0 < len(text) < _LONGEST_HEADING
+        and not re.match(BULLET, text)
         and ((stanza.page, _letters(text)) in marked or _is_heading(stanza, text, flow.body_size))
     }
     levels = _levels(headings)

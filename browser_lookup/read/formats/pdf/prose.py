@@ -47,7 +47,7 @@ def line_pitch(pages: list[list[Strand]]) -> float:
         for above, below in pairwise(strands)
         if above.width > 15 * above.size
         and 0.9 < (pitch := (below.base - above.base) / above.size) < 2.6
-        and not _is_closed(above)
+        and not is_closed(above)
     ]
     return median_low(pitches) if len(pitches) > 2 else 1.3
 
@@ -79,7 +79,7 @@ def stanzas(
         yield Stanza(group[start:], page, is_open=is_full)
 
 
-def _is_closed(line: Strand) -> bool:
+def is_closed(line: Strand) -> bool:
     """It ends a sentence, or what leads to a list, or one of its items."""
     last = line.words[-1][2][-1]
     return last in ":;" or (not last.isalnum() and ends_sentence(line.text))
@@ -98,7 +98,7 @@ def _stands_with(above: Strand, below: Strand, pitch: float, has_code: bool) -> 
     gap = (below.base - above.base) / size
     if has_code and above.is_monospaced and below.is_monospaced:
         return gap < 2.3 * pitch
-    runs_on = below.words[0][2][0].islower() and not _is_closed(above)
+    runs_on = below.words[0][2][0].islower() and not is_closed(above)
     is_alike = above.is_bold == below.is_bold or (runs_on and above.width > 15 * size)
     return is_alike and abs(above.size - below.size) < 0.12 * size and gap < max(1.2 * pitch, 1.45)
 
@@ -116,12 +116,12 @@ def _starts_anew(stanza: list[Strand], line: Strand, edge: float) -> bool:
         return not (is_centred and not ends_sentence(above.text))
     in_list = MARKER.fullmatch(stanza[0].words[0][2])
     is_marked = MARKER.fullmatch(opening) and len(line.words) > 1
-    if is_marked and (in_list or _is_closed(above) or re.fullmatch(BULLET, opening)):
+    if is_marked and (in_list or is_closed(above) or re.fullmatch(BULLET, opening)):
         return True
     shift = (line.left - above.left) / line.size
     if is_centred or abs(shift) < 0.7 or (len(stanza) == 1 and (shift < 0 or in_list)):
         return False
-    return (_is_closed(above) or above.text[-1] in "”)") and not opening[0].islower()
+    return (is_closed(above) or above.text[-1] in "”)") and not opening[0].islower()
 
 
 def source_of(lines: list[Strand]) -> str:
@@ -133,7 +133,9 @@ def source_of(lines: list[Strand]) -> str:
         text = "\n" * (line.base - above.base > 1.8 * line.size)
         edge = left
         for number, (start, end, word) in enumerate(line.words):
-            text += " " * min(max(round((start - edge) / step), number > 0), 80) + word
+            # LaTeX's listings set each token a little apart, to keep to their columns.
+            gap = (start - edge) / step
+            text += " " * min(max(round(gap), number > 0 and abs(gap) > 0.38), 80) + word
             edge = end
         written.append(tidy(text))
     return "\n".join(written)
