@@ -132,6 +132,7 @@ def test_results(expression, result):
         ("12/25/26-12/1/26", "sum of dates"),
         ("today + 10 business days", "sum of dates"),
         ("2026-03-29 02:30 Berlin to UTC", "clocks change"),
+        ("3. März2027 + 2 weeks", "sum of dates"),
         ("5 USD to EUR and GBP", "one currency"),
         ("5 ft 10 1/2 in", "two readings"),
         ("1010 to decimal", "Name the base"),

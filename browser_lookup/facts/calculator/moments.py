@@ -1,13 +1,16 @@
 """The dates and times of day that an expression names."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
 
 from browser_lookup.errors import BadInput
 from browser_lookup.facts.calculator.wording import rewritten
 from browser_lookup.facts.reports import WEEKDAYS, Circumstances, zone_label
 from browser_lookup.text.dates import find_dates, find_times, is_year_first
+from browser_lookup.text.found import Found
 
 _NAMED_DAYS = {"today|오늘": 0, "tomorrow|내일": 1, "yesterday|어제": -1}
 
@@ -42,12 +45,9 @@ class MarkedText:
         self._dates = [
             d for d in dates if d.readings[0].day and not re.match(r"(?!19|2[01])\d{4}/", d.text)
         ]
-        for number, day in reversed(list(enumerate(self._dates))):
-            text = f"{text[: day.start]}D{number}{text[day.end :]}"
+        text = _marked(text, "D", self._dates)
         self._times = find_times(text)
-        for number, clock in reversed(list(enumerate(self._times))):
-            text = f"{text[: clock.start]}T{number}{text[clock.end :]}"
-        self.text = " ".join(text.split())
+        self.text = " ".join(_marked(text, "T", self._times).split())
         self.has_only_lengths = not re.search("[DN]", text) and all(
             re.fullmatch(r"[\d:h]+", clock.text) for clock in self._times
         )
@@ -79,6 +79,13 @@ class MarkedText:
             )
         years = (day.year, *(found.readings[0].year for found in self._dates), this_year)
         return date(next(filter(None, years)), day.month, day.day or 1)
+
+
+def _marked(text: str, letter: str, places: Sequence[Found[Any]]) -> str:
+    for number, place in reversed(list(enumerate(places))):
+        rest = text[place.end :]
+        text = f"{text[: place.start]}{letter}{number}{' ' * rest[:1].isdigit()}{rest}"
+    return text
 
 
 def zone_in(part: str) -> str:

@@ -227,6 +227,12 @@ def test_open_document_text_and_slides():
     assert read(open_document("presentation", slide)) == "## Slide 1: Ferries\n\nDaily"
 
 
+def test_repeats_inside_repeats_do_not_multiply():
+    opening = f'<table:table-cell table:number-columns-repeated="{"9" * 5000}">'
+    cells = opening * 3 + "<text:p>Holm</text:p>" + "</table:table-cell>" * 3
+    assert read(open_document("text", cells)).count("Holm") == 50
+
+
 def test_a_book_is_read_in_the_order_of_its_spine():
     content = read_office_file(book(), "").content
     assert write(content.blocks) == "# Flood\n\nIt rises.\n\n# Ebb\n\nIt falls."

@@ -44,7 +44,7 @@ def read(package: Package) -> Content:
 
 def _count(element: _Element, name: str) -> int:
     value = attribute(element, name)
-    return min(int(value), _MOST_REPEATS) if value.isdecimal() else 1
+    return min(int(value[:9]), _MOST_REPEATS) if value.isdecimal() else 1
 
 
 class _Converter:
@@ -104,7 +104,9 @@ class _Converter:
                 yield from ("<p>Speaker's notes:</p>", *self._inside(element))
         elif tag := self._tag(element, name, style):
             whole = f"<{tag}>{''.join(self._inside(element))}</{tag.partition(' ')[0]}>"
-            yield whole * _count(element, "number-columns-repeated")
+            # Repeats inside repeats would let a small file stand for an endless one.
+            is_innermost = name == "table-cell" and element.find(".//{*}table-cell") is None
+            yield whole * (_count(element, "number-columns-repeated") if is_innermost else 1)
         else:
             yield from self._inside(element)
 
