@@ -173,6 +173,39 @@ def test_recycled_rows_are_gathered(host, publish, in_box):
     assert "incomplete" not in text
 
 
+DRAWINGS = {
+    "between paddings": """list.style.padding = `${first * 50}px 0 ${(80 - last) * 50}px`;
+        list.innerHTML = rows(first, last).map((i) => row(i)).join("")""",
+    "at places that shift": """const shift = first > 10 ? 3 : 0;
+        list.style.padding = `${(first - shift) * 50}px 0 ${(80 - last + shift) * 50}px`;
+        list.innerHTML = rows(first, last).map((i) => row(i)).join("")""",
+    "with spare ones parked": """list.style.height = "4000px";
+        list.innerHTML = row(0, placed(-200)) +
+          rows(first, last).reverse().map((i) => row(i, placed(i))).join("")""",
+    "leaving old ones": """list.style.height = "4000px";
+        list.innerHTML = [...new Set([0, 1, ...rows(first, last), 79])].map((i) =>
+          row(i, placed(i))).join("")""",
+    "two abreast": """list.style.height = "4000px";
+        list.innerHTML = rows(first - first % 2, last).map((i) =>
+          row(i, `${placed(i - i % 2)};left:${i % 2 * 400}px`)).join("")""",
+}
+
+
+@pytest.mark.parametrize("how", DRAWINGS)
+def test_rows_are_gathered_however_a_list_draws_them(host, publish, how):
+    page = Page(f"""<!doctype html><h1>Berths</h1><main id=list style="position:relative"></main>
+      <script>const rows = (from, to) => Array.from({{length: to - from}}, (_, i) => from + i);
+      const placed = (i) => `position:absolute;top:${{i * 50}}px`;
+      const row = (i, style) =>
+        `<div style="height:50px;${{style}}">Berth ${{i + 1}} is let.</div>`;
+      const draw = () => {{
+        const first = Math.floor(scrollY / 50), last = Math.min(80, first + 20);
+        {DRAWINGS[how]} }};
+      addEventListener("scroll", draw); draw()</script>""")
+    text = host.text("read_url", url=publish(page), render=True)
+    assert re.findall(r"Berth (\d+) ", text) == [str(number) for number in range(1, 81)]
+
+
 def test_more_recycled_rows_than_can_be_gathered_are_said_to_be_a_part(host, publish, monkeypatch):
     monkeypatch.setattr("browser_lookup.browser.visits._ROWS_SECONDS", 0.5)
     assert "more rows" in host.text("read_url", url=publish(recycling(50_000, in_box=True)))

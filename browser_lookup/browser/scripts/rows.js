@@ -14,6 +14,7 @@ async (milliseconds) => {
   function isMostlyEmpty(element) {
     const height = element.offsetHeight;
     if (!(height > TALL) || element.matches("html, body, img, video, canvas, iframe")) return false;
+    if (statedRoom(element) < height * 0.3) return false;
     if (!element.children.length) return !hasText(element);
     let filled = 0;
     for (const child of element.children) filled += child.offsetHeight ?? 0;
@@ -21,6 +22,20 @@ async (milliseconds) => {
       (other) => other !== element && other.offsetHeight === height && hasText(other),
     );
     return filled < height * 0.7 && !isColumn;
+  }
+
+  // In pixels. Floats, pictures and the columns beside it leave a box empty too, but state none.
+  function statedRoom(element) {
+    const pixels = (box, name) => {
+      const length = box?.computedStyleMap().get(name);
+      return length?.unit === "px" ? length.value : 0;
+    };
+    const own = ["height", "min-height", "flex-basis", "padding-top", "padding-bottom"];
+    return (
+      own.reduce((sum, name) => sum + pixels(element, name), 0) +
+      pixels(element.firstElementChild, "margin-top") +
+      pixels(element.lastElementChild, "margin-bottom")
+    );
   }
 
   function scrollerOf(element) {
@@ -46,6 +61,14 @@ async (milliseconds) => {
       (scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top) -
       scroller.scrollTop;
     const topOf = (element) => Math.round(element.getBoundingClientRect().top - origin());
+    const leftOf = (element) => Math.round(element.getBoundingClientRect().left);
+    // A list that reuses its elements keeps them in no order, and parks the spare ones out of sight.
+    const shownRows = () =>
+      rowsOf(list)
+        .filter((row) => row.checkVisibility({ visibilityProperty: true }))
+        .filter((row) => topOf(row) > topOf(region) - TALL)
+        .sort((a, b) => topOf(a) - topOf(b) || leftOf(a) - leftOf(b));
+    const rowTexts = () => shownRows().map((row) => row.textContent);
     async function scrollTo(top) {
       const [text, since, from] = [region.textContent, performance.now(), scroller.scrollTop];
       scroller.scrollTo({ top, behavior: "instant" });
@@ -55,38 +78,54 @@ async (milliseconds) => {
       if (!list.isConnected) list = listIn(region);
     }
 
-    const [began, first] = [scroller.scrollTop, rowsOf(list)[0]?.textContent];
+    const [began, first] = [scroller.scrollTop, rowTexts()];
     const start = Math.max(0, Math.min(topOf(reserved), topOf(list)) - scroller.clientHeight);
     const end = () => topOf(reserved) + reserved.offsetHeight - scroller.clientHeight;
-    if (!first) return "none";
+    if (!first.length) return "none";
     await scrollTo(began < end() - 1 ? end() : start);
-    if (!region.isConnected || rowsOf(list)[0]?.textContent === first) {
+    const then = rowTexts();
+    const leavesGaps = then.some((text) => !first.includes(text)) && isMostlyEmpty(reserved);
+    if (!region.isConnected || (then[0] === first[0] && !leavesGaps)) {
       scroller.scrollTo({ top: began, behavior: "instant" });
       return "none";
     }
 
     const rows = new Map(); // by their place, since two may read the same
-    let before = new Set();
+    let before = new Map(); // the places of the last rows shown, by their text
+    let drift = 0; // a list that guesses its rows' height shifts them as it goes
     let isWhole = false;
     for (let top = start; !isWhole && rows.size < MOST_ROWS && performance.now() < deadline; ) {
       await scrollTo(top);
-      const shown = rowsOf(list);
+      const shown = shownRows();
       const texts = shown.map((row) => row.textContent);
+      const view = scroller.clientHeight;
+      // How far each row has moved since the last view; NaN unless its text names it in both.
+      const moves = texts.map((text, at) =>
+        texts.indexOf(text) === texts.lastIndexOf(text)
+          ? before.get(text) - topOf(shown[at]) - drift
+          : NaN,
+      );
+      const move = moves.includes(0) ? 0 : (moves.findLast(Number.isFinite) ?? 0);
+      drift += move;
+      const places = shown.map((row) => topOf(row) + drift);
       shown.forEach((row, at) => {
-        // A list that guesses its rows' height shifts them as it goes.
-        const isAlone = texts.indexOf(texts[at]) === texts.lastIndexOf(texts[at]);
-        if (!(isAlone && before.has(texts[at]))) rows.set(topOf(row), row.cloneNode(true));
+        if (Math.abs(moves[at] - move) < view / 2) return;
+        rows.set(`${places[at]} ${leftOf(row)}`, { place: places[at], copy: row.cloneNode(true) });
       });
-      before = new Set(texts);
+      before = new Map(texts.map((text, at) => [text, places[at]]));
       isWhole = scroller.scrollTop < top - 1 || top >= topOf(region) + region.scrollHeight;
-      top = Math.max(top + scroller.clientHeight / 2, ...shown.map(topOf));
+      // On to the last row before any gap, which stays in view and so tells the drift.
+      const reach = shown
+        .map(topOf)
+        .reduce((last, next) => (next > last + view ? last : Math.max(last, next)), top);
+      top = Math.max(top + view / 2, reach - view / 4);
     }
-    const places = [...rows.keys()].sort((a, b) => a - b);
-    const steps = places.slice(1).map((place, at) => place - places[at]);
+    const found = [...rows.values()].sort((a, b) => a.place - b.place);
+    const steps = found.slice(1).map(({ place }, at) => place - found[at].place);
     // The list itself stays, out of sight, so that the page's script keeps to it.
     const whole = list.cloneNode(false);
     whole.removeAttribute("id");
-    whole.append(...places.map((place) => rows.get(place)));
+    whole.append(...found.map(({ copy }) => copy));
     for (const element of [whole, ...whole.children])
       Object.assign(element.style, { position: "static", transform: "none", height: "auto" });
     whole.style.minHeight = `${list.offsetHeight}px`;
