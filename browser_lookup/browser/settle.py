@@ -2,8 +2,10 @@
 
 A page has settled when it waits for nothing: no request, timer or queued task. Many pages never
 get there, so each kind of waiting gets a limited patience, which new text renews.
+Where a page that has its text waits for a timer alone, a one-off visit moves its clock on instead.
 """
 
+import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from time import monotonic
@@ -20,6 +22,7 @@ _STUCK_SECONDS = 6
 """A frame that does not answer for this long runs a script that does not end."""
 _RESTLESS_SECONDS = 6
 """After loading, for a page whose text never stops growing."""
+_COUNTING_SECONDS = 0.5
 _BLANK_CHARACTERS = 20
 _LOST_SECONDS = 30
 """Chromium reports no end for some requests of a document that was left."""
@@ -53,36 +56,67 @@ class _Probe:
     parsing: bool
     loaded: bool
     since_load: float
-    has_scripts: bool
+    may_be_filled: bool
+    """It has scripts, and room to show something."""
     watched: bool
     drained: bool
     characters: int
     text_is_new: bool
+    is_counting: bool
+    """Its figures changed since the last look, as when a number counts up to its value."""
     says_loading: bool
     newest_work: float
     next_timer: float
     next_tick: float
     has_channel: bool
+    may_skip: bool
     looking: float
 
-    def is_waiting(self, patience: Patience, quiet: float, unfinished: bool) -> bool:
-        """`quiet` is how long the page has shown no new text."""
-        timer = self.next_tick if unfinished else self.next_timer
-        timer_patience = patience.timers[unfinished] - quiet
+    def timer(self, unfinished: bool) -> float:
+        return max(self.next_tick if unfinished else self.next_timer, 0)
+
+    def awaits_work(self, patience: Patience, quiet: float, unfinished: bool) -> bool:
+        """Anything but a timer. `quiet` is how long the page has shown no new text."""
         # What activity.js cannot see gets a moment, or more where a worker or socket may answer.
-        placeholder = self.has_scripts and (
+        placeholder = self.may_be_filled and (
             self.says_loading or self.characters < _BLANK_CHARACTERS
         )
         return (
             self.parsing
             or (not self.loaded and quiet < patience.requests[unfinished])
             or patience.awaits_request(self.newest_work, quiet, unfinished)
-            or max(timer, 0) < timer_patience
-            or (not self.drained and timer_patience > 0)
+            or (not self.drained and quiet < patience.timers[unfinished])
             or (placeholder and self.since_load < 0.5)
             or (unfinished and self.has_channel and self.since_load < patience.timers[unfinished])
             or (not self.watched and quiet < 0.1)
         )
+
+
+class _Quiet:
+    """How long a page has shown no new text, by its own clock."""
+
+    def __init__(self, watched: WatchedPage) -> None:
+        self._watched = watched
+        self._last_news = monotonic()
+        self._first_skip = math.inf
+        self._skipped = 0.0
+
+    @property
+    def may_skip(self) -> bool:
+        """A page that goes on to ask its server may be polling, and a server needs real time."""
+        return self._watched.data_arrived < self._first_skip
+
+    @property
+    def seconds(self) -> float:
+        return monotonic() - self._last_news + self._skipped * self.may_skip
+
+    def skip(self, seconds: float) -> float:
+        self._first_skip = min(self._first_skip, monotonic())
+        self._skipped += seconds
+        return seconds
+
+    def end(self) -> None:
+        self._last_news, self._skipped = monotonic(), 0
 
 
 async def settle(
@@ -90,22 +124,23 @@ async def settle(
     seconds: float = 10,
     *,
     pictures: bool = False,
+    skips: bool = False,
     patience: Patience = _FULL_PATIENCE,
 ) -> bool:
     """Whether the page settled within `seconds`. Follows navigations, and never raises.
 
-    With `pictures`, images and fonts are waited for too.
+    With `pictures`, images and fonts are waited for too. `skips` needs visitor.js in the page.
     """
     types = _PICTURE_TYPES if pictures else _CONTENT_TYPES
-    began = last_news = monotonic()
+    began, silence, skip = monotonic(), _Quiet(watched), 0.0
     requests = watched.open_requests
     for lost in [request for request, sent in requests.items() if began - sent > _LOST_SECONDS]:
         del requests[lost]
     with anyio.move_on_after(seconds):
         while True:
-            asked = monotonic()
+            asked, question, skip = monotonic(), {"skip": skip, "counts": skips}, 0
             try:
-                probes = await _probe_frames(watched)
+                probes = await _probe_frames(watched, question)
             except TimeoutError:
                 if watched.is_moving:
                     continue
@@ -115,16 +150,15 @@ async def settle(
                     return False
                 await anyio.sleep(_POLL_SECONDS)
                 continue
-            now = monotonic()
             if any(probe.text_is_new for probe in probes):
-                last_news = now
-            quiet, characters = now - last_news, sum(probe.characters for probe in probes)
-            unfinished = characters < patience.sparse_characters or any(
-                probe.says_loading for probe in probes
-            )
-            if not (
+                silence.end()
+            now, quiet = monotonic(), silence.seconds
+            is_sparse = sum(probe.characters for probe in probes) < patience.sparse_characters
+            unfinished = is_sparse or any(probe.says_loading for probe in probes)
+            timer = min(probe.timer(unfinished) for probe in probes)
+            awaits_work = (
                 watched.is_moving
-                or any(probe.is_waiting(patience, quiet, unfinished) for probe in probes)
+                or any(probe.awaits_work(patience, quiet, unfinished) for probe in probes)
                 or any(
                     request.resource_type in types
                     and sent >= watched.document_arrived
@@ -133,13 +167,29 @@ async def settle(
                 )
                 # Code is compiled off the main thread after it arrives, where nothing shows it.
                 or (asked - watched.code_arrived < 0.05 and quiet < patience.timers[unfinished])
-            ):
+            )
+            left = patience.timers[unfinished] - quiet
+            # A page without text may be a door that its server opens only after a set time.
+            if skips and not (awaits_work or is_sparse) and silence.may_skip:
+                skip = _time_to_skip(probes, timer, left, silence)
+            if not (awaits_work or timer < left or skip):
                 return True
             if not unfinished and min(now - began, probes[0].since_load) > _RESTLESS_SECONDS:
                 return False
-            # Looking at a large page is slow, and must leave it time for its own work.
-            await anyio.sleep(max(_POLL_SECONDS, min(sum(p.looking for p in probes), 0.5)))
+            if not skip:  # looking at a large page is slow, and must leave it time for its own work
+                await anyio.sleep(max(_POLL_SECONDS, min(sum(p.looking for p in probes), 0.5)))
     return False
+
+
+def _time_to_skip(probes: list[_Probe], timer: float, left: float, silence: _Quiet) -> float:
+    if not all(probe.may_skip for probe in probes):
+        return 0
+    if timer >= left:
+        # An animation that has changed nothing so far may yet, such as a slow count from 0 to 3.
+        ticks = any(probe.timer(unfinished=True) < left for probe in probes)
+        return silence.skip(left) if ticks else 0
+    # A count that goes by the clock ends sooner. One that goes by ticks keeps all its patience.
+    return max(silence.skip(timer), _COUNTING_SECONDS * any(p.is_counting for p in probes))
 
 
 async def forget_past_ticks(page: Page) -> None:
@@ -147,14 +197,14 @@ async def forget_past_ticks(page: Page) -> None:
     await page.evaluate("window[Symbol.for('browser-lookup.activity')]?.credit(false)")
 
 
-async def _probe_frames(watched: WatchedPage) -> list[_Probe]:
+async def _probe_frames(watched: WatchedPage, question: object) -> list[_Probe]:
     main, *inner = watched.page.frames or [watched.page.main_frame]
-    probes = [await _probe(main, _STUCK_SECONDS)]
+    probes = [await _probe(main, question, _STUCK_SECONDS)]
     if watched.broke_off:  # Chromium would call it "loading" for good
         probes[0] = replace(probes[0], parsing=False, loaded=True, since_load=1)
     for frame in list(filter(has_document, inner))[:_MAX_FRAMES]:
         with suppress(Error, TimeoutError):
-            probes.append(await _probe(frame, 1))
+            probes.append(await _probe(frame, question, 1))
     return probes
 
 
@@ -163,9 +213,9 @@ def has_document(frame: Frame) -> bool:
     return bool(frame.url) and not frame.url.startswith("chrome-")
 
 
-async def _probe(frame: Frame, seconds: float) -> _Probe:
+async def _probe(frame: Frame, question: object, seconds: float) -> _Probe:
     with anyio.fail_after(seconds):
-        answer = await frame.evaluate(script("probe"))
+        answer = await frame.evaluate(script("probe"), question)
     try:
         return _Probe(**answer)
     except TypeError:

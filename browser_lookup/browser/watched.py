@@ -68,6 +68,7 @@ class WatchedPage:
         self.code_arrived = 0.0
         """When the last script, or the document of a frame, did."""
         self.document_arrived = 0.0
+        self.data_arrived = 0.0
         self.last_move: Request | None = None
         """The main frame's last request."""
         self.is_moving = False
@@ -228,6 +229,8 @@ class WatchedPage:
             self.log.blocked[kind, host_of(request.url)] = None
         elif request.resource_type in ("script", "document"):
             self.code_arrived = monotonic()
+        elif request.resource_type in ("xhr", "fetch") and not request.failure:
+            self.data_arrived = monotonic()
 
     def _was_blocked(self, request: Request) -> bool:
         """By a tab's guard, or behind it by the gate."""

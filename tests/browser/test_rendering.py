@@ -1,9 +1,12 @@
 """Late content arrives, pages that never rest still end, and only what is shown is read."""
 
 import threading
+import time
+from functools import partial
 
 import pytest
 
+from browser_lookup.browser.settle import Patience, settle
 from browser_lookup.document.blocks import plain_text
 from browser_lookup.errors import LimitError, PageError
 from browser_lookup.extract import to_blocks
@@ -18,6 +21,8 @@ LATE = {
     "timer": f"setTimeout(() => {SHOW}, 700)",
     "timer given as text": f'setTimeout("{SHOW}", 200)',
     "chain of timers": f"setTimeout(() => setTimeout(() => setTimeout(() => {SHOW}, 90), 90), 90)",
+    "watching the clock": f"""const began = new Date(), id = setInterval(() => {{
+        if (Date.now() - began >= 1000) {{ clearInterval(id); {SHOW} }} }}, 600)""",
     "fetch": f"fetch('/slow.json').then(reply => reply.json()).then(() => {SHOW})",
     "xhr": f"""x = new XMLHttpRequest(); x.open('GET', '/slow.json');
         x.onload = () => {SHOW}; x.send()""",
@@ -48,6 +53,68 @@ def test_late_content_is_waited_for_on_a_page_that_already_has_text(site, render
     visit = render(f"<body>{prose()}<script>{LATE[how]}</script>")
     assert FACT in visit.text
     assert visit.settled
+
+
+@pytest.fixture
+def endless_patience(monkeypatch):
+    """So that a test passes only by skipping, however fast the machine."""
+    patient = partial(settle, patience=Patience(timers=(3600, 3600)))
+    monkeypatch.setattr("browser_lookup.browser.visits.settle", patient)
+
+
+@pytest.mark.usefixtures("endless_patience")
+def test_skipped_time_keeps_the_order_of_timers_and_moves_every_clock(render):
+    visit = render(f"""{prose()}<p id=log></p><script>
+        const clocks = () => [Date.now(), +new Date(), performance.now()], began = clocks();
+        const minutes = () => clocks().map((now, at) => Math.round((now - began[at]) / 60000));
+        const say = (word) => log.append(`${{word}} ${{minutes()}}; `);
+        setTimeout(say, 300000, 'last');
+        const never = setTimeout(say, 240000, 'never');
+        const tick = setInterval(say, 120000, 'tick');
+        setTimeout(() => {{ say('first'); clearTimeout(never) }}, 60000);
+        setTimeout("say('text')", 60000);
+        setTimeout(() => clearInterval(tick), 270000);
+        say(new Date().constructor === Date && new (class extends Date {{}})(5).getTime())
+        </script>""")
+    said = "5 0,0,0; first 1,1,1; text 1,1,1; tick 2,2,2; tick 4,4,4; last 5,5,5;"
+    assert visit.text.endswith(said)
+
+
+@pytest.mark.usefixtures("endless_patience")
+def test_a_timeout_is_not_brought_forward_while_its_request_is_open(site, render):
+    site.routes[f"{SITE}/slow.json"] = after(0.5, as_json({}))
+    visit = render(f"""{prose()}<script>
+        const giveUp = setTimeout(() => document.body.append('Timed out'), 60000);
+        fetch('/slow.json').then(() => {{ clearTimeout(giveUp); {SHOW} }})</script>""")
+    assert FACT in visit.text
+    assert "Timed out" not in visit.text
+
+
+@pytest.mark.usefixtures("endless_patience")
+def test_a_page_that_polls_its_server_is_not_hurried_further(site, render):
+    asked = []
+    site.routes[f"{SITE}/job"] = lambda _: asked.append(time.monotonic()) or as_json({})
+    poll = "fetch('/job').then(() => setTimeout(() => fetch('/job'), 700))"
+    render(f"{prose()}<script>setTimeout(() => {poll}, 60000)</script>")
+    assert asked[1] - asked[0] >= 0.69
+
+
+BY_THE_CLOCK = """const began = performance.now();
+    (function draw(now) {{
+      total.textContent = Math.floor(Math.min((now - began) / 2000, 1) * {0});
+      if (now - began < 2000) requestAnimationFrame(draw) }})(began)"""
+COUNTS = {
+    "quickly, by the clock": (BY_THE_CLOCK.format(734), 734),
+    "slowly, by the clock": (BY_THE_CLOCK.format(2), 2),
+    "by ticks": ("id = setInterval(() => ++total.textContent > 11 && clearInterval(id), 40)", 12),
+}
+
+
+@pytest.mark.parametrize("how", COUNTS)
+def test_a_number_that_counts_up_is_read_at_its_end(render, how):
+    count, end = COUNTS[how]
+    visit = render(f"{prose()}<p>Ships: <b id=total>0</b><script>{count}</script>")
+    assert visit.text.endswith(f"Ships: {end}")
 
 
 def test_a_page_that_says_it_is_loading_gets_longer(render):

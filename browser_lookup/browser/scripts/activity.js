@@ -7,7 +7,9 @@
   const ANSWER_MS = 500; // how long a socket, worker or database gets to answer
   const now = performance.now.bind(performance);
   const delay = setTimeout.bind(window);
-  const timers = new Map(); // id -> {due, kind}
+  const nextFrame = requestAnimationFrame.bind(window);
+  const cancel = clearTimeout.bind(window);
+  const timers = new Map(); // id -> {due, kind, move, stop}
   const runs = new Map(); // kind of timer -> runs since it last changed the text
   const lately = new Set(); // kinds that ran since the text was last looked at
   const work = new Set(); // {since}, for each promise or request under way
@@ -41,27 +43,41 @@
     wrap(window, set, {
       apply(call, _, [callback, ...rest]) {
         const wait = (family === "timer" && Number(rest[0])) || 0;
-        if (typeof callback !== "function") {
-          const id = call.call(window, callback, ...rest); // source text, which cannot be wrapped
-          timers.set(family + id, { due: now() + wait, unwatched: true });
-          return id;
-        }
-        const kind = `${set} ${wait} ${Function.prototype.toString.call(callback).slice(0, 200)}`;
-        const timer = { due: now() + wait, kind };
-        const id = call.call(window, run, ...rest);
+        const timer = { due: now() + wait };
+        const isText = typeof callback !== "function"; // source text, which cannot be wrapped
+        if (!isText)
+          timer.kind = `${set} ${wait} ${Function.prototype.toString.call(callback).slice(0, 200)}`;
+        const id = call.call(window, isText ? callback : run, ...rest);
         timers.set(family + id, timer);
+        let standIn = id; // the page knows only the first id
+        timer.stop = () => standIn === id || cancel(standIn);
+        if (family === "timer") timer.move = move;
         return id;
+
+        function move(sooner, at) {
+          cancel(standIn);
+          timer.due -= sooner;
+          standIn = delay(() => {
+            if (set === "setInterval") standIn = call.call(window, isText ? callback : run, ...rest);
+            if (isText) delay(callback);
+            else run.apply(window, rest.slice(1));
+          }, Math.ceil(timer.due - at));
+        }
 
         function run(...args) {
           if (set === "setInterval") timer.due = now() + wait;
           else timers.delete(family + id);
-          runs.set(kind, (runs.get(kind) ?? 0) + 1);
-          lately.add(kind);
+          runs.set(timer.kind, (runs.get(timer.kind) ?? 0) + 1);
+          lately.add(timer.kind);
+          if (family === "frame") args[0] += activity.skipped;
           return callback.apply(this, args);
         }
       },
     });
-    before(window, clear, (_, [id]) => timers.delete(family + id));
+    before(window, clear, (_, [id]) => {
+      timers.get(family + id)?.stop();
+      timers.delete(family + id);
+    });
   }
 
   for (const [owner, ...names] of [
@@ -113,11 +129,28 @@
     /** Milliseconds until the next timer or answer; `routine` also counts those that keep time. */
     nextDue(routine) {
       let next = expectedUntil > now() ? 0 : Infinity;
-      for (const { due, kind, unwatched } of timers.values()) {
-        const counts = unwatched ? due > now() - 50 : routine || !(runs.get(kind) >= ROUTINE_RUNS);
+      for (const { due, kind } of timers.values()) {
+        const counts = kind ? routine || !(runs.get(kind) >= ROUTINE_RUNS) : due > now() - 50;
         if (counts) next = Math.min(next, Math.max(0, due - now()));
       }
       return next;
+    },
+    /** Milliseconds by which the page's time is ahead. visitor.js sets its clocks by this. */
+    skipped: 0,
+    /** Whether it waits for nothing that takes real time: a server, a worker or a database. */
+    get isIdle() {
+      return !(work.size || this.hasChannel || expectedUntil > now());
+    },
+    get isDrawing() {
+      return [...timers.keys()].some((id) => id.startsWith("frame"));
+    },
+    drawn: () => new Promise(nextFrame),
+    /** Brings all timers forward alike, so that they still run in their order. */
+    skip(milliseconds) {
+      this.skipped += milliseconds;
+      const at = now();
+      const inOrder = [...timers.values()].sort((a, b) => a.due - b.due);
+      for (const timer of inOrder) if (timer.kind || timer.due > at) timer.move?.(milliseconds, at);
     },
     /** Timers that ran just before new text appeared may bring more. */
     credit(textIsNew) {

@@ -1,10 +1,11 @@
 // What one frame shows, and what it is waiting for. Works without activity.js too.
-async () => {
+// First skips `skip` seconds of that waiting. With `counts`, timers that change figures are awaited.
+async ({ skip, counts }) => {
   const LULL_MS = 120;
   const LOADING =
     /^[ \t]*(loading|please wait|chargement|cargando|carregando|caricamento|wird geladen|laden|загрузка|読み込み中|加载中|載入中|로딩)[^\n]{0,30}$/im;
   const activity = window[Symbol.for("browser-lookup.activity")];
-  const seen = (window[Symbol.for("browser-lookup.texts")] ??= new Set());
+  const seen = (window[Symbol.for("browser-lookup.texts")] ??= { texts: new Set() });
 
   // A late document.write() turns the state back to "loading", for good.
   const loadEnd = () => performance.getEntriesByType("navigation")[0]?.loadEventEnd;
@@ -15,6 +16,10 @@ async () => {
   if (scripted) {
     // Waiting here for the end of short work saves round trips.
     const pause = (ms) => new Promise((done) => (activity?.delay ?? setTimeout)(done, ms));
+    if (skip && activity?.isIdle) {
+      activity.skip(skip * 1000);
+      await (activity.isDrawing ? Promise.race([activity.drawn(), pause(LULL_MS)]) : pause(0));
+    }
     const busy = () =>
       !isLoaded() || activity?.newestWork() < 1000 || activity?.nextDue() < LULL_MS;
     const until = performance.now() + LULL_MS;
@@ -42,14 +47,17 @@ async () => {
   }
 
   // Digits are left out and earlier texts remembered, so clocks and carousels are not news.
-  let hash = 0;
+  let [words, figures] = [0, 0];
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
-    if (code < 48 || code > 57) hash = (Math.imul(hash, 31) + code) | 0;
+    if (code < 48 || code > 57) words = (Math.imul(words, 31) + code) | 0;
+    else figures = (Math.imul(figures, 31) + code) | 0;
   }
-  const textIsNew = !seen.has(hash);
-  seen.add(hash);
-  activity?.credit(textIsNew);
+  const textIsNew = !seen.texts.has(words);
+  const isCounting = counts && figures !== (seen.figures ?? figures);
+  seen.texts.add(words);
+  seen.figures = figures;
+  activity?.credit(textIsNew || isCounting);
 
   const refresh = /^\s*(\d+)\s*[;,]/.exec(
     document.querySelector("meta[http-equiv=refresh i]")?.content ?? "",
@@ -64,11 +72,12 @@ async () => {
     parsing: document.readyState === "loading" && !isLoaded(),
     loaded: isLoaded(),
     since_load: sinceLoad / 1000,
-    has_scripts: scripted && document.scripts.length > 0,
+    may_be_filled: scripted && document.scripts.length > 0 && Math.min(innerWidth, innerHeight) > 1,
     watched: Boolean(activity),
     drained,
     characters: text.trim().length,
     text_is_new: textIsNew,
+    is_counting: isCounting,
     says_loading:
       LOADING.test(text) ||
       Boolean(document.querySelector("[aria-busy=true]")?.checkVisibility?.()),
@@ -76,6 +85,7 @@ async () => {
     next_timer: due(false),
     next_tick: due(true),
     has_channel: Boolean(activity?.hasChannel),
+    may_skip: !scripted || (Boolean(activity?.isIdle) && !(refreshIn < 10_000)),
     looking: (performance.now() - lookingSince) / 1000,
   };
 };
