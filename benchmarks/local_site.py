@@ -73,7 +73,9 @@ class Handler(BaseHTTPRequestHandler):
         kind, _, name = url.path[1:].partition("/")
         lines = paragraphs(name, int(params.get("size", 30)))
         body = f"<h1>Report {name}</h1>" + "".join(f"<p>{line}</p>" for line in lines)
-        if kind == "search":
+        if "/saved/" in self.headers.get("Referer", ""):
+            self.send("", status=404)  # the pages were saved without their parts
+        elif kind == "search":
             self.send(json.dumps({"results": self.results(params["q"])}), "application/json")
         elif kind == "saved":
             self.send(self.server.saved[int(name)])
@@ -110,9 +112,9 @@ class Handler(BaseHTTPRequestHandler):
             for path in self.server.results(name)
         ]
 
-    def send(self, body, kind="text/html; charset=utf-8", missing=0):
+    def send(self, body, kind="text/html; charset=utf-8", missing=0, status=200):
         data = body.encode() if isinstance(body, str) else body
-        self.send_response(200)
+        self.send_response(status)
         self.send_header("Content-Type", kind)
         self.send_header("Content-Length", str(len(data) + missing))
         self.end_headers()
