@@ -33,6 +33,11 @@ def test_text_headings_and_controls_with_their_state(driver):
     ]
 
 
+def test_line_breaks_that_show_are_kept(driver):
+    page = driver.show("<pre>0\n<b>7</b>\n\n14 boats\n</pre><p>One\nline")
+    assert outline(page) == ["0", "7", "14 boats", "One line"]
+
+
 def test_a_handler_on_a_container_makes_no_needless_controls(driver):
     page = driver.show("""<table onclick=0><td>North<td>12<td><button>Edit</button></table>
       <table onclick=0><td>South<td>14</table><p onclick=0>See <a href=/>this</a>""")

@@ -4,11 +4,13 @@ const MAX_ROWS = 30000,
   MAX_CHARS = 3e6,
   LINE_CHARS = 320;
 const EMPTY_CELL = "\ue000"; // holds its place until the line is written
+const LINE_BREAK = "\ue001"; // one that shows, as in code or a log
 const COLUMNS = "role id place name value state href focused inFooter whole look isDot".split(" ");
 
 // Where to end a line that starts at `from`: after a sentence if possible, else after a word.
 function lineEnd(text, from) {
   const start = text.slice(from, from + LINE_CHARS);
+  if (start.includes(LINE_BREAK)) return from + start.indexOf(LINE_BREAK) + 1;
   if (start.length < LINE_CHARS) return text.length;
   for (const mark of [". ", "。", " "]) {
     const at = start.lastIndexOf(mark);
@@ -41,7 +43,8 @@ class Listing {
     const isBlank = !text.trim();
     if (scope.muted || scope.clip.shut || (isBlank && !this.#run)) return;
     this.#run ??= { text: "", first: node, scope };
-    this.#run.text += text.slice(0, MAX_CHARS);
+    const keepsBreaks = !scope.row && /^(pre|break)/.test(scope.style.whiteSpace);
+    this.#run.text += text.slice(0, MAX_CHARS).replaceAll("\n", keepsBreaks ? LINE_BREAK : " ");
     if (isBlank) return;
     this.#run.last = node;
     this.additions++;
@@ -70,9 +73,9 @@ class Listing {
       // Measuring each part of a long text would take quadratic time, so interpolate.
       const [upper, lower] = [from, to].map((at) => top + (height * at) / text.length);
       const place = placeOf({ top: upper, bottom: lower, left, right }, scope.clip);
-      const name = text.slice(from, to).trim();
+      const name = text.slice(from, to).replace(LINE_BREAK, "").trim();
       const role = scope.heading || "text";
-      this.rows.push({ role, name, place, isFixed, gridRow, tableRow: scope.row });
+      if (name) this.rows.push({ role, name, place, isFixed, gridRow, tableRow: scope.row });
     }
   }
 

@@ -19,7 +19,8 @@
     files = new Map();
   let offer;
   window.navigation?.addEventListener("navigate", (event) => {
-    if (event.downloadRequest !== null && /^(blob|data):/.test(event.destination.url)) offer = event;
+    if (event.downloadRequest !== null && /^(blob|data):/.test(event.destination.url))
+      offer = event;
   });
   /** Whether the page has begun to download a file of its own making since the last call. */
   function takeOffer() {

@@ -3,11 +3,11 @@
 const CELLS = "[role=gridcell], [role=cell], [role=columnheader], [role=rowheader]";
 
 // A table that lays out a page has long cells, whose lines stay apart. One that lays out a menu
-// gives its rows another role.
+// says that its rows are something else.
 const isDataRow = (el, display) =>
   el.role === "row" ||
   (display === "table-row" &&
-    !el.role &&
+    !(el.role || el.ariaHasPopup) &&
     el.textContent.length < 2000 &&
     !el.querySelector("table, h1, h2, h3, li") &&
     tidy(el.textContent).length <= LINE_CHARS);
