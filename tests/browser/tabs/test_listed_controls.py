@@ -65,7 +65,8 @@ def test_names_are_said_once_and_tables_keep_their_rows(driver):
       <button>Settings</button></div><button>Settings <img alt=Settings></button>
       <ul role=menu><li role=menuitem><i></i><b>Rename</b><b>F2</b><i></i>
       <li role=presentation><i></i><i></i><li tabindex=0 aria-haspopup=true><b>Open with</b></ul>
-      <div onclick=0><table><tr><td>a<td>1<tr><td>b<td>2</table></div><svg><slot></slot></svg>""")
+      <div onclick=0><table><tr><td>a<td>1<tr><td>b<td>2</table></div>
+      <svg><slot></slot><select></select></svg>""")
     assert outline(page) == [
         '[e] button "Settings"',
         '[e] menuitem "Rename F2"',

@@ -59,7 +59,7 @@ const hostOf = (el) => el.getRootNode().host;
 
 function childrenOf(el) {
   if (el.shadowRoot) return el.shadowRoot.childNodes;
-  if (el instanceof HTMLSlotElement && el.assignedNodes().length) return el.assignedNodes();
+  if (el.localName === "slot" && el.assignedNodes?.().length) return el.assignedNodes();
   if (el.localName === "details" && !el.open) return el.querySelectorAll(":scope > summary");
   return el.childNodes;
 }

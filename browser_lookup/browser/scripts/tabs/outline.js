@@ -88,6 +88,7 @@
       if (tag === "canvas" && canvases++ < 3) pageLook = hashed(canvasLook(el), pageLook);
       if (OPAQUE.has(tag) || isParked(el) || (outer.inDrawing && isUndrawn(el))) return;
       if (isDecoration(el, style)) return;
+      if (isField(el) && el.namespaceURI !== "http://www.w3.org/1999/xhtml") return; // in an SVG
       const scope = scopeInside(el, style, outer),
         isRow = scope.row === el;
       const isCell = display === "table-cell" || Boolean(outer.row && is(el, CELLS));
