@@ -64,13 +64,9 @@ class Lifecycle:
             if not self.tabs.has_room:
                 raise self.tabs.full()
             self._tasks.start_soon(self._tidy)  # runs afterwards, in case this fails half-way
-            connection = await self._connect()
-            context = await self._context_for(origin, connection)
-            watched = context.watch(await context.logins.context.new_page())
-            await watched.connect()
-            tab = await self._add_own(watched, GatedGuard(context.sites), context, connection)
-            self.tabs.use(tab)
-            return tab
+            with suppress(Error):  # the browser may have died an instant ago
+                return await self._open(origin)
+            return await self._open(origin)
 
     async def refresh(self) -> None:
         """Waits for tabs that are being opened, and takes in an attached browser's new ones."""
@@ -109,6 +105,15 @@ class Lifecycle:
     async def aclose(self) -> None:
         async with self._changing:
             await self._disconnect()
+
+    async def _open(self, origin: Origin) -> Tab:
+        connection = await self._connect()
+        context = await self._context_for(origin, connection)
+        watched = context.watch(await context.logins.context.new_page())
+        await watched.connect()
+        tab = await self._add_own(watched, GatedGuard(context.sites), context, connection)
+        self.tabs.use(tab)
+        return tab
 
     async def _connect(self) -> _Connection:
         await self._disconnect_if_dead()

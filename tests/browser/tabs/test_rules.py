@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+from browser_lookup.browser.tabs.login_sync import LoginSync
 from browser_lookup.browser.tabs.tab import Tab
 from browser_lookup.browser.tabs.tab_list import MAX_TABS
 from tests.browser.tabs.driving import OTHER, SITE, control_click, outline, ref
@@ -209,3 +210,15 @@ def test_a_lost_tab_says_how_to_reopen_it(driver):
     lost = driver.error("browser_click", ref=ref(page, "Go"))
     assert f"browser_open: http://{SITE}/basket" in lost
     assert outline(driver.text("browser_open", url=f"http://{SITE}/basket")) == outline(page)
+
+
+def test_a_tab_opens_though_the_browser_dies_just_then(driver, monkeypatch):
+    async def die_first(*arguments, **options):
+        monkeypatch.undo()
+        await driver.app.chromium.stop()
+        return await LoginSync.open(*arguments, **options)
+
+    driver.close_tabs()
+    driver.web.routes["127.0.0.1"] = Page("<p>Alive")
+    monkeypatch.setattr(LoginSync, "open", die_first)
+    assert outline(driver.text("browser_open", url=driver.web.local_url)) == ["Alive"]
