@@ -11,7 +11,7 @@ from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from browser_lookup.browser.scripts import script
 from browser_lookup.browser.tabs import choices, fields, pointer, sliders
-from browser_lookup.browser.tabs.reports import Line, TabFile
+from browser_lookup.browser.tabs.reports import SnapshotLine, TabFile
 from browser_lookup.browser.tabs.tab import MOVE_SECONDS, Tab
 from browser_lookup.browser.tabs.targets import Target, targeting
 from browser_lookup.deadline import patience
@@ -145,7 +145,7 @@ async def _chooser(tab: Tab, target: Target) -> ElementHandle:
     return (await opened.value).element
 
 
-async def text_of(tab: Tab, wanted: str) -> tuple[Line, str]:
+async def text_of(tab: Tab, wanted: str) -> tuple[SnapshotLine, str]:
     """An element's line, and its whole text."""
     async with targeting(tab, wanted) as target:
         if (line := target.line).role == "password":
@@ -157,7 +157,7 @@ async def text_of(tab: Tab, wanted: str) -> tuple[Line, str]:
         return line, tab.passwords.hide(text)
 
 
-async def with_whole_text(tab: Tab, line: Line) -> Line:
+async def with_whole_text(tab: Tab, line: SnapshotLine) -> SnapshotLine:
     """The page holds only those of a code editor's lines that are in view."""
     if line.role == "editor" and line.whole and (found := await tab.outliner.element(line.ref)):
         return replace(line, whole=tab.passwords.hide(await fields.whole_text(tab, found[1])))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence, Set
 from dataclasses import replace
 
-from browser_lookup.browser.tabs.reports import Line, Whereabouts
+from browser_lookup.browser.tabs.reports import SnapshotLine, Whereabouts
 
 _REDRAWN_SHOWN = 4
 
@@ -13,19 +13,21 @@ class Seen:
     """What one document held, and had shown, when it was last reported."""
 
     def __init__(self) -> None:
-        self._lines: dict[Hashable, Line] = {}
+        self._lines: dict[Hashable, SnapshotLine] = {}
         self._viewed: set[Hashable] = set()
 
     def forget_earlier_views(self) -> None:
         """So that scrolling back shows again what was in view before."""
         self._viewed = _in_view(self._lines)
 
-    def familiar(self, lines: Iterable[Line]) -> frozenset[str]:
+    def familiar(self, lines: Iterable[SnapshotLine]) -> frozenset[str]:
         """The references of those of another page's links that this one has shown."""
         shown = {_link(self._lines[key]) for key in self._viewed}
         return frozenset(line.ref for line in lines if line.href and _link(line) in shown)
 
-    def update(self, lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
+    def update(
+        self, lines: Sequence[SnapshotLine]
+    ) -> tuple[list[SnapshotLine], list[SnapshotLine]]:
         """The lines that are new, changed or in view for the first time, and those now gone."""
         now = dict(zip(_keys(lines), lines, strict=True))
         unseen = _in_view(now) - self._viewed
@@ -51,7 +53,9 @@ class Seen:
         return changed or [_redrawn(lines[at]) for at in sorted(redrawn)], gone
 
 
-def after_scrolling(lines: Sequence[Line], changed: Sequence[Line]) -> tuple[Line, ...]:
+def after_scrolling(
+    lines: Sequence[SnapshotLine], changed: Sequence[SnapshotLine]
+) -> tuple[SnapshotLine, ...]:
     """What came into view. If more has loaded, all that is below too, so that it has no gaps."""
     in_view = [line for line in changed if line.where is Whereabouts.VIEW]
     has_loaded = any(line.where is Whereabouts.BELOW for line in changed)
@@ -66,17 +70,17 @@ def _reordered(before: Sequence[Hashable], after: Sequence[Hashable]) -> set[Has
     return set(new[differ[0] : differ[-1] + 1]) if differ else set()
 
 
-def _redrawn(line: Line) -> Line:
+def _redrawn(line: SnapshotLine) -> SnapshotLine:
     return replace(line, state=", ".join(filter(None, [line.state, "looks different now"])))
 
 
-def _without_options(line: Line, shown: Set[tuple[str, str]]) -> Line:
+def _without_options(line: SnapshotLine, shown: Set[tuple[str, str]]) -> SnapshotLine:
     """A select's options are not listed again with each choice."""
     is_known = line.role == "select" and (line.ref, line.state) in shown
     return replace(line, state="") if is_known else line
 
 
-def _keys(lines: Iterable[Line]) -> Iterable[Hashable]:
+def _keys(lines: Iterable[SnapshotLine]) -> Iterable[Hashable]:
     counts: Counter[Hashable] = Counter()
     for line in lines:
         content = (line.ref, line.name, line.value, line.state, line.whole)
@@ -84,15 +88,15 @@ def _keys(lines: Iterable[Line]) -> Iterable[Hashable]:
         yield content, counts[content]
 
 
-def _link(line: Line) -> tuple[str, str]:
+def _link(line: SnapshotLine) -> tuple[str, str]:
     return line.name, line.href
 
 
-def _in_view(lines: dict[Hashable, Line]) -> set[Hashable]:
+def _in_view(lines: dict[Hashable, SnapshotLine]) -> set[Hashable]:
     return {key for key, line in lines.items() if line.where is Whereabouts.VIEW}
 
 
-def _with_context(lines: Sequence[Line], chosen: Sequence[int]) -> Iterable[int]:
+def _with_context(lines: Sequence[SnapshotLine], chosen: Sequence[int]) -> Iterable[int]:
     """A new row keeps the cells that happen to equal the old row's, and a figure its caption."""
     last = -1
     for at in chosen:
@@ -104,5 +108,5 @@ def _with_context(lines: Sequence[Line], chosen: Sequence[int]) -> Iterable[int]
         last = at
 
 
-def _is_short_text(line: Line, limit: int) -> bool:
+def _is_short_text(line: SnapshotLine, limit: int) -> bool:
     return not line.ref and len(line.name) <= limit

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from browser_lookup.browser.tabs import fields, pointer
 from browser_lookup.browser.tabs.names import fold_name
-from browser_lookup.browser.tabs.reports import Line, Whereabouts, option_list
+from browser_lookup.browser.tabs.reports import SnapshotLine, Whereabouts, option_list
 from browser_lookup.browser.tabs.tab import Tab
 from browser_lookup.browser.tabs.targets import Target, targeting
 from browser_lookup.errors import BadInput
@@ -81,13 +81,13 @@ async def type_and_choose(tab: Tab, target: Target, text: str, *, append: bool) 
     return "Typed, but no option was offered. If one must be chosen, try fewer letters."
 
 
-async def _take(tab: Tab, option: Line) -> str:
+async def _take(tab: Tab, option: SnapshotLine) -> str:
     async with targeting(tab, option.ref) as target:
         await pointer.click(tab, target)
     return ""
 
 
-async def _options(tab: Tab, others: Sequence[Line] = ()) -> list[Line]:
+async def _options(tab: Tab, others: Sequence[SnapshotLine] = ()) -> list[SnapshotLine]:
     """`others` were there before this list opened, so they belong to another."""
     known = {line.ref for line in others}
     lines = [line for line in (await tab.snapshot()).lines if line.role in _OPTION_ROLES]
@@ -108,7 +108,7 @@ def _only(labels: Sequence[str], found: Sequence[int]) -> int | None:
     return found[0] if len({labels[at] for at in found}) == 1 else None
 
 
-def _no_option(line: Line, labels: Sequence[str], text: str) -> BadInput:
+def _no_option(line: SnapshotLine, labels: Sequence[str], text: str) -> BadInput:
     words = fold_loosely(text).split()
     shared = [sum(word in label for word in words) for label in map(fold_loosely, labels)]
     most = max(shared, default=0)

@@ -20,9 +20,9 @@ from browser_lookup.browser.tabs.folder import load
 from browser_lookup.browser.tabs.keys import key_chord
 from browser_lookup.browser.tabs.lifecycle import Lifecycle
 from browser_lookup.browser.tabs.reports import (
-    Line,
     Scope,
     ScriptResult,
+    SnapshotLine,
     TabFile,
     TabReport,
     TabSummary,
@@ -122,7 +122,7 @@ class TabControl:
                 lines = tuple([await actions.with_whole_text(tab, line) for line in lines])
             return replace(report, lines=await anyio.to_thread.run_sync(matching, lines, find))
 
-    async def text_of(self, name: str, ref: str) -> tuple[Line, str, str]:
+    async def text_of(self, name: str, ref: str) -> tuple[SnapshotLine, str, str]:
         """An element's line and whole text, and the page's URL."""
         async with self._using(name, ref) as tab:
             return *await actions.text_of(tab, ref), tab.passwords.hide(tab.page.url)

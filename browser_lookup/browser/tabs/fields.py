@@ -10,7 +10,7 @@ from playwright.async_api import ElementHandle, Error
 
 from browser_lookup.browser.scripts import script
 from browser_lookup.browser.tabs import pointer
-from browser_lookup.browser.tabs.reports import Line
+from browser_lookup.browser.tabs.reports import SnapshotLine
 from browser_lookup.browser.tabs.tab import Tab
 from browser_lookup.browser.tabs.targets import Target
 from browser_lookup.browser.watched import well_formed
@@ -111,7 +111,7 @@ async def _enter(tab: Tab, target: Target) -> ElementHandle:
     return element
 
 
-def takes_no_text(line: Line) -> BadInput:
+def takes_no_text(line: SnapshotLine) -> BadInput:
     return BadInput(f"{line.label} takes no text. Use browser_click on it, or pass a textbox.")
 
 
@@ -158,7 +158,7 @@ async def _fill_boxes(tab: Tab, first: ElementHandle, code: str) -> None:
         await tab.page.keyboard.type(character)
 
 
-async def _pick(line: Line, element: ElementHandle, kind: str, text: str) -> str:
+async def _pick(line: SnapshotLine, element: ElementHandle, kind: str, text: str) -> str:
     """The order of such a field's parts depends on the locale, so it is not typed by keys."""
     value = text.strip().lower() if kind == "color" else text.strip().upper()
     if not await ask(element, "accepts", value):
@@ -181,7 +181,7 @@ def _unmasked(text: str) -> str:
     return re.sub(r"[\s()/_$€£]|(?<=.)-|(?<=\d),(?=\d{3}\b)|\.00$", "", text.casefold())
 
 
-def _mismatch(line: Line, traits: Traits, wanted: str, held: str) -> str:
+def _mismatch(line: SnapshotLine, traits: Traits, wanted: str, held: str) -> str:
     if traits.kind == "password" or line.role == "password":
         return f"{line.label} did not take the text as it was typed."
     if not held.strip():  # a terminal's field keeps only the spaces

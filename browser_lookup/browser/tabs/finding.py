@@ -5,21 +5,21 @@ from dataclasses import replace
 from itertools import accumulate
 from textwrap import wrap
 
-from browser_lookup.browser.tabs.reports import Line, option_list
+from browser_lookup.browser.tabs.reports import SnapshotLine, option_list
 from browser_lookup.text.terms import fold_loosely
 
-GAP = Line("text", "…")
+GAP = SnapshotLine("text", "…")
 _CONTEXT_CHARS = 80
 _EXCERPT_CHARS = 500
 
 
-def shows(lines: Sequence[Line], wanted: str) -> bool:
+def shows(lines: Sequence[SnapshotLine], wanted: str) -> bool:
     """Whether a line other than an editor's holds the phrase."""
     phrase = fold_loosely(wanted)
     return any(phrase in _searched(line) for line in lines if line.role != "editor")
 
 
-def matching(lines: Sequence[Line], wanted: str) -> tuple[Line, ...]:
+def matching(lines: Sequence[SnapshotLine], wanted: str) -> tuple[SnapshotLine, ...]:
     """The lines that hold the phrase, or else all of its words, each with its neighbours."""
     phrase = fold_loosely(wanted)
     words = set(phrase.split())
@@ -28,7 +28,7 @@ def matching(lines: Sequence[Line], wanted: str) -> tuple[Line, ...]:
     hits = hits or {at for at, text in enumerate(texts) if all(word in text for word in words)}
     hits = hits or _runs_holding(words, texts)
     shown = sorted({at for hit in hits for at in range(max(hit - 1, 0), min(hit + 3, len(lines)))})
-    found: list[Line] = []
+    found: list[SnapshotLine] = []
     for previous, at in zip([None, *shown], shown, strict=False):
         if previous is not None and at > previous + 1:
             found.append(GAP)
@@ -39,12 +39,12 @@ def matching(lines: Sequence[Line], wanted: str) -> tuple[Line, ...]:
     return tuple(found)
 
 
-def _searched(line: Line) -> str:
+def _searched(line: SnapshotLine) -> str:
     words = f"{line.role} {line.name} {line.value} {line.state} {line.whole}"
     return fold_loosely(words if line.ref else line.name)
 
 
-def _excerpt(line: Line, phrase: str) -> Line:
+def _excerpt(line: SnapshotLine, phrase: str) -> SnapshotLine:
     """With the parts of its long value, or those of its options, that match."""
     parts = [part for row in line.whole.split("\n") for part in wrap(row, 2 * _CONTEXT_CHARS)]
     counts = [

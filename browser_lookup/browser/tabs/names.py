@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from browser_lookup.browser.tabs.reports import Line, Whereabouts, view_first
+from browser_lookup.browser.tabs.reports import SnapshotLine, Whereabouts, view_first
 from browser_lookup.errors import BadInput
 from browser_lookup.text.terms import fold, fold_loosely
 
@@ -28,7 +28,7 @@ def fold_name(name: str) -> str:
     return fold_loosely(_SIGN.sub(lambda sign: sign[0].translate(_SIGN_NAMES), plain))
 
 
-def control_numbered(lines: Sequence[Line], number: str) -> Line | None:
+def control_numbered(lines: Sequence[SnapshotLine], number: str) -> SnapshotLine | None:
     """The control e12 for "12", unless that could as well be a day or a page number."""
     if not (found := re.fullmatch(r"[\[#]?(\d{1,9})\]?", number)):
         return None
@@ -45,7 +45,7 @@ def control_numbered(lines: Sequence[Line], number: str) -> Line | None:
     return control
 
 
-def control_named(lines: Sequence[Line], name: str, *, field: bool) -> Line | None:
+def control_named(lines: Sequence[SnapshotLine], name: str, *, field: bool) -> SnapshotLine | None:
     """The one control with this name. A field may also be named by its first words."""
     wanted, controls = fold_name(name), _controls(lines, field)
     found = [line for line in controls if line.name == name]
@@ -65,7 +65,7 @@ def control_named(lines: Sequence[Line], name: str, *, field: bool) -> Line | No
     return view_first(found)[0] if found else None
 
 
-def no_such_control(lines: Sequence[Line], name: str, *, field: bool) -> BadInput:
+def no_such_control(lines: Sequence[SnapshotLine], name: str, *, field: bool) -> BadInput:
     wanted, controls = _bare_name(name), _controls(lines, field)
     words = {word for word in wanted.split() if len(word) > 3}
     near = [line for line in controls if wanted in fold_name(line.name)]
@@ -79,7 +79,7 @@ def no_such_control(lines: Sequence[Line], name: str, *, field: bool) -> BadInpu
     return BadInput(f"No {'field' if field else 'element'} is named {name[:60]!r}. {advice}")
 
 
-def _controls(lines: Sequence[Line], field: bool) -> list[Line]:
+def _controls(lines: Sequence[SnapshotLine], field: bool) -> list[SnapshotLine]:
     return [line for line in lines if line.ref and not (field and line.role in _UNTYPABLE)]
 
 
@@ -89,15 +89,15 @@ def _bare_name(description: str) -> str:
     return found[1] if found else ""
 
 
-def _answers_to(line: Line, wanted: str) -> bool:
+def _answers_to(line: SnapshotLine, wanted: str) -> bool:
     return wanted in (fold_name(line.name), fold_name(f"{line.role} {line.name}"))
 
 
-def _leads_away(line: Line) -> bool:
+def _leads_away(line: SnapshotLine) -> bool:
     return bool(line.href) and not line.href.startswith(("#", "javascript:"))
 
 
-def _candidates(lines: Sequence[Line], found: Sequence[Line]) -> str:
+def _candidates(lines: Sequence[SnapshotLine], found: Sequence[SnapshotLine]) -> str:
     """Each with the line before it, which is what tells ten "Add" buttons apart."""
     before = {line.ref: previous.name for previous, line in pairwise(lines)}
     return "; ".join(

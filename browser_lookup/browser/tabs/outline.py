@@ -10,7 +10,7 @@ from playwright.async_api import ElementHandle, Error, Frame, JSHandle, Page
 from browser_lookup.browser.scripts import script
 from browser_lookup.browser.settle import has_document
 from browser_lookup.browser.tabs.passwords import Passwords
-from browser_lookup.browser.tabs.reports import Line, Snapshot, Whereabouts
+from browser_lookup.browser.tabs.reports import Snapshot, SnapshotLine, Whereabouts
 
 _MAX_FRAMES = 20
 _FRAME_SECONDS = 6
@@ -30,7 +30,7 @@ class _Document:
 @dataclass
 class _Reading:
     documents: dict[Frame, _Document] = field(default_factory=dict)
-    controls: dict[str, tuple[_Document, str, Line]] = field(default_factory=dict)
+    controls: dict[str, tuple[_Document, str, SnapshotLine]] = field(default_factory=dict)
     frames_tried: int = 0
     is_cut: bool = False
     looks: list[object] = field(default_factory=list)
@@ -66,7 +66,7 @@ class Outliner:
         self._last = reading
         return Snapshot(tuple(lines), reading.documents[main], reading.is_cut, reading.looks)
 
-    async def element(self, ref: str) -> tuple[Line, ElementHandle] | None:
+    async def element(self, ref: str) -> tuple[SnapshotLine, ElementHandle] | None:
         """None when the element, or the page that held it, is gone."""
         if ref in self._last.controls:
             document, number, line = self._last.controls[ref]
@@ -75,7 +75,7 @@ class Outliner:
                     return line, element
         return None
 
-    async def _read(self, frame: Frame, reading: _Reading) -> list[Line]:
+    async def _read(self, frame: Frame, reading: _Reading) -> list[SnapshotLine]:
         document, (rows, password_fields, look, refusal) = await self._collect(frame)
         self._passwords.notice([(str(name), str(value)) for name, value in password_fields])
         reading.documents[frame] = document
@@ -96,7 +96,7 @@ class Outliner:
                 )
             elif number:
                 ref = refs[number] = document.refs.get(number) or next(self._new_refs)
-                line = Line(
+                line = SnapshotLine(
                     role,
                     hide(name),
                     ref,
@@ -115,7 +115,9 @@ class Outliner:
                 if refusal.startswith(f"{number} "):
                     self.form_refusal = f"{line.label}: {hide(refusal.partition(' ')[2])}"
             else:
-                lines.append(Line(role if role in _HEADINGS else "text", hide(name), where=where))
+                lines.append(
+                    SnapshotLine(role if role in _HEADINGS else "text", hide(name), where=where)
+                )
         document.refs = refs
         return lines
 
@@ -128,7 +130,9 @@ class Outliner:
         document = _Document(await frame.evaluate_handle(script("tabs/outline")))
         return document, await document.outline.evaluate("it => it.collect()")
 
-    async def _read_frame(self, parent: _Document, number: str, reading: _Reading) -> list[Line]:
+    async def _read_frame(
+        self, parent: _Document, number: str, reading: _Reading
+    ) -> list[SnapshotLine]:
         reading.frames_tried += 1
         if reading.frames_tried > _MAX_FRAMES:
             reading.is_cut = True

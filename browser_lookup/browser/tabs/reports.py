@@ -18,7 +18,7 @@ class Whereabouts(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class SnapshotLine:
     role: str
     """One of text, h1 to h6, and a control's role, such as button."""
     name: str
@@ -46,7 +46,7 @@ class Line:
         return f'[{self.ref}] {self.role} "{self.name}"' if self.ref else f'"{self.name}"'
 
 
-def view_first(lines: Sequence[Line]) -> tuple[Line, ...]:
+def view_first(lines: Sequence[SnapshotLine]) -> tuple[SnapshotLine, ...]:
     return tuple(line for where in Whereabouts for line in lines if line.where is where)
 
 
@@ -56,7 +56,7 @@ def option_list(labels: Sequence[str]) -> str:
 
 @dataclass(frozen=True)
 class Snapshot:
-    lines: tuple[Line, ...]
+    lines: tuple[SnapshotLine, ...]
     """In the page's order."""
     document: object
     """Equal for two snapshots of the same load of a page."""
@@ -121,12 +121,12 @@ class Scope(Enum):
 class TabReport:
     tab: TabSummary
     scope: Scope
-    lines: tuple[Line, ...]
+    lines: tuple[SnapshotLine, ...]
     events: Events
-    gone: tuple[Line, ...] = ()
+    gone: tuple[SnapshotLine, ...] = ()
     familiar: frozenset[str] = frozenset()
     """References of a new page's links that the last page showed too, such as its menu."""
-    focus: Line | None = None
+    focus: SnapshotLine | None = None
     """The control that a key moved the focus to."""
     lines_below: int = 0
     is_cut: bool = False

@@ -9,7 +9,7 @@ import anyio
 from playwright.async_api import ElementHandle, Error
 
 from browser_lookup.browser.tabs.names import control_named, control_numbered, no_such_control
-from browser_lookup.browser.tabs.reports import Line
+from browser_lookup.browser.tabs.reports import SnapshotLine
 from browser_lookup.browser.tabs.tab import Tab
 from browser_lookup.errors import BadInput, PageError
 
@@ -19,7 +19,7 @@ _IS_DISABLED = "el => Element.prototype.matches.call(el, ':disabled, [aria-disab
 
 @dataclass(frozen=True)
 class Target:
-    line: Line
+    line: SnapshotLine
     element: ElementHandle
 
     async def require_enabled(self) -> None:
@@ -79,7 +79,7 @@ async def _find(tab: Tab, wanted: str, field: bool) -> Target:
                 )
             if not found:
                 raise no_such_control(lines, name, field=field)
-            return Target(Line("text", name), found[0])
+            return Target(SnapshotLine("text", name), found[0])
         ref = line.ref
     if not (known := await tab.outliner.element(ref)):
         raise stale(ref)

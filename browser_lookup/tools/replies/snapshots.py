@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from itertools import groupby
 
-from browser_lookup.browser.tabs.reports import Line, Whereabouts
+from browser_lookup.browser.tabs.reports import SnapshotLine, Whereabouts
 from browser_lookup.document.imitation import one_line
 from browser_lookup.text.budget import Budget
 
@@ -20,7 +20,7 @@ _MARKS = {
 }
 
 
-def describe(line: Line) -> str:
+def describe(line: SnapshotLine) -> str:
     if line.ref:
         value = f' = "{line.value}"' if line.value else ""
         is_cut = bool(line.whole) and line.role != "select"
@@ -35,7 +35,11 @@ def describe(line: Line) -> str:
 
 
 def fitting(
-    lines: Sequence[Line], room: Budget, *, marked: bool = False, familiar: Set[str] | None = None
+    lines: Sequence[SnapshotLine],
+    room: Budget,
+    *,
+    marked: bool = False,
+    familiar: Set[str] | None = None,
 ) -> tuple[str, int]:
     """The text of the first lines that fit, and their number. Always one, so paging goes on.
 
@@ -55,8 +59,8 @@ def fitting(
     return "\n".join(texts), count
 
 
-def _alike(lines: Sequence[Line]) -> Iterator[tuple[Sequence[Line], str]]:
-    def likeness(line: Line) -> object:
+def _alike(lines: Sequence[SnapshotLine]) -> Iterator[tuple[Sequence[SnapshotLine], str]]:
+    def likeness(line: SnapshotLine) -> object:
         if not line.ref or line.value or (line.href and not line.is_dot):
             return id(line)
         state = re.sub(r"\d+", "", line.state)  # without a shape's place
@@ -72,11 +76,11 @@ def _alike(lines: Sequence[Line]) -> Iterator[tuple[Sequence[Line], str]]:
 
 
 def _runs(
-    lines: Sequence[Line], familiar: Set[str] | None, folds: bool
-) -> Iterator[tuple[Sequence[Line], str]]:
+    lines: Sequence[SnapshotLine], familiar: Set[str] | None, folds: bool
+) -> Iterator[tuple[Sequence[SnapshotLine], str]]:
     names = Counter(line.name for line in lines if line.ref)
 
-    def kind(line: Line) -> str:
+    def kind(line: SnapshotLine) -> str:
         if familiar is None:
             return ""
         if line.ref in familiar:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from browser_lookup.browser.tabs.reports import (
     Events,
-    Line,
     Scope,
     ScriptResult,
+    SnapshotLine,
     TabFile,
     TabReport,
     TabSummary,
@@ -114,7 +114,7 @@ def tabs_reply(tabs: Sequence[TabSummary], find: str, budget: Budget, closed: st
     return Reply(compose(header, "\n".join(lines), more, budget))
 
 
-def _worth_showing(lines: Sequence[Line], budget: Budget) -> Sequence[Line]:
+def _worth_showing(lines: Sequence[SnapshotLine], budget: Budget) -> Sequence[SnapshotLine]:
     in_view = sum(line.where is Whereabouts.VIEW for line in lines)
     rest = [line for line in lines[in_view:] if line.where is not Whereabouts.BEHIND]
     _, short = fitting(rest, Budget(budget.limit // _SHORT, budget.in_bytes))

@@ -11,7 +11,7 @@ from browser_lookup.browser.tabs.finding import matching
 from browser_lookup.browser.tabs.guards import GatedGuard, UsersGuard
 from browser_lookup.browser.tabs.keys import key_chord
 from browser_lookup.browser.tabs.passwords import MASK, Passwords
-from browser_lookup.browser.tabs.reports import Events, Line, Scope, TabReport, TabSummary
+from browser_lookup.browser.tabs.reports import Events, Scope, SnapshotLine, TabReport, TabSummary
 from browser_lookup.browser.tabs.targets import ref_in
 from browser_lookup.errors import BadInput
 from browser_lookup.text.budget import Budget
@@ -19,7 +19,7 @@ from browser_lookup.tools.replies.snapshots import describe, fitting
 from browser_lookup.tools.replies.tabs import action_reply, snapshot_reply
 
 texts = st.text(min_size=1, max_size=80).filter(str.strip)
-pages = st.lists(st.builds(Line, st.just("text"), texts), max_size=40)
+pages = st.lists(st.builds(SnapshotLine, st.just("text"), texts), max_size=40)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,11 @@ def test_a_line_is_found_by_its_own_words(lines, data):
 
 
 def test_words_are_found_across_a_link_and_without_accents():
-    lines = [Line("text", "Sail to"), Line("link", "Málaga", "e1"), Line("text", "on Friday")]
+    lines = [
+        SnapshotLine("text", "Sail to"),
+        SnapshotLine("link", "Málaga", "e1"),
+        SnapshotLine("text", "on Friday"),
+    ]
     assert matching(lines, "to malaga on") == tuple(lines)
 
 
