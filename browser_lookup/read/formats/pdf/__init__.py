@@ -1,6 +1,6 @@
 """A PDF, read from where its characters stand. Its modules run in the child process.
 
-glyphs and drawing find a page's strands of text and its rules, and assembly runs the rest:
+glyphs, fonts and drawing find a page's strands of text and its rules; assembly runs the rest:
 running_heads drops what repeats; columns gives the reading order; ruled and unruled find tables,
 which cells and tables take apart; prose and spelling make paragraphs of what is left.
 """

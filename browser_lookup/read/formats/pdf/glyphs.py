@@ -9,7 +9,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain, compress, count, groupby, islice, pairwise, repeat
+from itertools import chain, groupby, islice, pairwise, repeat
 from operator import neg, sub
 from typing import Any
 
@@ -74,10 +74,9 @@ class Glyphs:
         is_shaped = is_mixed or bool(_SHAPED.search(self._text))
         strands: list[Strand] = []
         turned: list[int] = []
-        cuts = {level.end() // 8 for level in _SAME_NUMBER.finditer(self._heights)}
-        levels = list(
-            pairwise(sorted(cuts.union([0], () if is_shaped else self._unwritten_spaces())))
-        )
+        cuts = {0, *(level.end() // 8 for level in _SAME_NUMBER.finditer(self._heights))}
+        cuts.update(() if is_shaped else self._unwritten_spaces())
+        levels = list(pairwise(sorted(cuts)))
         found = [list(_WORD.finditer(self._text, start, end)) for start, end in levels]
         words = self._words(list(chain(*found)), letters)
         for (start, end), matches in zip(levels, found, strict=True):
@@ -104,13 +103,11 @@ class Glyphs:
         if pieces * _SMALL_PIECE < len(text):
             return
         gaps = list(map(sub, self._lefts[1:], self._rights(range(len(text)))))
-        for at in compress(count(), map((1.0).__lt__, gaps)):
-            if (
-                _ALPHABETIC_PAIR.match(text, at)
-                and gaps[at] > 1.4 * WORD_GAP * self._style(at).size
-            ):
-                is_spaced_out = all(gap > gaps[at] / 2 for gap in gaps[max(at - 1, 0) : at + 2])
-                yield from () if is_spaced_out else (at + 1,)
+        for at in (at for at, gap in enumerate(gaps) if gap > 1):
+            is_spaced_out = min(gaps[max(at - 1, 0) : at + 2]) > gaps[at] / 2
+            is_pair = _ALPHABETIC_PAIR.match(text, at) and not is_spaced_out
+            if is_pair and gaps[at] > 1.4 * WORD_GAP * self._style(at).size:
+                yield at + 1
 
     def _directions(self) -> tuple[int, int]:
         """How most glyphs are turned, and how the lines run: downwards in vertical writing."""
