@@ -37,6 +37,10 @@ def is_clutter(question: Question, page: MatchedPage, index: int) -> bool:
     node, in_margin = cut.pieces[index].node, index >= cut.main_pieces.stop
     if in_margin and not question.compares and _is_padding(question, page, index):
         return True
+    if cut.is_in_contents(index) and not page.framed[index] & ~page.titled:
+        return True
+    if not any(map(str.isalnum, cut.pieces[index].text)):  # a closing brace, a row of stars
+        return True
     if (page.held[index] | page.framed[index]) & ~page.titled:
         return False
     if is_price_tag(cut, index):

@@ -23,7 +23,7 @@ from browser_lookup.document.blocks import (
     Table,
     Verbatim,
 )
-from browser_lookup.passages.pieces import CutPage
+from browser_lookup.passages.pieces import CutPage, refers_back
 from browser_lookup.text.sentences import ends_sentence
 
 _RECORD = re.compile(r'[^:\n]*\[\d+\](?:: "|$)')
@@ -112,6 +112,7 @@ def _beside(page: CutPage, index: int) -> Iterator[int]:
     positions, piece = page.positions, page.pieces[index]
     if (holder := positions.nearest(piece.node, Entry | Section)) is not None:
         yield from page.warnings.get(holder, [])[:_MOST_WARNINGS]
+    yield from _with_body(page, index)
     for number in (piece.node, *positions.above(piece.node)):
         node, inside = positions.nodes[number], page.within(number)
         if isinstance(node, Section):
@@ -136,6 +137,8 @@ def _before(page: CutPage, number: int) -> range:
     if elder is None:
         return range(0)
     qualifies = isinstance(node, Note) and not node.is_footnote
+    if isinstance(positions.nodes[elder], Code) and refers_back(positions.texts[number]):
+        return _opening(page, elder)
     if isinstance(positions.nodes[elder], Paragraph | Code) and (
         qualifies or _is_label(page, elder)
     ):
@@ -149,9 +152,10 @@ def _after(page: CutPage, number: int, *, is_near: bool) -> range:
     if younger is None:
         return range(0)
     following, text = positions.nodes[younger], positions.texts[younger]
+    last_words = page.pieces[page.within(number)[-1]].text
     if isinstance(following, Note):
         applies = not following.is_footnote and not isinstance(node, Note)
-    elif isinstance(node, Paragraph) and leads_on(positions.texts[number]):
+    elif isinstance(node, Paragraph | Quotation | Note) and leads_on(last_words):
         applies = is_near and not isinstance(following, Section | Entry)
     elif _are_callouts(page, younger):
         return page.within(younger)
@@ -163,7 +167,20 @@ def _after(page: CutPage, number: int, *, is_near: bool) -> range:
         applies = len(text) <= _REMARK and isinstance(node, Code | Quotation)
     else:
         applies = False
-    return page.within(younger)[:1] if applies else range(0)
+    return _opening(page, younger) if applies else range(0)
+
+
+def _opening(page: CutPage, number: int) -> range:
+    inside = page.within(number)
+    return _with_body(page, inside[0]) if inside else inside
+
+
+def _with_body(page: CutPage, index: int) -> range:
+    """A line of code such as `def main():` says nothing without what is indented under it."""
+    piece, following = page.pieces[index], page.pieces[index + 1 : index + 2]
+    is_code = isinstance(page.positions.nodes[piece.node], Code | Verbatim)
+    opens = is_code and any((p.node, p.head) == (piece.node, piece.start) for p in following)
+    return range(index, index + 1 + opens)
 
 
 def _are_callouts(page: CutPage, number: int) -> bool:

@@ -36,6 +36,8 @@ class Excerpt:
     """The names and offsets of the likeliest entries and sections that it leaves out."""
     offsets: frozenset[int]
     """All those that it may send a reader to."""
+    chance: float
+    """That it holds the page's answer, if there is one: its share of the ranking's odds."""
 
 
 class PageSearch:
@@ -80,7 +82,9 @@ class PageSearch:
         next_best = self._next_best(chosen, holders)
         offsets = {cut.offset(start_of(cut, number)) or 0 for number in holders}
         offsets.update(at for _, at in next_best)
-        return Excerpt(quote(cut, chosen), markdown, next_best, frozenset(offsets))
+        odds = {index: its_odds for _, index, its_odds in self._ranking.candidates}
+        chance = sum(odds.get(index, 0) for index in chosen) / sum(odds.values())
+        return Excerpt(quote(cut, chosen), markdown, next_best, frozenset(offsets), chance)
 
     def _next_best(self, chosen: Collection[int], shown: set[int]) -> tuple[tuple[str, int], ...]:
         cut = self._page.cut

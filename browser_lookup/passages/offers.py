@@ -6,7 +6,7 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from browser_lookup.document.blocks import Entry, ItemList, Section, Table
+from browser_lookup.document.blocks import Code, Entry, ItemList, Section, Table
 from browser_lookup.passages.context import introduction, with_context, with_governors
 from browser_lookup.passages.matching import MatchedPage
 from browser_lookup.passages.ranking import Candidate
@@ -50,13 +50,17 @@ def offers(ranking: Sequence[Candidate], pages: Sequence[MatchedPage]) -> Iterat
 def rest_of(page: MatchedPage, index: int) -> Iterator[int]:
     """What makes a piece more whole, the most needed first.
 
-    That is its paragraph; then its entry, or its section if the question names that.
+    That is its paragraph; the code that shows how; then its entry, or its section if the question
+    names that.
     """
     cut = page.cut
     node = cut.pieces[index].node
     own = cut.within(node)
     yield from range(index + 1, own.stop)
     yield from range(index - 1, own.start - 1, -1)
+    younger = cut.positions.younger(node)
+    if younger is not None and isinstance(cut.positions.nodes[younger], Code):
+        yield from cut.within(younger)
     holder = cut.positions.nearest(node, Section | Entry)
     if holder is not None and (
         isinstance(cut.positions.nodes[holder], Entry) or page.labelled[holder] & ~page.titled

@@ -27,43 +27,9 @@ _ASKS = re.compile(
     r"|zusammenfass\w+|überblick|resum(?:en|e|ir|o)|résum\w+|riassunto|samenvatting|кратко)\b"
     r"|요약\w*|要約\w*|[总總][结結]\w*|摘要|概要"
 )
-_NO_SUBJECT = frozenset(
-    [
-        "all",
-        "article",
-        "book",
-        "brief",
-        "briefly",
-        "content",
-        "contents",
-        "doc",
-        "document",
-        "entire",
-        "file",
-        "full",
-        "general",
-        "give",
-        "link",
-        "make",
-        "page",
-        "paper",
-        "pdf",
-        "post",
-        "provide",
-        "quick",
-        "report",
-        "short",
-        "site",
-        "text",
-        "thread",
-        "url",
-        "video",
-        "web",
-        "website",
-        "whole",
-        "write",
-    ]
-)
+_NO_SUBJECT = """all article book brief briefly content contents doc document entire file full
+    general give link make page paper pdf post provide quick report short site text thread url video
+    web website whole write"""
 _SHORTEST_LEAD = 25
 _MOST_RUNS = 20
 """A longer paragraph is a whole text without breaks."""
@@ -85,7 +51,7 @@ class Overview:
 def asks_for_overview(query: str) -> bool:
     """ "Main points of the article" does; "summary statistics" names a subject."""
     rest, asks = _ASKS.subn(" ", fold(query))
-    return bool(asks) and (stop_words("en") | _NO_SUBJECT).issuperset(words(rest))
+    return bool(asks) and stop_words("en").union(_NO_SUBJECT.split()).issuperset(words(rest))
 
 
 def overview(content: Content, budget: Budget, *, links: bool = False) -> Overview:

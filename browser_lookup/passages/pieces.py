@@ -110,10 +110,24 @@ class CutPage:
                     found[holder].append(inside[0])
         return dict(found)
 
+    def is_in_contents(self, index: int) -> bool:
+        """Whether a piece is a line of a list that only repeats one of the page's headings."""
+        piece = self.pieces[index]
+        is_listed = self.positions.nearest(piece.node, Item | Entry) is not None
+        return is_listed and piece.text.strip().partition("\n")[0] in self._headings
+
+    @cached_property
+    def _headings(self) -> set[str]:
+        return {node.heading.plain for node in self.positions.nodes if isinstance(node, Section)}
+
     def offset(self, node: int) -> int | None:
         """Where read_url finds the node. It does not page through facts and margins."""
         starts = self.positions.starts
         return starts[node] - starts[self._main.start] if node in self._main else None
+
+
+def refers_back(text: str) -> bool:
+    return bool(_REFERS_BACK.match(text))
 
 
 def _is_aside(node: Node) -> bool:
@@ -163,7 +177,7 @@ def _runs(text: str) -> Iterator[str]:
     for line in text.splitlines(keepends=True):
         for sentence in sentences(line):
             is_scrap = _size(run) < _SHORTEST_RUN or left < _SHORTEST_RUN // 2
-            belongs = is_scrap or _REFERS_BACK.match(sentence)
+            belongs = is_scrap or refers_back(sentence)
             if run and (not belongs or _size(run + sentence) > _LONGEST_RUN):
                 yield run
                 run = ""

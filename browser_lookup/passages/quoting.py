@@ -131,17 +131,25 @@ def _needs_gap(before: Node, after: Node) -> bool:
     """Lest the two seem to follow each other. A heading or a name starts afresh anyway."""
     return not (
         isinstance(after, Section | Entry)
-        or (isinstance(before, Paragraph) and before.text.plain.endswith(GAP))
+        or _ends_in_gap(before)
         or (isinstance(after, Paragraph) and after.text.plain.startswith(GAP))
     )
 
 
+def _ends_in_gap(node: Node) -> bool:
+    """An entry is written without an indent, so a gap at its end serves what holds it too."""
+    if isinstance(node, Entry):
+        return any(map(_ends_in_gap, node.blocks[-1:]))
+    return isinstance(node, Paragraph) and node.text.plain.endswith(GAP)
+
+
 def _closing_gap(holder: Node | None, last: Node) -> list[Node]:
     """The last node quoted, and the sign that its holder has more."""
+    if _ends_in_gap(last):
+        return [last]
     if not isinstance(last, Paragraph):
         return [last, _gap_in(holder)]
-    ending = "" if last.text.plain.endswith(GAP) else f" {GAP}"
-    return [replace(last, text=replace(last.text, plain=last.text.plain + ending))]
+    return [replace(last, text=replace(last.text, plain=f"{last.text.plain} {GAP}"))]
 
 
 def _gap_in(holder: Node | None) -> Node:

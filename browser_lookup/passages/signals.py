@@ -7,10 +7,7 @@ from functools import cached_property, reduce
 from itertools import chain, pairwise
 from operator import or_
 
-from browser_lookup.document.blocks import (
-    Entry,
-    Row,
-)
+from browser_lookup.document.blocks import Entry, Row
 from browser_lookup.passages.answers import is_of_kind, new_names
 from browser_lookup.passages.comparing import own_price
 from browser_lookup.passages.context import introduction

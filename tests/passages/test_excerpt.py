@@ -2,9 +2,14 @@ import re
 
 import pytest
 
-from browser_lookup.document.blocks import Code, Verbatim
+from browser_lookup.document.blocks import Code, Entry, Verbatim
 from browser_lookup.document.content import Content, Metadata
+from browser_lookup.document.inline import Text
+from browser_lookup.document.writer import write
+from browser_lookup.passages.context import with_context
 from browser_lookup.passages.excerpt import excerpt
+from browser_lookup.passages.pieces import CutPage
+from browser_lookup.passages.quoting import quote
 from browser_lookup.read.formats.markdown import markdown_blocks
 from browser_lookup.text.budget import Budget
 
@@ -146,3 +151,37 @@ def test_only_the_first_price_in_the_margins_is_the_pages_own():
 
 def test_korean():
     assert "48크라운" in buried("여객선의 요금은 48크라운이다.", "여객선 요금이 얼마인가요?")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "```\nmoor(3)\n```\n\nThis call fails whenever the tide is out, as it often is at noon.",
+        "> At low tide, do as follows:\n\n```\nmoor(3)\n```",
+        "```\ndef wait_for_tide():\n" + "    moor(3)\n" * 60 + "```",
+    ],
+)
+def test_what_says_nothing_without_some_code_brings_it(page):
+    cut = CutPage(Content(blocks(page)))
+    [index] = (n for n, piece in enumerate(cut.pieces) if "tide" in piece.text)
+    assert any("moor(3)" in cut.pieces[other].text for other in with_context(cut, index))
+
+
+def test_the_best_paragraph_brings_the_code_that_shows_how():
+    text = (
+        "A boat can also be tied up when the tide is out, if its keel allows.\n\n```\nmoor(3)\n```"
+    )
+    assert "moor(3)" in buried(text, "tide", 300)
+
+
+def test_a_list_of_contents_is_not_quoted_for_the_section_that_it_names():
+    page = f"- Fares\n- Night ferries\n\n## Fares\n\n{FILLER}## Night ferries\n\nOne leaves at 2."
+    found = quoted(page, "night ferries")
+    assert "## Night ferries\n\nOne leaves at 2." in found
+    assert "- Night" not in found
+
+
+def test_a_gap_at_the_end_of_nested_entries_is_marked_once():
+    inner = Entry((Text("tide"),), blocks(f"```\nlow\n```\n\n{FILLER}"))
+    content = Content((Entry((Text("moor"),), (inner, *blocks(FILLER))),))
+    assert write(quote(CutPage(content), [0])).count("…") == 1

@@ -84,6 +84,13 @@ def test_the_next_best_can_be_read_by_its_offset_even_with_the_query(host, publi
     assert body(host.text("read_url", offset=offset, **asked)).startswith(f"## {name}\n")
 
 
+def test_excerpts_from_many_equal_matches_say_that_they_may_miss(host, publish):
+    quays = "".join(f"<h2>Quay {n}</h2><p>Boat {n} moors here.</p>" for n in range(150))
+    url = publish(article("Quays", quays))
+    assert "may miss the answer" in host.text("read_url", url=url, query="boat", max_chars=600)
+    assert "may miss" not in host.text("read_url", url=url, query="boat 77", max_chars=600)
+
+
 def test_a_weak_match_says_so_and_gives_the_outline(host, publish):
     reply = host.text("read_url", url=publish(GUIDE), query="town volcano insurance premiums")
     assert "Weak match" in reply

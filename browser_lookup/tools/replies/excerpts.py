@@ -14,7 +14,8 @@ from browser_lookup.tools.replies.pages import View
 from browser_lookup.tools.replies.parts import part_reply
 
 _MOST_GUIDANCE = 260
-_WHOLE_PAGE = "Excerpts only. Leave out query to read the whole page"
+_WHOLE_PAGE = "Leave out query to read the whole page"
+_FAIR_CHANCE = 0.5
 
 
 def query_reply(view: View, query: str, offset: int, ranker: Ranker) -> Reply:
@@ -44,11 +45,12 @@ def query_reply(view: View, query: str, offset: int, ranker: Ranker) -> Reply:
 
 def _where_next(found: Excerpt, repeat: str, room: Budget) -> str:
     pointers = [f"{one_line(name[:200], 36)} ({offset})" for name, offset in found.next_best]
-    lines = (
-        f"Excerpts only. Next best, by offset{repeat}: {'; '.join(pointers[:count])}"
+    lines = [
+        f"Next best, by offset{repeat}: {'; '.join(pointers[:count])}"
         for count in range(len(pointers), 0, -1)
-    )
-    return next(filter(room.fits, (*lines, _WHOLE_PAGE)), "Excerpts only")
+    ]
+    lead = "Excerpts only" if found.chance >= _FAIR_CHANCE else "Excerpts may miss the answer"
+    return next(filter(room.fits, (f"{lead}. {line}" for line in (*lines, _WHOLE_PAGE))), lead)
 
 
 def _overview_reply(view: View, offset: int) -> Reply:
