@@ -11,13 +11,13 @@ _LONGEST_LABEL = 60
 _SCALE = 5
 """Gives cosines the range of the other signals, so that fitting penalises all alike."""
 
-Place = tuple[CutPage, int]
+PagePiece = tuple[CutPage, int]
 
 
-def texts_to_embed(places: Sequence[Place], most_chars: int) -> list[str]:
+def texts_to_embed(pieces: Sequence[PagePiece], most_chars: int) -> list[str]:
     """For as many of these pieces, from the first, as `most_chars` of text allow."""
     texts = []
-    for page, index in places:
+    for page, index in pieces:
         texts.append(_in_context(page, index))
         if (most_chars := most_chars - len(texts[-1])) < 0:
             break
@@ -25,14 +25,14 @@ def texts_to_embed(places: Sequence[Place], most_chars: int) -> list[str]:
 
 
 def meaning_signals(
-    places: Sequence[Place], cosines: Mapping[Place, float]
-) -> dict[Place, Signals]:
+    pieces: Sequence[PagePiece], cosines: Mapping[PagePiece, float]
+) -> dict[PagePiece, Signals]:
     """A piece that was not embedded is taken to be an average one, and marked."""
     mean = fmean(cosines.values())
-    known = {place: _SCALE * (cosine - mean) for place, cosine in cosines.items()}
-    best: dict[Place, float] = {}
-    for place, above_mean in known.items():
-        whole = _whole(*place)
+    known = {piece: _SCALE * (cosine - mean) for piece, cosine in cosines.items()}
+    best: dict[PagePiece, float] = {}
+    for piece, above_mean in known.items():
+        whole = _whole(*piece)
         best[whole] = max(best.get(whole, -1), above_mean)
     return {
         (page, index): {
@@ -41,11 +41,11 @@ def meaning_signals(
             "meaning of neighbours": max(known.get((page, index + step), 0) for step in (-1, 0, 1)),
             "not embedded": (page, index) not in known,
         }
-        for page, index in places
+        for page, index in pieces
     }
 
 
-def _whole(page: CutPage, index: int) -> tuple[CutPage, int]:
+def _whole(page: CutPage, index: int) -> PagePiece:
     """Its entry, or else its own node."""
     node = page.pieces[index].node
     entry = page.positions.nearest(node, Entry)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from browser_lookup.passages.comparing import is_clutter, side_bonus
 from browser_lookup.passages.embeddings import Embedder
 from browser_lookup.passages.matching import GOOD_SHARE, MatchedPage
-from browser_lookup.passages.meaning import Place, meaning_signals, texts_to_embed
+from browser_lookup.passages.meaning import PagePiece, meaning_signals, texts_to_embed
 from browser_lookup.passages.question import Question
 from browser_lookup.passages.signals import Gauge, Shares, Signals
 
@@ -109,7 +109,7 @@ class Ranker:
         return added, max(found)
 
 
-def _in_doubt(by_words: Sequence[Candidate], pages: Sequence[MatchedPage]) -> list[Place]:
+def _in_doubt(by_words: Sequence[Candidate], pages: Sequence[MatchedPage]) -> list[PagePiece]:
     """The pieces that are worth embedding, likeliest first. None of a page in another language."""
     order = sorted(by_words, key=lambda candidate: candidate.odds, reverse=True)
     if not order or pages[order[0].page].cut.language not in ("en", ""):

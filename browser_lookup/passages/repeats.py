@@ -1,16 +1,14 @@
 """Telling when a piece only says again what another has said."""
 
-import re
 from collections import defaultdict
 
 from browser_lookup.document.blocks import Code, Entry, Paragraph, Verbatim
 from browser_lookup.passages.pieces import CutPage
 from browser_lookup.text.numbers import NUMERAL
-from browser_lookup.text.terms import character_pairs, fold, words
+from browser_lookup.text.terms import character_pairs, denials, fold, words
 
 _FEWEST_WORDS = 7
 _NEW_WORDS_ALLOWED = 0.12
-_DENIAL = re.compile(r"\b(?:no|not|never|cannot)\b|n['’]t\b")
 
 
 class Said:
@@ -47,4 +45,4 @@ def _claim_and_wording(page: CutPage, index: int) -> tuple[object, set[str]]:
         # "Price: $20" means something else under another heading.
         return (page.title, *(positions.texts[number] for number in above), folded), wording
     # Sentences that differ in a number or a denial disagree, however alike they are otherwise.
-    return (*NUMERAL.findall(folded), *_DENIAL.findall(folded)), wording
+    return (*NUMERAL.findall(folded), *denials(folded)), wording

@@ -27,8 +27,6 @@ from browser_lookup.text.budget import Budget
 if TYPE_CHECKING:
     from browser_lookup.read.reader import Reader
 
-Progress = Callable[[str], Awaitable[None]]
-
 _RELATED_SHARE = 0.5
 _NOT_AS_ASKED = "The question as asked could not be searched; these come from searches like it."
 
@@ -46,7 +44,7 @@ class Researcher:
         *,
         mode: str | None,
         budget: Budget,
-        progress: Progress | None = None,
+        progress: Callable[[str], Awaitable[None]] | None = None,
     ) -> Evidence:
         """`mode` None makes a single search. With no results, the evidence has no sources."""
         began = datetime.now(UTC)

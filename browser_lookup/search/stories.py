@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from browser_lookup.search.results import SearchResult
-from browser_lookup.text.terms import key_terms
+from browser_lookup.text.terms import denials, fold, key_terms
 
 SAME_STORY_WITHIN = timedelta(hours=20)
 MIN_SHARE_OF_HEADLINE = 0.7
 
 _PUBLISHER_SUFFIX = re.compile(r" \| [^|]{1,30}$")
-_NEGATIONS = frozenset({"no", "not", "never"})
 
 
 def newest_first_once(items: Iterable[SearchResult]) -> list[SearchResult]:
@@ -31,7 +30,9 @@ def _is_same_story(
 ) -> bool:
     """One headline may add a little to the other. A changed word can reverse the news."""
     shorter, longer = sorted((headline, other_headline), key=len)
-    if not shorter or not shorter <= longer or (longer - shorter) & _NEGATIONS:
+    if not shorter or not shorter <= longer:
+        return False
+    if len(denials(fold(item.title))) != len(denials(fold(other.title))):
         return False
     if shorter == longer:
         return True

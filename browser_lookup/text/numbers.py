@@ -8,7 +8,7 @@ from functools import cache
 from browser_lookup.text.found import WORD, Found, found_at, in_plain_signs, without_overlaps
 from browser_lookup.text.locales import language_of, locale_of, names_in, widely_read
 
-Number = Decimal | str
+NumberValue = Decimal | str
 """A string for what is no quantity, such as the version 3.11.7."""
 
 DIGITS = r"\d{1,3}(?:[ ']\d{3}(?!\d)){1,8}(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![^\s$€£(])\.\d+"
@@ -75,10 +75,10 @@ def has_price(text: str) -> bool:
     return bool(_PRICE.search(text))
 
 
-def find_numbers(text: str, region: str = "", *, spelled: bool = False) -> list[Found[Number]]:
+def find_numbers(text: str, region: str = "", *, spelled: bool = False) -> list[Found[NumberValue]]:
     """Each with its scale, as in "48k". `spelled` adds English words and Han numerals."""
     plain = in_plain_signs(text)
-    found: list[Found[Number]] = [
+    found: list[Found[NumberValue]] = [
         found_at(text, match.span(), eastern_values(match[0])[-1:])
         for match in EASTERN_NUMBER.finditer(plain)
     ]
@@ -148,7 +148,7 @@ def spelled_value(spelled: str) -> Decimal:
 
 def _figures(
     text: str, figure: re.Match[str], region: str, language: str
-) -> Iterator[Found[Number]]:
+) -> Iterator[Found[NumberValue]]:
     digits, word = figure["digits"], (figure["word"] or "").lower()
     values = readings_of(digits, region) if len(digits) <= _MOST_DIGITS else []
     if not values and _LIST.fullmatch(digits):

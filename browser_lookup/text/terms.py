@@ -28,6 +28,7 @@ _WORD = re.compile(
 _ASCII_WORD = re.compile(r"[a-uw-z]\d+|[cf](?:\+\+|#)|[a-z]+|\d+(?:,\d\d\d)*(?:\.\d+)?")
 _ACCENTS_AND_COMMAS = re.compile("[\u0300-\u036f,]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_DENIAL = re.compile(r"\b(?:no|not|never|cannot)\b|n['’]t\b")
 _PUNCTUATION = re.compile(r"[\s!-/:-@\[-`{-~¡«·»¿،؛؟।\u2010-\u203a←→、。〈-】]+")
 
 
@@ -46,6 +47,11 @@ def fold_loosely(text: str) -> str:
 def words(folded: str) -> list[str]:
     """The words of scripts that are written with spaces."""
     return (_ASCII_WORD if folded.isascii() else _WORD).findall(folded)
+
+
+def denials(folded: str) -> list[str]:
+    """Its English words for "not", of which one reverses a statement that is otherwise the same."""
+    return _DENIAL.findall(folded)
 
 
 def character_pairs(folded: str) -> list[str]:

@@ -13,13 +13,13 @@ from browser_lookup.text.found import Found, in_plain_signs, without_overlaps
 from browser_lookup.text.numbers import (
     DIGITS,
     EASTERN_NUMBER,
-    Number,
+    NumberValue,
     eastern_values,
     find_numbers,
     readings_of,
 )
 
-Value = Day | time | Number
+Value = Day | time | NumberValue
 
 _THROUGH = re.compile(r"(?: ?[-–~] ?| [^\W\d]{1,3} )[$€£]?")
 

@@ -1,6 +1,7 @@
 """Evidence for `ask`, from the pages that its question names."""
 
 from dataclasses import replace
+from functools import partial
 
 import anyio
 
@@ -19,7 +20,7 @@ from browser_lookup.research.evidence import Effort, Evidence, Source
 from browser_lookup.research.links import MOST_PAGES, Linked
 from browser_lookup.research.listing import write_sources
 from browser_lookup.text.budget import Budget
-from browser_lookup.tools.pointing import spellings
+from browser_lookup.tools.pointing import read_as_meant
 
 
 async def evidence_from_pages(app: App, linked: Linked, budget: Budget) -> Evidence:
@@ -30,7 +31,7 @@ async def evidence_from_pages(app: App, linked: Linked, budget: Budget) -> Evide
 
     async def fetch(url: str) -> None:
         try:
-            read[url] = await _read(app, *spellings(url))
+            read[url] = await _read(app, url)
         except LookupFailure as failure:
             failures[url] = failure
 
@@ -57,13 +58,8 @@ async def evidence_from_pages(app: App, linked: Linked, budget: Budget) -> Evide
     )
 
 
-async def _read(app: App, url: str, trimmed: str = "") -> Document:
-    try:
-        page = await app.reader.read(url, named=True)
-    except PageError:
-        if not trimmed:
-            raise
-        return await _read(app, trimmed)
+async def _read(app: App, url: str) -> Document:
+    _, page = await read_as_meant(url, partial(app.reader.read, named=True))
     if not isinstance(page, Document):
         raise PageError("The URL is an image, which ask cannot read.", "it is an image")
     return page

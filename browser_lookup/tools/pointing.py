@@ -1,9 +1,13 @@
 """Which page a model means, when what it wrote is not quite a URL."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import TypeVar
 
-from browser_lookup.errors import BadInput
+from browser_lookup.errors import BadInput, PageError
+
+T = TypeVar("T")
 
 _NUMBER = re.compile(r"(?:source|result)?[ #\[(]*(\d{1,2})(?:\.0)?[\]).]*", re.IGNORECASE)
 _PAIRS = {")": "(", "]": "[", "}": "{", ">": "<"}
@@ -19,6 +23,15 @@ def listed_source(text: str, sources: Sequence[str]) -> str | None:
     if 0 < (number := int(found[1])) <= len(sources):
         return sources[number - 1]
     raise BadInput(f"The last search listed no source {number}. Pass the page's URL.")
+
+
+async def read_as_meant(text: str, read: Callable[[str], Awaitable[T]]) -> tuple[str, T]:
+    """The first of its `spellings` that is a page, and that page."""
+    *doubtful, last = spellings(text)
+    for url in doubtful:
+        with suppress(PageError):
+            return url, await read(url)
+    return last, await read(last)
 
 
 def spellings(text: str) -> list[str]:

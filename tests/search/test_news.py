@@ -150,6 +150,7 @@ def test_a_provider_without_news_says_so(web, start):
         ("Council approves harbour bridge | Post", "Council approves harbour bridge", 2, True),
         ("Council approves new harbour bridge", "Council rejects new harbour bridge", 2, False),
         ("Council will not build harbour bridge", "Council will build harbour bridge", 2, False),
+        ("Council can't build harbour bridge", "Council can build harbour bridge", 2, False),
         ("Harbour fire: 3 hurt", "Harbour fire: 12 hurt", 2, False),
     ],
 )

@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-from browser_lookup.errors import PageError
 from browser_lookup.net.urls import page_address
 from browser_lookup.read.document import Document, Picture
 from browser_lookup.text.budget import Budget
-from browser_lookup.tools.pointing import listed_source, spellings
+from browser_lookup.tools.pointing import listed_source, read_as_meant
 from browser_lookup.tools.replies.documents import document_reply, picture_reply
 from browser_lookup.tools.replies.layout import Reply
 from browser_lookup.tools.tool import Call, Purpose, Share, tool
@@ -52,13 +51,7 @@ async def read_reply(
             offset=None if query.strip() else offset,
         )
 
-    url, *trimmed = spellings(listed or url)
-    try:
-        page = await read(url)
-    except PageError:
-        if not trimmed:
-            raise
-        page = await read(url := trimmed[0])
+    url, page = await read_as_meant(listed or url, read)
     zone = call.settings.zone
     if isinstance(page, Picture):
         return picture_reply(page, budget=budget, zone=zone)

@@ -10,7 +10,7 @@ from browser_lookup.text.budget import Budget
 from browser_lookup.text.languages import language_name
 from browser_lookup.tools.replies.layout import Reply, room_for_content
 from browser_lookup.tools.replies.outline import outline_line
-from browser_lookup.tools.replies.pages import View
+from browser_lookup.tools.replies.pages import Reading, View
 from browser_lookup.tools.replies.parts import part_reply
 
 _MOST_GUIDANCE = 260
@@ -58,7 +58,7 @@ def _overview_reply(view: View, offset: int) -> Reply:
         return part_reply(view, offset)
     if view.positions.length <= view.budget.limit:
         whole = part_reply(view, 0)
-        if not whole.text.endswith(f"{view.repeat}]"):
+        if isinstance(whole.data, Reading) and whole.data.next_offset is None:
             return whole
     longest = _overview_line(view.positions.length, view.positions.length + 1)
     header = view.header(longest)
