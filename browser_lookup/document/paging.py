@@ -32,7 +32,7 @@ def part_from(positions: Positions, start: int, room: Budget, *, links: bool = F
         end = _end_within(positions, start, start + reach)
         markdown = writer.write(between(positions, start, end))
         cost = room.cost(markdown)
-        if cost <= room.limit or end - start <= 1:
+        if cost <= room.limit or reach == 1:
             return Part(markdown, end)
         reach = max((min(end, positions.length) - start) * room.limit // cost, 1)
 
