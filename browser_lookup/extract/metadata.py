@@ -86,15 +86,19 @@ def _meta_tags(root: Element) -> dict[str, list[str]]:
     return tags
 
 
-def _title(root: Element, tags: dict[str, list[str]]) -> str:
+def title_of(root: Element) -> str:
     element = root.css_first("title:not(svg *)")
-    title = text_of(element) if element else ""
+    return text_of(element)[:_MAX_CHARS] if element else ""
+
+
+def _title(root: Element, tags: dict[str, list[str]]) -> str:
+    title = title_of(root)
     shared = tags.get("og:title", [""])[0]
     site = tags.get("og:site_name", [""])[0]
     # og:title is often the title without the site's name, but at times one title for every page.
     if shared and shared != site and (title in ("", site) or title.startswith(shared)):
-        return shared if title in ("", site) or 2 * len(shared) > len(title) else title[:_MAX_CHARS]
-    return (title or shared)[:_MAX_CHARS]
+        return shared if title in ("", site) or 2 * len(shared) > len(title) else title
+    return title or shared
 
 
 def _author(tags: dict[str, list[str]], subjects: list[Entity]) -> str:

@@ -66,6 +66,10 @@ def classes_of(element: Element) -> list[str]:
     return element.attrs.sget("class").lower().split()
 
 
+def names_of(element: Element) -> str:
+    return " ".join(element.attrs.sget(name)[:200] for name in ("id", "class", "role"))
+
+
 def ancestors(element: Element) -> Iterator[Element]:
     """From the parent up to <html>."""
     parent = element.parent

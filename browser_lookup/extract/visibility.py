@@ -12,7 +12,7 @@ from itertools import islice
 from browser_lookup.extract.folds import Folds
 from browser_lookup.extract.styles import Declared, Styles, declarations
 from browser_lookup.extract.tree import Element, ancestors, opening_of
-from browser_lookup.extract.visible import BLOCK_TAGS, Visible, word_set
+from browser_lookup.extract.visible import BLOCK_TAGS, FURNITURE, Visible, word_set
 
 # Linked stylesheets are not fetched, so these stand in for what the common ones say.
 _HIDDEN_CLASSES = word_set("hidden hide d-none is-hidden invisible u-hidden tw-hidden aok-hidden")
@@ -36,6 +36,8 @@ _CLIPPED_AWAY = re.compile(r"rect\(\s*[01](?:px)?[ ,]|inset\((?:50|100)%")
 _ZERO = re.compile(r"0(?:\.0+)?(?:px|pt|r?em|%)?")
 _STILL_SHOWN = re.compile("trans(?:form|ition)|animation|background-clip|will-change")
 _NOT_FLAT = re.compile("transition|padding")
+_ASIDES = FURNITURE | {"dialog", "noscript"}
+_MAX_LEVELS = 30
 _LONG_CHARS = 1000
 
 
@@ -51,8 +53,18 @@ _OUT_OF_SIGHT = (Sight.HIDDEN, Sight.SPOKEN)
 
 
 def is_hidden(element: Element) -> bool:
-    """By its own attributes alone."""
-    return _sight(element, declarations(element.attrs.sget("style"))) in _OUT_OF_SIGHT
+    """By its own attributes, or those of an element around it."""
+    sights = (_sight(box, declarations(box.attrs.sget("style"))) for box in _outwards(element))
+    return any(sight in _OUT_OF_SIGHT for sight in sights)
+
+
+def is_aside(element: Element) -> bool:
+    """In the site's furniture, a dialog or a fallback, rather than in the page's own flow."""
+    return any(box.tag in _ASIDES for box in _outwards(element))
+
+
+def _outwards(element: Element) -> tuple[Element, ...]:
+    return (element, *islice(ancestors(element), _MAX_LEVELS))
 
 
 class Visibility:

@@ -52,6 +52,8 @@ def test_a_next_page_is_one_of_the_same_text(path, html, following):
         (f"<p>The movers see to these:<ul><li>Packing<li>Loading<li>Driving</ul>{APP}", ""),
         (f"<p>And this is what the guide told us about the lake: ...{APP}", ""),
         ("<p>The kettle costs <b>$0.00</b> with delivery.", ""),
+        (f"<p>The kettle is in your <a href=/basket>basket: $0.00</a> so far.{APP}", ""),
+        (f"<p>Chapter 4: The pier<br>Chapter 5: ...{APP}", ""),
         (f"<p>A call costs $0.002 at the pier.{APP}", ""),
         (f"<p>Write <code>{{{{ seats }}}}</code> in the template.{APP}", ""),
     ],
@@ -73,6 +75,10 @@ def test_a_placeholder_is_found_only_where_a_script_could_fill_it(html, placehol
 )
 def test_frames_without_text_are_not_mentioned(frame):
     assert gaps(frame).frames == ()
+
+
+def test_a_form_around_the_whole_page_hides_no_frame():
+    assert gaps("<form><div><iframe src=/times></iframe></div></form>").frames == (f"{SITE}/times",)
 
 
 def test_a_frame_of_the_site_is_read_and_any_other_is_named(web, start):

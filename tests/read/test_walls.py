@@ -147,6 +147,7 @@ def test_a_long_form_on_a_consent_host_is_a_wall():
     assert read_markup(html, "https://consent.org/about").wall is None
 
 
+MENU = "<nav><a href=/>Home</a> <a href=/fares>Fares</a> <a href=../map>Map</a></nav>"
 STORY = f"<h1>The pier</h1>{prose()}"
 
 
@@ -187,6 +188,10 @@ STORY = f"<h1>The pier</h1>{prose()}"
         ("<meta name=robots content=noindex><p>Egy pillanat, kérjük.", Wall.CHECK_OR_QUEUE),
         ("<h1>Prekės</h1><p>Patvirtinkite, kad nesate robotas.", Wall.CHECK_OR_QUEUE),
         ("<meta name=robots content=noindex><p>Kinnitage, et olete inimene.", Wall.CHECK_OR_QUEUE),
+        ("<h1>Slow down</h1><p>You are going too fast. Come back later.", Wall.CHECK_OR_QUEUE),
+        (f"<title>And finally…</title>{MENU}<p>We hope that you enjoy the crossing.", None),
+        (f"{MENU}<p>Please confirm your booking at the desk, and wait to be called.", None),
+        (f"<meta content=noindex>{MENU}<p>We are checking your browser.", Wall.CHECK_OR_QUEUE),
         ("<h1>Museo</h1><p>El museo está cerrado en este momento por obras.", None),
         ("<h1>Airport</h1><p>The security checks take about ten minutes.", None),
         ("<h1>Aufzug</h1><p>Der Aufzug ist außer Betrieb. Bitte nehmen Sie die Treppe.", None),

@@ -8,12 +8,12 @@ from urllib.parse import unquote, urlsplit
 from browser_lookup import profiles
 from browser_lookup.document.content import Content
 from browser_lookup.extract.links import Resolve, resolver_for
-from browser_lookup.extract.tree import Element, ancestors, opening_of
-from browser_lookup.extract.visibility import is_hidden
+from browser_lookup.extract.tree import Element, ancestors, names_of, opening_of
+from browser_lookup.extract.visibility import is_aside, is_hidden
 from browser_lookup.net.cross_host import is_within
 from browser_lookup.net.urls import host_of
 from browser_lookup.read.markup.lines import PageLine, lines_of
-from browser_lookup.read.markup.shells import has_scripts, says_loading
+from browser_lookup.read.markup.shells import TEMPLATE_SLOT, has_scripts, says_loading
 from browser_lookup.text.numbers import has_price
 
 _SAMPLE = 200
@@ -25,13 +25,12 @@ _PAGE_NUMBER = re.compile(
     r"|[/_-](\d{1,2})(?=(?:\.html?|/)?$)",
     re.IGNORECASE,
 )
-_FURNITURE = ("header", "footer", "nav", "aside", "noscript", "dialog", "form")
 _NOT_TEXT = re.compile(
     r"(?<![a-z])(?:ads?|adv|advert\w*|banner|sponsor\w*|like|likebox|share|follow|btn|button|social"
     r"|plugins|widgets?|newsletters?|subscribe|sign-?up|login|modal|popup|terms|privacy"
     r"|consent|cookie|pixel|track\w*|chat|search|footer"
     r"|comments?|forms?|\w?auth|maps?|audio|podcast|autoplay)"
-    r"(?![a-z])|captcha|video|player|youtu|vimeo",
+    r"(?![a-z])|captcha|sidebar|video|player|youtu|vimeo",
     re.IGNORECASE,
 )
 _SMALLEST_FRAME = 100
@@ -40,9 +39,9 @@ _LARGEST_BADGE = 350
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _SIDE = re.compile(r"(?<![\w-])(?:width|height)\s*[:=]\s*(\d{1,5})(?:px|(?![\w%.]))")
 _UNFILLED = re.compile(
-    r"\{\{ ?[\w.$]+(?: ?\|[^{}]{1,30})? ?\}\}"
+    rf"{TEMPLATE_SLOT.pattern}"
     r"|[$€£¥] ?(?:0[.,]00|--|NaN)(?![\d.,]?\d)|(?<![\d.,])(?:0[.,]00|--) ?[€£$]"
-    r"|^[^:]{1,30}: (?:--|\.\.\.|…|undefined|NaN)$"
+    r"|^[^:]{1,30}(?<!\d): (?:--|\.\.\.|…|undefined|NaN)$"
 )
 _SIGN_OF_UNFILLED = re.compile(r"\{\{|00|--|NaN|: [.…u]")  # far quicker to rule out
 _PRICES = "span[id], b[id], strong[id], td[id], [class*=price i], [itemprop=price]"
@@ -109,16 +108,12 @@ def _may_hold_text(frame: Element) -> bool:
     smallest = _LARGEST_BADGE if is_badge and "//" in described else _SMALLEST_FRAME
     if any(int(side) < smallest for side in _SIDE.findall(described)):
         return False
-    around = list(islice(ancestors(frame), 30))
-    names = (
-        box.attrs.sget(name)[:200]
-        for box in (frame, *around[:2])
-        if box.tag not in ("body", "html")
-        for name in ("id", "class")
-    )
-    if _NOT_TEXT.search(" ".join([described, *(_HUMP.sub(" ", name) for name in names)])):
-        return False
-    return not any(box.tag in _FURNITURE or is_hidden(box) for box in (frame, *around))
+    around = [box for box in islice(ancestors(frame), 2) if box.tag not in ("body", "html")]
+    if not around and list(frame.attributes) == ["src"] and "//" in described:
+        return False  # a script's messenger: nobody sized it or gave it a place
+    names = (_HUMP.sub(" ", names_of(box)) for box in (frame, *around))
+    is_named_otherwise = _NOT_TEXT.search(" ".join([described, *names]))
+    return not (is_named_otherwise or is_aside(frame) or is_hidden(frame))
 
 
 def _placeholder(root: Element, content: Content) -> str:
@@ -127,7 +122,8 @@ def _placeholder(root: Element, content: Content) -> str:
     found = next(filter(None, map(_unfilled, lines)), "") or _empty_slot(root, texts)
     if not (found and has_scripts(root)):
         return ""
-    if any(found in opening_of(code, 300) for code in root.css("code")[:_SAMPLE]):
+    # An example is meant as it stands, and a basket's total or a control is not the page's text.
+    if any(found in opening_of(box, 300) for box in root.css("code, a, button")[: 5 * _SAMPLE]):
         return ""
     # Among real prices a zero is meant, unless it stands where a script could find it.
     if has_price(found) and any(has_price(text.replace(found, "")) for text in texts):

@@ -5,7 +5,8 @@ from itertools import islice
 
 from browser_lookup.document.blocks import plain_text
 from browser_lookup.document.content import Content
-from browser_lookup.extract.tree import Element, ancestors, text_of
+from browser_lookup.extract.tree import Element, ancestors, letters_of, names_of, text_of
+from browser_lookup.extract.visibility import is_aside
 from browser_lookup.read.markup.lines import PageLine, lines_of, size_of
 
 _NEXT_TO_NOTHING = 200
@@ -27,8 +28,6 @@ _MOUNT_POINTS = (
     "#root, #app, #__next, #__nuxt, #___gatsby, #react-root, #swagger-ui, #main, #content,"
     " [role=main], [ng-view], [ui-view], app-root, ytd-app, redoc, router-view"
 )
-_ASIDES = ("noscript", "nav", "footer", "header", "form", "dialog")
-_NOT_LETTERS = re.compile(r"[\W\d_]+")
 _OVERLAY = re.compile(r"cookie|consent|modal|dialog|popup|menu|nav|tooltip|dropdown", re.IGNORECASE)
 _WAITING = re.compile(
     r"(?:[\W\d_]*+(?:loading|fetching|redirecting|please wait|wird geladen|chargement|cargando"
@@ -42,7 +41,7 @@ _NEEDS_SCRIPTS = re.compile(
     r"|javascript (?:is |must be |to be )?(?:required|disabled|enabled|not available)",
     re.IGNORECASE,
 )
-_UNFILLED = re.compile(r"\{\{ ?[\w.$]+ ?\}\}")
+TEMPLATE_SLOT = re.compile(r"\{\{ ?[\w.$]+(?: ?\|[^{}]{1,30})? ?\}\}")
 
 
 def is_shell(root: Element, content: Content) -> bool:
@@ -59,7 +58,10 @@ def is_shell(root: Element, content: Content) -> bool:
     if size_of([line for line in lines if line.is_long]) < _A_FEW_LINES and (
         _any_empty(root.css(_MOUNT_POINTS))
         or any(_is_placeholder_line(line.text) for line in lines)
-        or (any(_UNFILLED.search(line.text) for line in lines) and not root.css_first("code, pre"))
+        or (
+            any(TEMPLATE_SLOT.search(line.text) for line in lines)
+            and not root.css_first("code, pre")
+        )
     ):
         return True
     # Most shop pages show these signs too, so they count only where there is little else at all.
@@ -118,16 +120,18 @@ def _any_empty(elements: list[Element]) -> bool:
 
 def _hidden_prose(root: Element, lines: list[PageLine], margins: str) -> int:
     """The size of the paragraphs that are in the markup but not on show, other than overlays."""
-    shown = _NOT_LETTERS.sub("", "".join(line.text for line in lines) + margins[:100_000])
+    shown = letters_of("".join(line.text for line in lines) + margins[:100_000])
     size = 0
     for paragraph in root.css("p")[: 5 * _SAMPLE]:
         text = text_of(paragraph)
-        is_hidden = PageLine(text).is_long and _NOT_LETTERS.sub("", text[:60]) not in shown
-        if is_hidden and not any(map(_is_overlay, islice(ancestors(paragraph), _SAMPLE))):
+        is_hidden = PageLine(text).is_long and letters_of(text[:60]) not in shown
+        if is_hidden and not (is_aside(paragraph) or _is_in_overlay(paragraph)):
             size += len(text.encode())
     return size
 
 
-def _is_overlay(box: Element) -> bool:
-    names = " ".join(box.attrs.sget(name)[:200] for name in ("id", "class", "role"))
-    return box.tag in _ASIDES or (box.tag not in ("html", "body") and bool(_OVERLAY.search(names)))
+def _is_in_overlay(paragraph: Element) -> bool:
+    return any(
+        box.tag == "form" or (box.tag not in ("html", "body") and _OVERLAY.search(names_of(box)))
+        for box in islice(ancestors(paragraph), _SAMPLE)
+    )

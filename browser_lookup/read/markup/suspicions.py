@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from itertools import islice
 
 from browser_lookup.document.content import Content
-from browser_lookup.extract.tree import Element, ancestors, opening_of, text_of
+from browser_lookup.extract.metadata import title_of
+from browser_lookup.extract.tree import Element, ancestors, opening_of
 from browser_lookup.read.markup import wall_words as words
 from browser_lookup.read.markup.lines import PageLine, has_more_than, lines_of, size_of
 from browser_lookup.read.markup.walls import TYPING_FIELDS, Wall
@@ -21,6 +22,7 @@ _A_PLEA = 300
 _A_PHRASE = 25
 """Characters."""
 _A_STEM = 4
+_A_MENU = 3
 _SAMPLE = 30
 
 
@@ -49,22 +51,30 @@ def suspect(
     """For a page with little main content. `polls` says that it asks to be loaded again."""
     lines = list(lines_of(content.blocks))
     if size_of(lines) < _A_SCREEN:
-        title = text_of(element) if (element := root.css_first("title")) else ""
-        text = "\n".join([title[:300], *(line.text for line in lines)])
+        title = title_of(root)
+        text = "\n".join([title, *(line.text for line in lines)])
         # A stand-in asks not to be taken for the page, by search engines or by caches.
         is_unlisted = root.css_first("meta[content*=noindex i]") is not None
         sets_cookie = "set-cookie" in headers
         is_passing = is_unlisted or (sets_cookie and "no-store" in headers.get("cache-control", ""))
         if root.css_first(_QUEUE_MARKS) or words.QUEUE.search(text):
             return Wall.QUEUE
-        is_guarded = root.css_first(_CHECK_MARKS) and not root.css_first(TYPING_FIELDS)
-        if is_guarded or title.endswith(("…", "...")):
+        if root.css_first(_CHECK_MARKS) and not root.css_first(TYPING_FIELDS):
             return Wall.BOT
         if "retry-after" in headers or (polls and (is_unlisted or sets_cookie)):
             return Wall.QUEUE
-        if _speaks_like_a_check(title[:300], lines, is_passing=is_passing):
-            return Wall.CHECK_OR_QUEUE
+        if is_passing or not _leads_into_site(root):
+            if title.endswith(("…", "...")):
+                return Wall.BOT
+            if _speaks_like_a_check(title, lines, is_passing=is_passing):
+                return Wall.CHECK_OR_QUEUE
     return Wall.PAYWALL if is_teaser(root, content) else None
+
+
+def _leads_into_site(root: Element) -> bool:
+    """A gatekeeper's page is a dead end, or links only to its maker."""
+    links = (link.attrs.sget("href") for link in root.css("a[href]")[: 5 * _SAMPLE])
+    return len({link for link in links if link[:1] != "#" and ":" not in link}) >= _A_MENU
 
 
 def _speaks_like_a_check(title: str, lines: list[PageLine], *, is_passing: bool) -> bool:
@@ -94,13 +104,14 @@ def is_teaser(root: Element, content: Content) -> bool:
     marks = root.css(_PAYWALL_MARKS)[:_SAMPLE]
     if not all(map(_is_menu_entry, marks)) or any(map(_NOT_FREE.search, data)):
         return True
-    last = list(lines_of(content.blocks))[-5:]
+    lines = list(lines_of(content.blocks))
+    last = lines[-5:]
     prose = [line.text for line in last if len(line.text) > _A_PHRASE and not line.is_listed]
     if prose and len(prose[-1]) < _A_PLEA // 2 and words.SUBSCRIBERS.search(prose[-1]):
         return True
     pleas = _pleas(root, [*last, *lines_of(content.margins)])
-    is_cut = [line.endswith(("…", "...")) for line in prose]
-    fades = any(is_cut[-1:]) and sum(is_cut) == 1 and not has_more_than(_A_LEAD, content.blocks)
+    cut = [line.text for line in lines if line.is_long and line.text.endswith(("…", "..."))]
+    fades = cut and cut == prose[-1:] and not has_more_than(_A_LEAD, content.blocks)
     if fades and any(map(words.SUBSCRIBING.search, pleas)):
         return True
     return any(

@@ -128,7 +128,8 @@ CHECK_TOPICS = (  # stems; a page may touch on any one of them
     ),
     _any_of(  # the suspicion
         r"s[ou]sp[ie]c|sospett|verd[aä]cht|подозрит|unusual|\bodd\b",
-        r"too (?:fast|many)|flagged|abuse|malicious|spam|\btraffic\b",
+        r"too (?:fast|many)|flagged|abuse|malicious|\btraffic\b|ungewöhnlich|inusual|inhabituel",
+        r"\bblocked|\bbanned|gesperrt|bloqu[eé]|заблокир|频繁|\bvpn\b",
         r"s[eé][cg]uri[td]|sicurezza|sicherheit|säkerhet",
         r"sikkerh|bezpe[cč]|bezpiecz|güvenli|keamanan",
         r"безопасн|безпек|ασφάλει|セキュリティ|安全|보안",
@@ -141,6 +142,7 @@ CHECK_TOPICS = (  # stems; a page may touch on any one of them
         r"\bmoment|hold (?:on|tight)|hang (?:on|tight)",
         r"\bwait|\bseconds\b|redirect|let you (?:in|th)",
         r"to (?:continue|proceed|go on)|before (?:you )?(?:continu|proceed|access|go)|augenblick",
+        r"try again|come back|reload|refresh|später|plus tard|más tarde|позже|稍后|しばらく",
         r"un instant|patient[ez]|espere|aguarde|attend[ei]",
         r"geduld|[öøo]g[oe]nblic?k|ø[yj]eblik|hetki",
         r"chwil|okamžik|pillanat|bekley|tunggu|подожд|зачека|お待ち|稍[候等]|잠시",

@@ -10,8 +10,9 @@ from urllib.parse import urlsplit
 
 from browser_lookup.document.blocks import plain_text
 from browser_lookup.document.content import Content
-from browser_lookup.extract.tree import Element, ancestors, text_of
-from browser_lookup.extract.visibility import is_hidden
+from browser_lookup.extract.metadata import title_of
+from browser_lookup.extract.tree import Element, text_of
+from browser_lookup.extract.visibility import is_aside, is_hidden
 from browser_lookup.read.markup import wall_words as words
 from browser_lookup.read.markup.lines import lines_of, size_of
 
@@ -54,8 +55,7 @@ class _Page:
         self.size = size_of(self.lines)
         self.statements = [line for line in self.lines if line.is_statement]
         self.said = "\n".join(line.text for line in self.statements)
-        title = root.css_first("title")
-        titles = [text_of(title)[:300] if title else content.metadata.title]
+        titles = [title_of(root) or content.metadata.title]
         titles += [line.text for line in self.lines if line.level in (1, 2)][:1]
         heading = root.css_first("h1")
         if heading and (name := text_of(heading)[:300]) in plain_text(content.margins):
@@ -172,9 +172,5 @@ def _is_consent_form(page: _Page) -> bool:
 def _login_fields(root: Element) -> set[str]:
     """Their types. Many sites keep a login form on every page, hidden or off to the side."""
     fields = root.css("input[type=password i], input[type=email i]")[:10]
-    shown = (field for field in fields if not any(map(_is_aside, ancestors(field))))
+    shown = (field for field in fields if not (is_aside(field) or is_hidden(field)))
     return {field.attrs.sget("type").lower() for field in shown}
-
-
-def _is_aside(box: Element) -> bool:
-    return box.tag in ("header", "footer", "nav", "aside", "dialog") or is_hidden(box)
