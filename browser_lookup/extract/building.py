@@ -1,7 +1,7 @@
 """Turn a visible tree into the blocks of a document."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count, islice
 
 from browser_lookup.document.blocks import (
@@ -18,16 +18,18 @@ from browser_lookup.document.blocks import (
     Paragraph,
     Quotation,
     Section,
+    Table,
 )
 from browser_lookup.document.inline import EMPHASES, Text
 from browser_lookup.document.nesting import nest_sections
 from browser_lookup.extract.code import code_of, is_code_block, language_of
 from browser_lookup.extract.lines import LineReader
 from browser_lookup.extract.links import Resolve
-from browser_lookup.extract.phrases import Phrase, Spans
-from browser_lookup.extract.tables import is_data_table, read_table
+from browser_lookup.extract.phrases import Phrase, Stylings
+from browser_lookup.extract.tables import read_table
 from browser_lookup.extract.visible import (
     COMMENT,
+    DATA,
     FOOTNOTE,
     HEADINGS,
     LABEL,
@@ -86,9 +88,9 @@ class _Builder(LineReader):
         self._around: list[Visible] = []
         self._numbers: Iterator[int] | None = None
 
-    def blocks_of(self, children: Iterable[Child], spans: Spans, flow: _Flow) -> Blocks:
+    def blocks_of(self, children: Iterable[Child], stylings: Stylings, flow: _Flow) -> Blocks:
         outer, self._flow = self._flow, flow
-        self.read_all(children, spans)
+        self.read_all(children, stylings)
         self._end_paragraph()
         flow.close_group()
         self._flow = outer
@@ -100,7 +102,7 @@ class _Builder(LineReader):
         else:
             self.phrase.separate("\n")
 
-    def read_block(self, box: Visible, spans: Spans) -> None:
+    def read_block(self, box: Visible, stylings: Stylings) -> None:
         if self.phrase.is_begun:
             self._end_paragraph()
         if "id" in box.attributes:
@@ -112,39 +114,42 @@ class _Builder(LineReader):
         if is_code_block(box):
             self._read_code(box)
         elif tag in _WRAPPERS:
-            self.read_all(box.children, spans)
+            self.read_all(box.children, stylings)
             self._end_paragraph()
         elif tag in HEADINGS and self._sections:
-            self._read_heading(box, spans)
-        elif tag == "table" and is_data_table(box):
+            self._read_heading(box, stylings)
+        elif DATA in box.attributes:
             anchors = self.take_anchors()
             if table := read_table(box, self, anchors):
                 flow.add(table)
         elif tag in LISTS:
-            self._read_list(box, spans)
+            self._read_list(box, stylings)
         elif tag == "dt":
-            self._read_term(box, spans)
-        elif flow.depth + len(flow.levels) > _MAX_DEPTH or not self._read_container(box, spans):
-            self.read_all(box.children, spans)
+            self._read_term(box, stylings)
+        elif flow.depth + len(flow.levels) > _MAX_DEPTH or not self._read_container(box, stylings):
+            self.read_all(box.children, stylings)
             self._end_paragraph()
             if tag == "dl":
                 flow.close_group()
         self._around.pop()
 
-    def _read_container(self, box: Visible, spans: Spans) -> bool:
+    def _read_container(self, box: Visible, stylings: Stylings) -> bool:
         tag, flow = box.tag, self._flow
         if tag == "li":
-            self._read_item(box, spans)
+            self._read_item(box, stylings)
         elif tag == "dd" and flow.terms:
             flow.entry_anchors += self.take_anchors()
             flow.description = flow.description or []
-            flow.description += self.blocks_of(box.children, spans, flow.inner())
+            flow.description += self.blocks_of(box.children, stylings, flow.inner())
         elif tag == "blockquote":
             anchors = self.take_anchors()
-            if blocks := self.blocks_of(box.children, spans, flow.inner()):
-                flow.add(Quotation(blocks, anchors=anchors))
+            match self.blocks_of(box.children, stylings, flow.inner()):
+                case (Code() | Table() as indented,):
+                    flow.add(replace(indented, anchors=anchors + indented.anchors))
+                case blocks if blocks:
+                    flow.add(Quotation(blocks, anchors=anchors))
         elif tag in _LABELLED:
-            self._read_labelled(box, spans)
+            self._read_labelled(box, stylings)
         else:
             return False
         return True
@@ -164,26 +169,26 @@ class _Builder(LineReader):
             language = language_of(box, self._around[-3:-1])
             self._flow.add(Code(source, language, anchors=self.take_anchors()))
 
-    def _read_heading(self, box: Visible, spans: Spans) -> None:
-        if text := self.line_of(box, spans):
+    def _read_heading(self, box: Visible, stylings: Stylings) -> None:
+        if text := self.line_of(box, stylings):
             flow, level = self._flow, int(box.tag[1])
             flow.levels = [*(above for above in flow.levels if above < level), level]
             flow.add(Section(text.without(*EMPHASES), level, anchors=self.take_anchors()))
 
-    def _read_list(self, box: Visible, spans: Spans) -> None:
+    def _read_list(self, box: Visible, stylings: Stylings) -> None:
         self._flow.close_group()
         outer, self._numbers = self._numbers, _numbers_of(box)
-        self.read_all(_with_sublists_in_items(box), spans)
+        self.read_all(_with_sublists_in_items(box), stylings)
         self._end_paragraph()
         self._flow.close_group()
         self._numbers = outer
 
-    def _read_item(self, box: Visible, spans: Spans) -> None:
+    def _read_item(self, box: Visible, stylings: Stylings) -> None:
         flow, anchors = self._flow, self.take_anchors()
         number = next(self._numbers) if self._numbers else None
-        if number is not None and (stated := _integer(box.get("value"), number)) != number:
+        if number is not None and (stated := box.number("value", number)) != number:
             number, self._numbers = stated, count(stated + 1)
-        if not (blocks := self.blocks_of(box.children, spans, flow.inner(2))):
+        if not (blocks := self.blocks_of(box.children, stylings, flow.inner(2))):
             self.anchors[:0] = anchors
         elif _is_card(box, numbered=number is not None):
             flow.add(Panel(Text(), blocks, anchors=anchors))
@@ -192,20 +197,20 @@ class _Builder(LineReader):
                 flow.close_group()
             flow.items.append(Item(blocks, number, anchors=anchors))
 
-    def _read_term(self, box: Visible, spans: Spans) -> None:
+    def _read_term(self, box: Visible, stylings: Stylings) -> None:
         flow = self._flow
         if flow.items or flow.description is not None:
             flow.close_group()
-        if term := self.line_of(box, spans):
+        if term := self.line_of(box, stylings):
             flow.terms.append(term)
             flow.entry_anchors += self.take_anchors()
 
-    def _read_labelled(self, box: Visible, spans: Spans) -> None:
+    def _read_labelled(self, box: Visible, stylings: Stylings) -> None:
         title = next((part for part in box.elements() if part.tag == LABEL), None)
-        label = self.line_of(title, spans) if title else Text()
+        label = self.line_of(title, stylings) if title else Text()
         anchors = self.take_anchors()
         rest = (child for child in box.children if child is not title)
-        blocks = self.blocks_of(rest, spans, self._flow.inner())
+        blocks = self.blocks_of(rest, stylings, self._flow.inner())
         if not blocks:
             if label:
                 self._flow.add(Paragraph(label, anchors=anchors))
@@ -237,13 +242,8 @@ def _numbers_of(box: Visible) -> Iterator[int] | None:
     if box.tag != "ol":
         return None
     if "reversed" in box.attributes:
-        return count(_integer(box.get("start"), len(box.elements())), -1)
-    return count(_integer(box.get("start"), 1))
-
-
-def _integer(value: str, default: int) -> int:
-    value = value.strip()
-    return int(value) if value.isdecimal() and len(value) < 10 else default
+        return count(box.number("start", len(box.elements())), -1)
+    return count(box.number("start", 1))
 
 
 def _is_card(item: Visible, *, numbered: bool) -> bool:

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from browser_lookup.document.inline import Style, Text
 from browser_lookup.extract.links import Resolve
-from browser_lookup.extract.phrases import Phrase, Span, Spans
+from browser_lookup.extract.phrases import Phrase, Styling, Stylings
 from browser_lookup.extract.tree import squeeze
 from browser_lookup.extract.visible import BLOCK_TAGS, STRUCK, Child, Visible, is_blank
 from browser_lookup.text.raised import raised
 
-_STRONG, _EMPHASIS = Span(Style.STRONG), Span(Style.EMPHASIS)
-_SPANS = {"b": _STRONG, "strong": _STRONG, "i": _EMPHASIS, "em": _EMPHASIS}
+_STRONG, _EMPHASIS = Styling(Style.STRONG), Styling(Style.EMPHASIS)
+_STYLINGS = {"b": _STRONG, "strong": _STRONG, "i": _EMPHASIS, "em": _EMPHASIS}
 _CODE_TAGS = frozenset({"code", "kbd", "samp", "tt"})
 _BRACKETS = {"q": "“”", "rt": "()"}
 _CONTROLS = frozenset({"a", "button", "label", "time"})
@@ -31,11 +31,11 @@ class LineReader:
         """The inline element that ended last, if no text has come since."""
         self._spent_link = ""
 
-    def line_of(self, box: Visible, spans: Spans = ()) -> Text:
+    def line_of(self, box: Visible, stylings: Stylings = ()) -> Text:
         reader = LineReader(self._resolve, self.anchors)
         reader._names_pictures = box.tag in ("td", "th")
         reader.note_anchor(box)
-        reader.read_all(box.children, _struck(spans) if STRUCK in box.attributes else spans)
+        reader.read_all(box.children, _struck(stylings) if STRUCK in box.attributes else stylings)
         text = reader.phrase.finish()
         self.spend_link(text)
         return text
@@ -59,33 +59,33 @@ class LineReader:
         if text and text.marks:
             self._spent_link = text.marks[0].target
 
-    def read_all(self, children: Iterable[Child], spans: Spans) -> None:
+    def read_all(self, children: Iterable[Child], stylings: Stylings) -> None:
         for child in children:
             if isinstance(child, str):
-                self.phrase.add(child, spans)
+                self.phrase.add(child, stylings)
                 self._just_ended = None
                 continue
-            if spans and self._spent_link and spans[0].target == self._spent_link:
-                spans = spans[1:]
+            if stylings and self._spent_link and stylings[0].target == self._spent_link:
+                stylings = stylings[1:]
             read = self.read_block if child.tag in BLOCK_TAGS else self._read_inline
-            read(child, _struck(spans) if STRUCK in child.attributes else spans)
+            read(child, _struck(stylings) if STRUCK in child.attributes else stylings)
 
     def read_break(self) -> None:
         self.phrase.separate(" ")
 
-    def read_block(self, box: Visible, spans: Spans) -> None:
+    def read_block(self, box: Visible, stylings: Stylings) -> None:
         self.note_anchor(box)
         self.phrase.separate("; " if box.tag == "li" and self.phrase.last_character != ":" else " ")
-        self.read_all(box.children, spans)
+        self.read_all(box.children, stylings)
         self.phrase.separate(" ")
 
-    def _read_inline(self, element: Visible, spans: Spans) -> None:
+    def _read_inline(self, element: Visible, stylings: Stylings) -> None:
         tag = element.tag
         if tag == "a" or "id" in element.attributes:
             self.note_anchor(element)
         if tag == "br":
             return self.read_break()
-        in_code = bool(spans) and spans[-1].style is Style.CODE
+        in_code = bool(stylings) and stylings[-1].style is Style.CODE
         if self._just_ended and not self.phrase.gap and not in_code:
             self.phrase.gap = " " * _stands_apart(
                 self._just_ended, self.phrase.last_character, element
@@ -93,56 +93,59 @@ class LineReader:
         if element.attributes.get("class") in _FRACTIONS and self.phrase.last_character.isdigit():
             self.phrase.separate(" ")
         if tag == "span":  # by far the most common
-            self.read_all(element.children, spans)
+            self.read_all(element.children, stylings)
         elif tag == "img":
-            self._read_image(element, spans)
+            self._read_image(element, stylings)
         elif tag == "a":
-            self._read_link(element, spans)
+            self._read_link(element, stylings)
         elif tag == "sup":
-            self.phrase.add(raised(element.text()), spans)
+            self.phrase.add(raised(element.text()), stylings)
         elif tag == "sub" and self.phrase.last_character.isdigit() and not self.phrase.gap:
-            self.read_all(["_", *element.children], spans)
+            self.read_all(["_", *element.children], stylings)
         elif tag in _BRACKETS:
-            self.read_all([_BRACKETS[tag][0], *element.children, _BRACKETS[tag][1]], spans)
+            self.read_all([_BRACKETS[tag][0], *element.children, _BRACKETS[tag][1]], stylings)
         elif tag in ("del", "s", "strike"):
-            self.read_all(element.children, _struck(spans))
+            self.read_all(element.children, _struck(stylings))
         elif tag in _CODE_TAGS and not in_code:
-            self.read_all(element.children, (*spans, Span(Style.CODE)))
-        elif (span := _SPANS.get(tag)) and span not in spans and not in_code:
-            self.read_all(element.children, (*spans, span))
+            if self.phrase.ends_in(Style.CODE) and self.phrase.last_character in ";#$":
+                self.phrase.separate(" ")  # after a statement or a prompt
+            code = self.phrase.ends_in(Style.CODE) or Styling(Style.CODE)  # or backticks touch
+            self.read_all(element.children, (*stylings, code))
+        elif (styling := _STYLINGS.get(tag)) and styling not in stylings and not in_code:
+            self.read_all(element.children, (*stylings, styling))
         else:
-            self.read_all(element.children, spans)
+            self.read_all(element.children, stylings)
         self._just_ended = element
         return None
 
-    def _read_link(self, link: Visible, spans: Spans) -> None:
+    def _read_link(self, link: Visible, stylings: Stylings) -> None:
         target = self._resolve(link.get("href"))
-        if not target or any(span.target for span in spans):
-            self.read_all(link.children, spans)
+        if not target or any(styling.target for styling in stylings):
+            self.read_all(link.children, stylings)
         elif self._names_pictures or not is_blank(link):
             self._spent_link = ""
-            self.read_all(link.children, (Span(Style.LINK, target), *spans))
+            self.read_all(link.children, (Styling(Style.LINK, target), *stylings))
         else:
             alts = (image.get("alt") for image in link.find("img"))
             label = link.get("aria-label") or link.get("title") or next(alts, "")
-            self.phrase.add_wordless(Span(Style.LINK, target), squeeze(label)[:_MAX_LABEL_CHARS])
+            self.phrase.add_wordless(Styling(Style.LINK, target), squeeze(label)[:_MAX_LABEL_CHARS])
 
-    def _read_image(self, image: Visible, spans: Spans) -> None:
+    def _read_image(self, image: Visible, stylings: Stylings) -> None:
         """It is worth tokens when it stands for text: an emoji, or a tick in a table."""
         alt = squeeze(image.get("alt"))
         if not alt:
             return
         if self._names_pictures or (len(alt) < 8 and not any(map(str.isalnum, alt))):
-            self.phrase.add(f" {alt} " if alt[0].isalnum() else alt, spans)
-        elif not any(span.target for span in spans) and (
+            self.phrase.add(f" {alt} " if alt[0].isalnum() else alt, stylings)
+        elif not any(styling.target for styling in stylings) and (
             source := self._resolve(image.get("data-src") or image.get("src"))
         ):
-            self.phrase.add_wordless(Span(Style.IMAGE, source), alt)
+            self.phrase.add_wordless(Styling(Style.IMAGE, source), alt)
 
 
-def _struck(spans: Spans) -> Spans:
-    is_struck = any(span.style is Style.STRUCK for span in spans)
-    return spans if is_struck else (Span(Style.STRUCK), *spans)
+def _struck(stylings: Stylings) -> Stylings:
+    is_struck = any(styling.style is Style.STRUCK for styling in stylings)
+    return stylings if is_struck else (Styling(Style.STRUCK), *stylings)
 
 
 def _stands_apart(previous: Visible, last: str, element: Visible) -> bool:

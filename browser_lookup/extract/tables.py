@@ -1,7 +1,7 @@
-"""Tell data tables from layout tables, and read the former as rows that each stand alone."""
+"""Read a data table as rows that each stand alone."""
 
 from dataclasses import dataclass, field
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from browser_lookup.document.blocks import Row, Table
 from browser_lookup.document.inline import Style, Text
@@ -10,28 +10,10 @@ from browser_lookup.extract.visible import Visible
 
 _MAX_SPAN = 50
 _MAX_REPEATED_CHARS = 80
-_MAX_PLAIN_CELL_CHARS = 600
 _MAX_HEADER_ROWS = 4
-_LAYOUT_TAGS = frozenset({"table", "h1", "h2", "article", "section", "nav", "form"})
 
 
-def is_data_table(table: Visible) -> bool:
-    if table.get("role").lower() in ("presentation", "none"):
-        return False
-    for part in table.find("pre", *_LAYOUT_TAGS):
-        # A row on one line would cost code its line breaks.
-        if part.tag != "pre" or "\n" in part.raw_text().strip():
-            return False
-    rows = [cells for row, _ in _rows_of(table) if (cells := _cells_of(row))]
-    if len(rows) < 2 or all(len(cells) < 2 for cells in rows):
-        return False
-    if any(cell.tag == "th" for cell in rows[0]):
-        return True
-    sample = (cell for cells in islice(rows, 20) for cell in cells)
-    return all(len(cell.text()) < _MAX_PLAIN_CELL_CHARS for cell in sample)
-
-
-def _rows_of(table: Visible) -> list[tuple[Visible, bool]]:
+def rows_of(table: Visible) -> list[tuple[Visible, bool]]:
     """Each row, and whether it is in <thead>."""
     return [
         (row, part.tag == "thead")
@@ -41,7 +23,7 @@ def _rows_of(table: Visible) -> list[tuple[Visible, bool]]:
     ]
 
 
-def _cells_of(row: Visible) -> list[Visible]:
+def cells_of(row: Visible) -> list[Visible]:
     return [cell for cell in row.elements() if cell.tag in ("td", "th")]
 
 
@@ -82,18 +64,18 @@ def read_table(table: Visible, reader: LineReader, anchors: tuple[str, ...]) -> 
 
 def _grid(table: Visible, reader: LineReader) -> list[_Line]:
     """A cell that spans rows is repeated in each."""
-    rows = _rows_of(table)
+    rows = rows_of(table)
     grid = [_Line() for _ in rows]
     spare = 10_000 + 20 * len(rows)  # cells that spans may add
     for number, (row, in_head) in enumerate(rows):
-        line, cells, column = grid[number], _cells_of(row), 0
+        line, cells, column = grid[number], cells_of(row), 0
         reader.note_anchor(row)
         line.is_heading = True
         for cell in cells:
             while column in line.cells or column in line.spanned:
                 column += 1
             text = reader.line_of(cell)
-            height, width = _span(cell, "rowspan"), min(_span(cell, "colspan"), _MAX_SPAN)
+            height, width = _span(cell, "rowspan", len(rows)), _span(cell, "colspan", _MAX_SPAN)
             if height * width > 1 and spare > 0:
                 repeated = text if len(text.plain) <= _MAX_REPEATED_CHARS else Text("(as above)")
                 for below in grid[number : number + height]:
@@ -119,6 +101,5 @@ def _is_bold(text: Text) -> bool:
     return any((mark.start, mark.end, mark.style) == whole for mark in text.marks)
 
 
-def _span(cell: Visible, name: str) -> int:
-    value = cell.get(name).strip()
-    return max(1, int(value)) if value.isdecimal() and len(value) < 5 else 1
+def _span(cell: Visible, name: str, most: int) -> int:
+    return min(cell.number(name, 1) or 1, most)

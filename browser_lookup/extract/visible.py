@@ -19,6 +19,8 @@ NOTE, FOOTNOTE, COMMENT = "<note>", "<footnote>", "<comment>"
 LABEL = "summary"
 STRUCK = "<struck>"
 """The attribute of an element that a style strikes out."""
+DATA = "<data>"
+"""The attribute of a table that holds data, and is no mere layout."""
 SPOKEN = "<spoken>"
 """An icon's name, or other words that only a screen reader gets."""
 BLOCK_TAGS = (HEADINGS | LISTS | {NOTE, FOOTNOTE, COMMENT}) | word_set(
@@ -40,6 +42,10 @@ class Visible:
 
     def get(self, attribute: str) -> str:
         return self.attributes.get(attribute) or ""
+
+    def number(self, attribute: str, default: int) -> int:
+        value = self.get(attribute).strip()
+        return int(value) if value.isdecimal() and len(value) < 10 else default
 
     def classes(self) -> list[str]:
         return self.get("class").lower().split()

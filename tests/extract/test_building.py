@@ -12,6 +12,8 @@ seeded = settings(derandomize=True, max_examples=150, deadline=None, database=No
 
 
 TEXT = [
+    ("<h2>Tides <a href=#toc>top</a></h2>" * 3, "\n\n".join(["## Tides"] * 3)),
+    ("<h2>Using <a href=#oars>oars</a></h2>", "## Using oars"),
     ("<h2>Tides <a href='#t'>¶</a></h2><p>High\n   water</p>", "## Tides\n\nHigh water"),
     ("<h3><b>Bold</b><br>heading</h3>", "### Bold heading"),
     ("<p>snake_case and 2 * 3 [sic]</p>", "snake_case and 2 * 3 [sic]"),
@@ -46,6 +48,8 @@ LISTS = [
     ("<ul><li><h3>Tile</h3><p>$5</p></li></ul>", "### Tile\n\n$5"),
 ]
 CODE = [
+    ("<blockquote><pre>a\n b</pre></blockquote>", "```\na\n b\n```"),
+    ("<code>os.</code><code>path</code>, <code>$</code><code>ls</code>", "`os.path`, `$` `ls`"),
     (
         "<pre><code class='language-python'>if a &lt; b:\n    <b>go</b>()\n</code></pre>",
         "```python\nif a < b:\n    go()\n```",
@@ -70,6 +74,20 @@ CODE = [
     ("<div><code>a<br>&nbsp;&nbsp;b</code></div>", "```\na\n  b\n```"),
 ]
 TABLES = [
+    ("<table><tr><td><p>tz</p><td><p>a time zone</p><td></table>", "tz | a time zone"),
+    (
+        "<table><tr><td><h2>Functions</h2><tr><td>int<td>open ()<tr><td><td>Opens it.</table>",
+        "## Functions\n\nint | open ()\n\nOpens it.",
+    ),
+    (
+        "<table><tr><th>Skiff<th>Yawl<tr><td>5<td>9<tr><td><form>Buy</form><td></table>",
+        "| Skiff | Yawl |\n| --- | --- |\n| 5 | 9 |\n| Buy |",
+    ),
+    (
+        "<div class=warning><table><tr><td rowspan=2><img alt=[Warning] src=w.png><th>Warning"
+        "<tr><td><p>Hot.</p></table></div>",
+        "Warning: Hot.",
+    ),
     (
         "<table><caption>Ports</caption><tr><th>Port<th>Range"
         "<tr><td>Brest<td><ul><li>7 m<li>spring</ul><tr><td>a|b<td><p>x</p><p>y</p></table>",
@@ -87,7 +105,7 @@ TABLES = [
         "<table><tr><th>A<th>B<th>C<tr><td>1<td hidden>x<td>3</table>",
         "| A | B | C |\n| --- | --- | --- |\n| 1 | | 3 |",
     ),
-    ("<table><tr><td><h1>Title</h1><td>Text<tr><td>a<td>b</table>", "# Title\n\nText\n\na\n\nb"),
+    ("<table><tr><td><h1>Title</h1><td>Text<tr><td>a<td>b</table>", "# Title\n\nText\n\na | b"),
     ("<table><tr><td>only<tr><td>column</table>", "only\n\ncolumn"),
     (
         "<table><tr><td><table><tr><td>a<td>b<tr><td>c<td>d</table></table>",

@@ -59,3 +59,9 @@ def test_a_short_quotation_and_one_from_another_page_stay_whole(quoted):
     post = f"<p>{sentences('Short', 1)}</p>" + paragraphs("More", 2)
     text = thread(post, f"<blockquote><p>{quoted}</p></blockquote>{paragraphs('Reply', 2)}")
     assert f"> {quoted}" in text.splitlines()
+
+
+def test_two_options_of_a_manual_may_have_the_same_long_description():
+    same = paragraphs("Same", 7)
+    entries = f"<dl><dt>--ebb<dd>{same}<dt>--flood<dd>{same}</dl>"
+    assert main_text(article(paragraphs("A", 80) + entries)).count("Same3") == 2

@@ -35,6 +35,19 @@ def test_deep_nesting_within_the_limit_loses_nothing(opening):
     assert "the bottom" in main_text(html)
 
 
+@pytest.mark.parametrize(
+    ("opening", "repeated"),
+    [
+        ("<p>", "<img src=a.png alt=Gull>"),
+        ("<div>x<div>", "<b><div class=sr-only>Gull</div></b>"),
+        ("<h2><span>", "<a href=#a>top</a> "),
+    ],
+    ids=["pictures", "spoken words", "links"],
+)
+def test_thousands_of_signs_on_one_line_do_not_each_have_it_read(opening, repeated):
+    assert "the end" in markdown(f"{opening}{repeated * 10_000}</span></h2><p>the end")
+
+
 def test_a_script_that_looks_like_a_crowded_tag_is_no_reason_to_refuse():
     assert main_text("<script>a<b " + "c " * 3000 + "</script>text") == "text"
 

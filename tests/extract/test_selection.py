@@ -202,3 +202,9 @@ def test_without_links_the_text_is_the_same_and_no_link_is_marked():
     full, lean = content_of(html), content_of(html, links=False)
     assert write(lean.blocks + lean.margins, links=True) == write(full.blocks + full.margins)
     assert "[Sport](https://example.org/sport) | " in write(full.margins, links=True)
+
+
+def test_the_footnotes_of_the_text_stay_wherever_they_stand():
+    text = f"<article>{paragraphs('A', 6)}<p>Mud<sup><a href=#fn1>1</a></sup></p></article>"
+    note = "<div class=related><div id=fn1><a href=/a>See</a> <a href=/b>also</a></div></div>"
+    assert "Footnote 1: See also" in main_text(site(text + note))

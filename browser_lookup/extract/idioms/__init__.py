@@ -3,9 +3,14 @@
 from browser_lookup.extract.idioms.comments import restate_comments
 from browser_lookup.extract.idioms.entries import restate_entries
 from browser_lookup.extract.idioms.index import Index
-from browser_lookup.extract.idioms.notes import restate_admonitions, restate_footnotes
+from browser_lookup.extract.idioms.notes import (
+    drop_permalinks,
+    restate_admonitions,
+    restate_footnotes,
+)
 from browser_lookup.extract.idioms.roles import restate_roles
 from browser_lookup.extract.idioms.signs import restate_signs
+from browser_lookup.extract.idioms.tables import restate_tables
 from browser_lookup.extract.idioms.tabs import restate_tabs
 from browser_lookup.extract.visible import Visible
 
@@ -15,7 +20,9 @@ def restate(tree: Visible) -> None:
     restate_tabs(index)
     restate_signs(index)
     restate_footnotes(index)
+    drop_permalinks(index)
     restate_admonitions(index)
     restate_entries(index)
     restate_comments(index)
+    restate_tables(index)
     restate_roles(index)

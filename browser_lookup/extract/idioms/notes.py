@@ -1,6 +1,8 @@
-"""Admonitions and footnotes, and the marks that lead to the latter."""
+"""Admonitions, footnotes, and the marks that lead to a footnote or a heading."""
 
 import re
+from collections import defaultdict
+from functools import cache
 from itertools import islice
 from urllib.parse import unquote
 
@@ -13,6 +15,7 @@ _ADMONITION = class_pattern(
     r"|deprecation-block|custom-block|starlight-aside"
 )
 _NOTE_TAGS = ("div", "aside", "section", "blockquote", "p", "dl")
+_TITLE_TAGS = HEADINGS | {"dt", "th"}
 _TITLE = re.compile("title|heading|label", re.IGNORECASE)
 _MAX_TITLE_CHARS = 80
 
@@ -21,6 +24,7 @@ _FOOTNOTE_KIND = re.compile(r"\b(?:foot|end|rear)note\b(?!-)")
 _NAMES_NOTE = re.compile("footnote|noteref")
 _FOOTNOTE_TAGS = ("li", "aside", "div", "p")
 _MARK = re.compile(r"[\[(]?\s*(\d{1,3}|[a-z]|[*†‡]{1,3})\s*[\])]?")
+_MIN_PERMALINKS = 3
 _SIGNS = frozenset({"#", "¶", "§", "🔗", "◆", "↩", "↩\ufe0e", "↑", "^"})
 
 
@@ -36,7 +40,7 @@ def restate_admonitions(index: Index) -> None:
 
 
 def _is_title(element: Visible) -> bool:
-    is_named = element.tag in HEADINGS or element.tag == "dt" or _TITLE.search(element.get("class"))
+    is_named = element.tag in _TITLE_TAGS or _TITLE.search(element.get("class"))
     return bool(is_named) and not is_blank(element)
 
 
@@ -60,6 +64,21 @@ def restate_footnotes(index: Index) -> None:
             and (mark := _MARK.fullmatch(sup.text()))
         ):
             sup.tag, sup.children = "span", [f" (footnote {mark[1]})"]
+
+
+def drop_permalinks(index: Index) -> None:
+    """A link within the page that ends one heading after another, such as "top"."""
+    alike, text_of = defaultdict(list), cache(Visible.text)
+    for link in index.controls:
+        heading = next((e for e in islice(index.ancestors(link), 2) if e.tag in HEADINGS), None)
+        if heading and link.get("href").startswith("#"):
+            label, title = link.text(), text_of(heading)
+            if label != title and title.endswith(label):
+                alike[label].append(link)
+    for label, links in alike.items():
+        if len(links) >= _MIN_PERMALINKS and not any(map(str.isdigit, label)):
+            for link in links:
+                link.children = []
 
 
 def _drop_return_link(link: Visible, index: Index) -> None:

@@ -1,6 +1,7 @@
 """Meaning that is not in the visible words: icons, ticked boxes, struck prices and fractions."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from itertools import islice
 
@@ -39,14 +40,15 @@ def _restate_spoken(index: Index) -> None:
     spoken |= {image: squeeze(image.get("alt")) for image in index.tagged("img") if _is_icon(image)}
     for part in spoken:
         part.children = []
-    lines = {part: _line_around(part, words, index) for part, words in spoken.items() if words}
+    text_of = cache(Visible.text)  # one line may hold thousands of icons
+    lines = {p: _line_around(p, words, index, text_of) for p, words in spoken.items() if words}
     has_both = {TICK, CROSS} <= {spoken[part] for part, line in lines.items() if line}
     shown: dict[Visible, str] = {}
     for part, line in lines.items():
         if line is None or (part.tag == "img" and (line.tag != "li" or not _is_plain(line))):
             continue
         words, is_cell = spoken[part], _is_cell(line)
-        text = shown[line] if line in shown else shown.setdefault(line, line.text())
+        text = shown.setdefault(line, text_of(line))
         if not (is_cell or has_both) and (words == TICK or (words == CROSS and line.tag != "li")):
             continue  # only a bullet, or a button that closes something
         if twin := _twin_of(part, words, index):
@@ -59,8 +61,7 @@ def _restate_spoken(index: Index) -> None:
 
 
 def _is_icon(image: Visible) -> bool:
-    width = image.get("width")[:4]
-    is_large = width.isdecimal() and int(width) > _MAX_ICON_PIXELS
+    is_large = image.number("width", 0) > _MAX_ICON_PIXELS
     return image.tag == "img" and 0 < len(image.get("alt")) < 20 and not is_large
 
 
@@ -81,18 +82,20 @@ def _is_cell(box: Visible) -> bool:
     return box.tag in _CELLS or box.get("role") in _CELL_ROLES
 
 
-def _line_around(part: Visible, words: str, index: Index) -> Visible | None:
+def _line_around(
+    part: Visible, words: str, index: Index, text_of: Callable[[Visible], str]
+) -> Visible | None:
     """None for the name of a control, and for a paragraph of its own, such as a skip link."""
     was = part.get("was")
     for box in islice(index.ancestors(part), 6):
-        if box.tag in _NOT_LINES or (box.tag == "label" and is_blank(box)):
+        if box.tag in _NOT_LINES or (box.tag == "label" and not text_of(box)):
             box.attributes = {"aria-label": words, **box.attributes}
             return None
         if _is_cell(box) or box.tag in ("li", "dd"):
             return box
-        if box.tag in BLOCK_TAGS and not is_blank(box):
+        if box.tag in BLOCK_TAGS and text_of(box):
             is_paragraph = was in BLOCK_TAGS and (
-                was != "div" or len(box.children) > 4 or len(box.text()) > 60
+                was != "div" or len(box.children) > 4 or len(text_of(box)) > 60
             )
             return None if is_paragraph else box
     return None

@@ -12,6 +12,7 @@ from browser_lookup.extract.tree import squeeze
 from browser_lookup.extract.visible import HEADINGS
 
 _ARTICLE_BYTES = 1500
+_ARTICLE_SHARE = 0.1
 _MIN_TWIN_BYTES = 40
 _MAX_BYTES_BETWEEN_TWINS = 100
 _LONG_QUOTATION_BYTES = 200
@@ -25,7 +26,7 @@ def second_copies(page: Measures, keep: Flags) -> Flags:
     is_copy: Flags = original != page.place
     if not is_copy.any():
         return is_copy
-    is_needless = _in_long_stretch(page, is_copy) | _beside_twin(page, keep, original)
+    is_needless = _in_long_stretch(page, keep, is_copy) | _beside_twin(page, keep, original)
     copies: Flags = is_copy & is_needless & (_quotations(page) == 0)
     return copies
 
@@ -54,10 +55,12 @@ def _originals(page: Measures, keep: Flags) -> NDArray[np.intp]:
     return np.where(keep, earliest[page.first], page.place)
 
 
-def _in_long_stretch(page: Measures, is_copy: Flags) -> Flags:
+def _in_long_stretch(page: Measures, keep: Flags, is_copy: Flags) -> Flags:
+    """Much of the page again. A manual may say as much of two options, but that is a small part."""
+    least = max(_ARTICLE_BYTES, _ARTICLE_SHARE * page.size[keep].sum())
     goes_on = is_copy & np.roll(is_copy, 1) & (page.first != np.roll(page.first, 1))
     stretch = np.cumsum(~goes_on)
-    is_long = (np.bincount(stretch, page.size) > _ARTICLE_BYTES) & (np.bincount(stretch) > 1)
+    is_long = (np.bincount(stretch, page.size) > least) & (np.bincount(stretch) > 1)
     return np.asarray(is_long[stretch])
 
 

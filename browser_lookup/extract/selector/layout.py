@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from browser_lookup.extract.tables import is_data_table
 from browser_lookup.extract.tree import squeeze
-from browser_lookup.extract.visible import BLOCK_TAGS, FURNITURE, Visible, word_set
+from browser_lookup.extract.visible import BLOCK_TAGS, DATA, FURNITURE, Visible, word_set
 
 
 @dataclass(slots=True)
@@ -85,7 +84,7 @@ class _Cutter:
         self._end_run()
         tag, boxes = element.tag, self.boxes
         box = Box(element, tag, self._open[-1] if boxes else 0, _names_of(element), len(self.runs))
-        box.is_data_table = tag == "table" and is_data_table(element)
+        box.is_data_table = DATA in element.attributes
         is_row = tag == "tr" and any(boxes[index].is_data_table for index in self._open[-2:])
         self._open.append(len(boxes))
         boxes.append(box)

@@ -152,6 +152,9 @@ class Measures:
         """For each box, the first that is wanted on the way up from itself, or else the root."""
         return self.along_path(wanted * np.arange(len(wanted)), np.maximum)
 
+    def inside(self, tags: Container[str]) -> Flags:
+        return np.asarray(self.along_path(self.tagged(tags), np.logical_or)[self.box])
+
     def within(self, landmark: str) -> Flags:
         return np.asarray(self._landmarks & _LANDMARK_BITS[landmark], dtype=bool)
 

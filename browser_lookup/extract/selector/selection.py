@@ -12,7 +12,7 @@ from browser_lookup.extract.selector.copies import second_copies
 from browser_lookup.extract.selector.measures import Flags, Floats, Measures
 from browser_lookup.extract.selector.wholes import wholes_of
 from browser_lookup.extract.stated import Stated, opening
-from browser_lookup.extract.visible import COMMENT, HEADINGS, LABEL, LISTS
+from browser_lookup.extract.visible import COMMENT, FOOTNOTE, HEADINGS, LABEL, LISTS, NOTE
 
 _FAMILY_SAY = 0.3  # how far a run's chance moves towards that of its family
 _LEAST_CHANCE_OF_A_LIST = 0.06
@@ -43,7 +43,7 @@ def choose(page: Measures, chance: Floats, stated: Stated) -> Flags:
     is_likely = (is_listed | is_line) & (page.linked < 0.5)
     keep |= _amid_content(page, keep) & (is_likely | _is_reference(page, keep))
     keep |= _holes(page, keep)
-    keep |= _introduced(page, keep)
+    keep |= _introduced(page, keep) | _notes(page, keep)
     keep |= (whole > 0) & (np.bincount(whole, keep)[whole] > 0)
     keep |= _labels(page, keep)
     keep = _with_headings(page, keep)
@@ -160,6 +160,12 @@ def _introduced(page: Measures, keep: Flags) -> Flags:
     """What follows a chosen line that ends in a colon."""
     introduces = keep & (page.size > 15) & [run.text[-1] in ":：" for run in page.runs]
     return np.asarray(np.concatenate(([False], introduces[:-1])) & ~page.frame)
+
+
+def _notes(page: Measures, keep: Flags) -> Flags:
+    """A warning that follows chosen text, and footnotes, unless they are a footer's small print."""
+    is_warning = page.inside({NOTE}) & (page.in_window(keep, -1, 0) > 0) & ~page.frame
+    return np.asarray(is_warning | (page.inside({FOOTNOTE}) & ~page.within("footer")))
 
 
 def _labels(page: Measures, keep: Flags) -> Flags:
