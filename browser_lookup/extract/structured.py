@@ -3,12 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
-from html import unescape
 from itertools import islice
 from typing import Any, TypeAlias
 
 from browser_lookup.extract.tree import Element, ancestors, opening_of
 from browser_lookup.extract.visible import word_set
+from browser_lookup.text.entities import unescape
 
 Entity: TypeAlias = dict[str, Any]
 

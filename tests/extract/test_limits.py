@@ -130,3 +130,8 @@ def test_the_opening_of_an_element_is_not_sought_through_any_number_of_empty_one
 def test_half_a_surrogate_pair_in_json_ld_is_dropped():
     html = r'<script type=application/ld+json>{"author": "Ann \ud83d\ude00 Lee\ud83d"}</script>'
     assert content_of(html).metadata.author == "Ann 😀 Lee"
+
+
+def test_a_character_reference_of_thousands_of_digits_in_json_ld_is_no_error():
+    data = f'{{"@type": "Article", "articleBody": "Tides &#{"9" * 5000}; turn"}}'
+    assert "turn" in main_text(f"<script type=application/ld+json>{data}</script>")

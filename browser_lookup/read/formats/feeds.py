@@ -14,10 +14,10 @@ from browser_lookup.document.inline import Text
 from browser_lookup.errors import BadInput
 from browser_lookup.extract import to_blocks
 from browser_lookup.net.urls import resolve_url
-from browser_lookup.read.formats.references import unescape
 from browser_lookup.read.formats.xml import xml_root
 from browser_lookup.read.limits import MAX_FEED_ENTRIES
 from browser_lookup.text.dates import parse_moment
+from browser_lookup.text.entities import unescape
 
 if TYPE_CHECKING:
     from lxml.etree import _Element

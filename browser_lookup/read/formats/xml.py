@@ -6,8 +6,8 @@ import re
 from html.entities import html5
 from typing import TYPE_CHECKING
 
-from browser_lookup.read.formats.references import mend_references
 from browser_lookup.text.decoding import decode_html
+from browser_lookup.text.entities import mend_references
 
 if TYPE_CHECKING:
     from lxml.etree import _Element

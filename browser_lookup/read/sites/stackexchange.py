@@ -13,8 +13,8 @@ from browser_lookup.extract import to_blocks
 from browser_lookup.net.client import HttpClient
 from browser_lookup.net.services import parsed, service_refusal
 from browser_lookup.read.document import Document
-from browser_lookup.read.formats.references import unescape
 from browser_lookup.read.sites.sections import section
+from browser_lookup.text.entities import unescape
 
 _SECONDS_LEFT = re.compile(rb"available in (\d{1,6}) seconds")
 _QUOTA_REST_SECONDS = 3600

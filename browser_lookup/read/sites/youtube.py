@@ -13,9 +13,9 @@ from browser_lookup.errors import LookupFailure, NothingToRead, ServiceError
 from browser_lookup.net.client import HttpClient
 from browser_lookup.net.services import checked, parsed
 from browser_lookup.read.document import Document, with_setbacks
-from browser_lookup.read.formats.references import unescape
 from browser_lookup.read.formats.xml import xml_root
 from browser_lookup.read.sites.sections import section
+from browser_lookup.text.entities import unescape
 from browser_lookup.text.sentences import ends_sentence
 
 _API_KEY = re.compile(rb'"INNERTUBE_API_KEY":\s*"([\w-]+)"')

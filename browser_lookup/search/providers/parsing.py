@@ -7,9 +7,9 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from browser_lookup.net.client import Response
-from browser_lookup.read.formats.references import unescape
 from browser_lookup.search.results import SearchResult
 from browser_lookup.text.dates import parse_moment
+from browser_lookup.text.entities import unescape
 
 if TYPE_CHECKING:
     from browser_lookup.extract import Element
