@@ -28,7 +28,7 @@ from browser_lookup.browser.tabs.reports import (
     TabSummary,
 )
 from browser_lookup.browser.tabs.scripting import run_script
-from browser_lookup.browser.tabs.steps import Action, carry_out, conclude, perform
+from browser_lookup.browser.tabs.steps import Action, carry_out, conclude, perform, see_through
 from browser_lookup.browser.tabs.tab import Tab
 from browser_lookup.browser.tabs.targets import ref_in
 from browser_lookup.errors import LookupFailure, PageError, SettingsError
@@ -180,6 +180,7 @@ class TabControl:
         async with self._using(name) as tab:
             await actions.wait_for(tab, text, url, selector, seconds)
             await tab.settle()
+            await see_through(tab)
             return await conclude(tab, Scope.CHANGES)
 
     async def evaluate(self, name: str, source: str) -> ScriptResult:

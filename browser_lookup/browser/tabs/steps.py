@@ -45,7 +45,7 @@ async def _next_in_sight(action: Action, tab: Tab, lifecycle: Lifecycle) -> TabR
         async with window.turn:
             await window.settle()
             async with _unless_it_closes(window):
-                await _see_through(window)
+                await see_through(window)
                 if not window.page.is_closed():  # or its file is the opener's to report
                     await lifecycle.require_loaded(window)
                     window.follow(tab)
@@ -79,10 +79,10 @@ async def _has_closed(tab: Tab, *, is_closing: bool = False) -> bool:
     return tab.page.is_closed()
 
 
-async def _see_through(tab: Tab) -> None:
+async def see_through(tab: Tab) -> None:
     """The page knows before the browser tells us that it is closing, or has offered a file."""
     is_closing = has_offered = False
-    with anyio.move_on_after(_BUSY_SECONDS), suppress(Error):
+    with anyio.move_on_after(patience(_BUSY_SECONDS)), suppress(Error):
         is_closing, has_offered = await tab.page.evaluate(_BEGUN)
     if is_closing:
         await _has_closed(tab, is_closing=True)
@@ -108,7 +108,7 @@ async def carry_out(action: Action, tab: Tab, lifecycle: Lifecycle) -> str:
                 if not (guard.inbox.outcome or await _has_closed(tab)):
                     raise guard.refusal or watched.explain(error, guard.moving_to) from error
             await tab.settle()
-            await _see_through(tab)
+            await see_through(tab)
     if guard.refusal:
         raise guard.refusal
     if watched.last_move is not earlier_move and watched.move_failure:
