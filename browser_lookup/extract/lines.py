@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from browser_lookup.document.inline import Style, Text
 from browser_lookup.extract.links import Resolve
-from browser_lookup.extract.phrases import Phrase, Styling, Stylings
+from browser_lookup.extract.phrases import CELL_BREAK, Phrase, Styling, Stylings
 from browser_lookup.extract.tree import squeeze
 from browser_lookup.extract.visible import BLOCK_TAGS, STRUCK, Child, Visible, is_blank
 from browser_lookup.text.raised import raised
@@ -27,6 +27,7 @@ class LineReader:
         """The ids that wait for the next block with text."""
         self._resolve = resolve
         self._names_pictures = False
+        self._break = " "
         self._just_ended: Visible | None = None
         """The inline element that ended last, if no text has come since."""
         self._spent_link = ""
@@ -34,6 +35,7 @@ class LineReader:
     def line_of(self, box: Visible, stylings: Stylings = ()) -> Text:
         reader = LineReader(self._resolve, self.anchors)
         reader._names_pictures = box.tag in ("td", "th")
+        reader._break = CELL_BREAK if box.tag == "td" else " "
         reader.note_anchor(box)
         reader.read_all(box.children, _struck(stylings) if STRUCK in box.attributes else stylings)
         text = reader.phrase.finish()
@@ -71,13 +73,14 @@ class LineReader:
             read(child, _struck(stylings) if STRUCK in child.attributes else stylings)
 
     def read_break(self) -> None:
-        self.phrase.separate(" ")
+        self.phrase.separate(self._break)
 
     def read_block(self, box: Visible, stylings: Stylings) -> None:
         self.note_anchor(box)
-        self.phrase.separate("; " if box.tag == "li" and self.phrase.last_character != ":" else " ")
+        is_next_item = box.tag == "li" and self.phrase.last_character != ":"
+        self.phrase.separate("; " if is_next_item else self._break)
         self.read_all(box.children, stylings)
-        self.phrase.separate(" ")
+        self.phrase.separate(self._break)
 
     def _read_inline(self, element: Visible, stylings: Stylings) -> None:
         tag = element.tag

@@ -7,7 +7,9 @@ from typing import TypeAlias
 from browser_lookup.document.inline import Mark, Style, Text
 
 UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\xad\u200b\u2060\ufeff\ufffe\uffff]")
-_GAPS = ("", " ", "; ", "\n")
+CELL_BREAK = "<break>"
+"""A line's end in a table's cell, which parts two items unless a sentence runs on over it."""
+_GAPS = ("", " ", CELL_BREAK, "; ", "\n")
 
 
 @dataclass(slots=True, eq=False)
@@ -60,6 +62,10 @@ class Phrase:
         if not words:
             return
         opening = () if stylings is self._stylings else stylings[self._close_all_but(stylings) :]
+        if self.gap == CELL_BREAK:
+            last = self.last_character
+            runs_on = words[0].islower() or words[0] in "(/" or not (last.isalnum() or last in ")%")
+            self.gap = " " if runs_on else "; "
         if self.gap and self._parts:
             self._parts.append(self.gap)
             self._length += len(self.gap)

@@ -10,7 +10,7 @@ from browser_lookup.extract.formulas import (
 )
 from browser_lookup.extract.icons import ICON_FONT_CLASSES, icon_of
 from browser_lookup.extract.styles import may_hide
-from browser_lookup.extract.tree import Element, opening_of
+from browser_lookup.extract.tree import Element, classes_of, opening_of
 from browser_lookup.extract.visibility import Sight, Visibility, holds_page
 from browser_lookup.extract.visible import BLOCK_TAGS, SPOKEN, STRUCK, Visible, word_set
 
@@ -28,12 +28,16 @@ _NOTABLE_TAGS = _CONDITIONAL_TAGS | FORMULA_TAGS
 _CODE_TAGS = ("pre", "code")
 _COUNT_WHEN_EMPTY = word_set("a img br td th dd input")
 _ROLES_THAT_COUNT = word_set("cell gridcell columnheader checkbox")
-_ORNAMENT_CLASSES = word_set("headerlink mw-editsection MathJax_Preview srclink")
+_ORNAMENT_CLASSES = word_set("headerlink mw-editsection MathJax_Preview srclink ttc")
+_LISTING_CLASSES = word_set("fragment cm-content ace_text-layer")
+"""Doxygen and editors set code as a <div> a line, inside one of these."""
 _LINE_NUMBER_CLASSES = word_set(
     """lineno linenos linenodiv line-number line-numbers linenumber gutter rouge-gutter ln lnt
     blob-num hljs-ln-numbers react-syntax-highlighter-line-number source-line-no"""
 )
-_NOTABLE_CLASSES = _ORNAMENT_CLASSES | _LINE_NUMBER_CLASSES | FORMULA_CLASSES | ICON_FONT_CLASSES
+_NOTABLE_CLASSES = _ORNAMENT_CLASSES.union(
+    _LINE_NUMBER_CLASSES, _LISTING_CLASSES, FORMULA_CLASSES, ICON_FONT_CLASSES
+)
 _MAX_SPOKEN_CHARS = 100
 
 
@@ -141,6 +145,8 @@ def _content_of(element: Element, shown: Visible) -> Element | None:
             return element.template_fragments()[0]
         case "textarea" if "readonly" in attributes:
             shown.tag = "pre"  # text to copy, not a box to fill in
+        case "div" if _is_listing(element):
+            shown.tag = "pre"
         case "input" if shown.get("type").lower() in ("checkbox", "radio"):
             pass
         case "dialog" if "open" in attributes:
@@ -150,6 +156,13 @@ def _content_of(element: Element, shown: Visible) -> Element | None:
         case tag if tag in _CONDITIONAL_TAGS:
             return None
     return element
+
+
+def _is_listing(box: Element) -> bool:
+    if _LISTING_CLASSES.isdisjoint(classes_of(box)):
+        return False
+    first = next((part for part in box.iter() if part.is_element_node), None)
+    return first is not None and any(name.endswith("line") for name in classes_of(first))
 
 
 def _is_ornament(element: Element, classes: list[str]) -> bool:

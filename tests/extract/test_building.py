@@ -48,6 +48,12 @@ LISTS = [
     ("<ul><li><h3>Tile</h3><p>$5</p></li></ul>", "### Tile\n\n$5"),
 ]
 CODE = [
+    (
+        "<div class=fragment><div class=line>if (a)</div>\n<div class=line>  <b>b</b>();</div>\n"
+        "<div class=ttc>What b does</div></div>",
+        "```\nif (a)\n  b();\n```",
+    ),
+    ("<div class=fragment><p>A slide's second point</div>", "A slide's second point"),
     ("<blockquote><pre>a\n b</pre></blockquote>", "```\na\n b\n```"),
     ("<code>os.</code><code>path</code>, <code>$</code><code>ls</code>", "`os.path`, `$` `ls`"),
     (
@@ -74,6 +80,12 @@ CODE = [
     ("<div><code>a<br>&nbsp;&nbsp;b</code></div>", "```\na\n  b\n```"),
 ]
 TABLES = [
+    (
+        "<table><tr><th>Type<br>Names<th>Use<tr><td>DOUBLE<br>DOUBLE PRECISION"
+        "<td><p>Sums that<br>are large.<p>Rates<p>5</table>",
+        "| Type Names | Use |\n| --- | --- |\n"
+        "| DOUBLE; DOUBLE PRECISION | Sums that are large. Rates; 5 |",
+    ),
     ("<table><tr><td><p>tz</p><td><p>a time zone</p><td></table>", "tz | a time zone"),
     (
         "<table><tr><td><h2>Functions</h2><tr><td>int<td>open ()<tr><td><td>Opens it.</table>",
