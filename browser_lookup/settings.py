@@ -123,8 +123,8 @@ def _private_hosts(value: str) -> PrivateHosts:
     return PrivateHosts("*." * ("*." in value) + _host(value), _authority(value).port)
 
 
-Endpoint = Annotated[str, AfterValidator(_endpoint)]
-BaseUrl = Annotated[Endpoint, AfterValidator(lambda url: url.rstrip("/"))]
+ServiceUrl = Annotated[str, AfterValidator(_endpoint)]
+BaseUrl = Annotated[ServiceUrl, AfterValidator(lambda url: url.rstrip("/"))]
 Secret = Annotated[str, Field(repr=False, pattern=r"^[!-~]*$")]
 _List = BeforeValidator(_split)
 _NameList = BeforeValidator(_names)
@@ -157,7 +157,7 @@ class Settings(BaseModel):
     allow_hosts: Annotated[tuple[Annotated[str, AfterValidator(_host)], ...], _NameList] = ()
     allow_private_urls: bool | tuple[PrivateHosts, ...] = False
     fake_ip: bool = False
-    proxy: Endpoint = Field("", repr=False)
+    proxy: ServiceUrl = Field("", repr=False)
 
     browser_enabled: bool = False
     browser_headless: bool = True
@@ -174,8 +174,8 @@ class Settings(BaseModel):
     keenable_api_key: Secret = ""
     tavily_api_key: Secret = ""
     ollama_api_key: Secret = ""
-    torznab_urls: Annotated[tuple[Endpoint, ...], _List] = Field((), repr=False)
-    torrent_site_urls: Annotated[tuple[Endpoint, ...], _List] = Field((), repr=False)
+    torznab_urls: Annotated[tuple[ServiceUrl, ...], _List] = Field((), repr=False)
+    torrent_site_urls: Annotated[tuple[ServiceUrl, ...], _List] = Field((), repr=False)
 
     lm_studio_base_url: BaseUrl = Field("http://127.0.0.1:1234/v1", repr=False)
     lm_studio_model: str = ""

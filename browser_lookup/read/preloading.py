@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from browser_lookup.document.writer import write
 from browser_lookup.read.markup.reading import read_markup
+from browser_lookup.text.decoding import decode_html
 
 _HEAD_START_SECONDS = 0.03
 """For the request or the browser, which loading would slow by holding the GIL."""
@@ -29,4 +30,4 @@ class Preloader:
     def _load(self) -> None:
         if not self._has_begun:
             self._has_begun = True
-            write(read_markup(_SAMPLE, "http://example.com/").content.blocks)
+            write(read_markup(decode_html(_SAMPLE.encode()), "http://example.com/").content.blocks)

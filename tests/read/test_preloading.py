@@ -15,7 +15,7 @@ import threading
 import browser_lookup.read.reader
 from browser_lookup.read.preloading import Preloader
 
-heavy = {"numpy", "bs4", "babel"}
+heavy = {"numpy", "bs4", "w3lib"}
 print(len(heavy & set(sys.modules)))
 with Preloader().while_waiting():
     for thread in set(threading.enumerate()) - {threading.main_thread()}:
