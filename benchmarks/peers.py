@@ -8,6 +8,7 @@ The folder holds real pages as *.html or *.html.gz. The peers and Swagger UI are
 
 import gzip
 import os
+import socket
 import subprocess
 import tempfile
 from contextlib import AsyncExitStack
@@ -28,6 +29,11 @@ ROUNDS = 11
 COLD_ROUNDS = 5
 IDLE_SECONDS = 310
 APPS = {"small app": "app", "Swagger UI": "swagger"}
+RENDERED_PAGES = 40
+BROWSER_TOOLS = {
+    "Rendered read": ("read_url", "browser_snapshot"),
+    "Screenshot": ("screenshot_url", "browser_take_screenshot"),
+}
 NETWORK_DELAY = 0.2
 TURN_SECONDS = 1
 """A model's turn, in which a server may get ready for the next call."""
@@ -142,20 +148,16 @@ async def first_renders(site, peers, app, pause):
 
 
 async def browsing(site, peers, app, pause):
-    jobs = (
-        ("Rendered read", "read_url", {"render": True}, "browser_snapshot"),
-        ("Screenshot", "screenshot_url", {}, "browser_take_screenshot"),
-    )
     urls = [f"{site.url}/{APPS[app]}/{number}" for number in range(ROUNDS + 2)]
     with tempfile.TemporaryDirectory() as folder:
         async with (
             start_peer(OURS, our_environment(site.url)) as us,
             start_peer(peers["playwright"], cwd=folder) as them,
         ):
-            for work, tool, options, their_tool in jobs:
+            for work, (tool, their_tool) in BROWSER_TOOLS.items():
                 ours, theirs = [], []
                 for url in urls:
-                    ours.append(await our_look(us, url, tool, **options))
+                    ours.append(await our_look(us, url, tool, render=True))
                     await anyio.sleep(pause)
                 await anyio.sleep(1)
                 for url in urls:
@@ -163,6 +165,31 @@ async def browsing(site, peers, app, pause):
                     await anyio.sleep(pause)
                 label = f"{work}, {app}, {f'{pause:g} s apart' if pause else 'back to back'}"
                 row(label, median(ours[2:]), "@playwright/mcp", median(theirs[2:]), "0.45")
+
+
+async def browsing_saved_pages(site, peers):
+    """They name hosts all over the web, so both get a proxy that refuses every connection."""
+    seconds = []
+    with tempfile.TemporaryDirectory() as folder, socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        proxy = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        flags = ["--proxy-server", proxy, "--proxy-bypass", "127.0.0.1"]
+        async with (
+            start_peer(OURS, our_environment(site.url, LOOKUP_PROXY=proxy)) as us,
+            start_peer([*peers["playwright"], *flags], cwd=folder) as them,
+        ):
+            for number in range(min(len(site.saved), RENDERED_PAGES + 1)):
+                url, page = f"{site.url}/saved/{number}", []
+                for tool, their_tool in BROWSER_TOOLS.values():
+                    page.append((await us.call(tool, url=url, render=True)).seconds)
+                    await anyio.sleep(TURN_SECONDS / 2)
+                    moved = await them.call("browser_navigate", url=url)
+                    page.append(moved.seconds + (await them.call(their_tool)).seconds)
+                    await them.call("browser_navigate", url="about:blank")
+                seconds.append(page)
+    medians = map(median, zip(*seconds[1:], strict=True))
+    for work, ours, theirs in zip(BROWSER_TOOLS, medians, medians, strict=True):
+        row(f"{work}, {len(seconds) - 1} real pages", ours, "@playwright/mcp", theirs, "0.45")
 
 
 async def search(us, number):
@@ -229,6 +256,8 @@ async def measure(site, peers, only):
     for name, work in (("cold", first_renders), ("browser", browsing)):
         for app, pause in cases if name in only else ():
             await work(site, peers, app, pause)
+    if "pages" in only:
+        await browsing_saved_pages(site, peers)
     if "search" in only:
         await searching(site)
     if "memory" in only:
@@ -238,7 +267,7 @@ async def measure(site, peers, only):
 @click.command(help=__doc__)
 @click.argument("pages", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--tools", type=Path, default=Path(tempfile.gettempdir(), "browser-lookup-peers"))
-@click.option("--only", default="start,read,cold,browser,search,memory", show_default=True)
+@click.option("--only", default="start,read,cold,browser,pages,search,memory", show_default=True)
 @click.option("--limit", default=100, show_default=True, help="The most pages to read.")
 def main(pages, tools, only, limit):
     if not os.getenv("LOOKUP_EMBEDDINGS"):
