@@ -104,7 +104,8 @@ class _Quiet:
     @property
     def may_skip(self) -> bool:
         """A page that goes on to ask its server may be polling, and a server needs real time."""
-        return self._watched.data_arrived < self._first_skip
+        page = self._watched
+        return max(page.data_arrived, page.code_arrived, page.document_arrived) < self._first_skip
 
     @property
     def seconds(self) -> float:

@@ -99,6 +99,22 @@ def test_a_page_that_polls_its_server_is_not_hurried_further(site, render):
     assert asked[1] - asked[0] >= 0.69
 
 
+@pytest.mark.usefixtures("endless_patience")
+def test_nor_is_one_that_reloads_itself(site, render):
+    asked = []
+
+    def queue(_):
+        asked.append(time.monotonic())
+        wait = {1: 60000, 2: 700}.get(len(asked))
+        return Page(
+            prose() + f"<script>setTimeout('location.reload()', {wait})</script>" * bool(wait)
+        )
+
+    site.routes[f"{SITE}/queue"] = queue
+    render(f"http://{SITE}/queue")
+    assert asked[2] - asked[1] >= 0.69
+
+
 BY_THE_CLOCK = """const began = performance.now();
     (function draw(now) {{
       total.textContent = Math.floor(Math.min((now - began) / 2000, 1) * {0});
