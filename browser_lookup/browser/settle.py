@@ -125,12 +125,12 @@ async def settle(
     seconds: float = 10,
     *,
     pictures: bool = False,
-    skips: bool = False,
+    hurries: bool = False,
     patience: Patience = _FULL_PATIENCE,
 ) -> bool:
     """Whether the page settled within `seconds`. Follows navigations, and never raises.
 
-    With `pictures`, images and fonts are waited for too. `skips` needs visitor.js in the page.
+    With `pictures`, images and fonts are waited for too. `hurries` needs visitor.js in the page.
     """
     types = _PICTURE_TYPES if pictures else _CONTENT_TYPES
     began, silence, skip = monotonic(), _Quiet(watched), 0.0
@@ -139,7 +139,7 @@ async def settle(
         del requests[lost]
     with anyio.move_on_after(seconds):
         while True:
-            asked, question, skip = monotonic(), {"skip": skip, "counts": skips}, 0
+            asked, question, skip = monotonic(), {"skip": skip, "hurries": hurries}, 0
             try:
                 probes = await _probe_frames(watched, question)
             except TimeoutError:
@@ -171,7 +171,7 @@ async def settle(
             )
             left = patience.timers[unfinished] - quiet
             # A page without text may be a door that its server opens only after a set time.
-            if skips and not (awaits_work or is_sparse) and silence.may_skip:
+            if hurries and not (awaits_work or is_sparse) and silence.may_skip:
                 skip = _time_to_skip(probes, timer, left, silence)
             if not (awaits_work or timer < left or skip):
                 return True

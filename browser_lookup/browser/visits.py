@@ -172,7 +172,7 @@ class Visitor:
 async def _settle(visiting: VisitPage, seconds: float, *, pictures: bool) -> bool:
     left = anyio.current_effective_deadline() - anyio.current_time()
     seconds = min(seconds, max(left - _READING_SECONDS, left / 2))
-    if await settle(visiting.watched, seconds, pictures=pictures, skips=True):
+    if await settle(visiting.watched, seconds, pictures=pictures, hurries=True):
         return True
     visiting.retire()
     await visiting.watched.halt()

@@ -122,7 +122,12 @@ BY_THE_CLOCK = """const began = performance.now();
 COUNTS = {
     "quickly, by the clock": (BY_THE_CLOCK.format(734), 734),
     "slowly, by the clock": (BY_THE_CLOCK.format(2), 2),
-    "by ticks": ("id = setInterval(() => ++total.textContent > 11 && clearInterval(id), 40)", 12),
+    "by a transition": (
+        """total.innerHTML = '1<br>2<br>3'; total.style.transition = 'color 2s'; total.offsetTop;
+        total.style.color = 'red'; total.ontransitionend = () => total.textContent = 3000""",
+        3000,
+    ),
+    "by ticks": ("id = setInterval(() => ++total.textContent > 99 && clearInterval(id), 30)", 100),
 }
 
 

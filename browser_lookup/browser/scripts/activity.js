@@ -4,6 +4,7 @@
   if (window[key]) return;
 
   const ROUTINE_RUNS = 3; // a timer that ran this often and changed no text only keeps time
+  const ANIMATION_MS = 50;
   const ANSWER_MS = 500; // how long a socket, worker or database gets to answer
   const now = performance.now.bind(performance);
   const delay = setTimeout.bind(window);
@@ -57,11 +58,17 @@
         function move(sooner, at) {
           cancel(standIn);
           timer.due -= sooner;
-          standIn = delay(() => {
-            if (set === "setInterval") standIn = call.call(window, isText ? callback : run, ...rest);
-            if (isText) delay(callback);
-            else run.apply(window, rest.slice(1));
-          }, Math.ceil(timer.due - at));
+          const repeats = set === "setInterval";
+          // A count that goes by ticks gets those that were skipped.
+          const isAnimation = repeats && wait > 0 && wait <= ANIMATION_MS;
+          let missed = isAnimation ? (at - timer.due) / Math.max(wait, 4) : 0;
+          const fire = () => {
+            if (repeats) standIn = call.call(window, isText ? callback : run, ...rest);
+            if (isText) return delay(callback);
+            do run.apply(window, rest.slice(1));
+            while (--missed > 0 && timers.has(family + id) && !work.size);
+          };
+          standIn = delay(fire, Math.ceil(timer.due - at));
         }
 
         function run(...args) {

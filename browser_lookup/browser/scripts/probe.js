@@ -1,11 +1,13 @@
 // What one frame shows, and what it is waiting for. Works without activity.js too.
-// First skips `skip` seconds of that waiting. With `counts`, timers that change figures are awaited.
-async ({ skip, counts }) => {
+// First skips `skip` seconds of that waiting. One that `hurries` also sees animations and counts out.
+async ({ skip, hurries }) => {
   const LULL_MS = 120;
   const LOADING =
     /^[ \t]*(loading|please wait|chargement|cargando|carregando|caricamento|wird geladen|laden|загрузка|読み込み中|加载中|載入中|로딩)[^\n]{0,30}$/im;
   const activity = window[Symbol.for("browser-lookup.activity")];
   const seen = (window[Symbol.for("browser-lookup.texts")] ??= { texts: new Set() });
+
+  // include animations
 
   // A late document.write() turns the state back to "loading", for good.
   const loadEnd = () => performance.getEntriesByType("navigation")[0]?.loadEventEnd;
@@ -16,14 +18,17 @@ async ({ skip, counts }) => {
   if (scripted) {
     // Waiting here for the end of short work saves round trips.
     const pause = (ms) => new Promise((done) => (activity?.delay ?? setTimeout)(done, ms));
+    const drawn = () => Promise.race([activity.drawn(), pause(LULL_MS)]); // a hidden frame never is
     if (skip && activity?.isIdle) {
       activity.skip(skip * 1000);
-      await (activity.isDrawing ? Promise.race([activity.drawn(), pause(LULL_MS)]) : pause(0));
+      await (activity.isDrawing ? drawn() : pause(0));
     }
     const busy = () =>
       !isLoaded() || activity?.newestWork() < 1000 || activity?.nextDue() < LULL_MS;
     const until = performance.now() + LULL_MS;
     while (busy() && performance.now() < until) await pause(4);
+    // A script may put the final text in place when its animation ends.
+    if (hurries && activity && finishAnimations(2500)) await drawn();
   }
   // A framework that renders in slices keeps the task queue full, and this waits behind it.
   const drained =
@@ -54,7 +59,7 @@ async ({ skip, counts }) => {
     else figures = (Math.imul(figures, 31) + code) | 0;
   }
   const textIsNew = !seen.texts.has(words);
-  const isCounting = counts && figures !== (seen.figures ?? figures);
+  const isCounting = hurries && figures !== (seen.figures ?? figures);
   seen.texts.add(words);
   seen.figures = figures;
   activity?.credit(textIsNew || isCounting);

@@ -139,11 +139,8 @@
     queueChildren(element, { ...parent, style, unshown: true });
   }
 
-  // Entrance animations are not waited for.
-  for (const animation of document.getAnimations()) {
-    if (animation.playbackRate && Number.isFinite(animation.effect?.getComputedTiming().endTime))
-      animation.finish();
-  }
+  // include animations
+  finishAnimations();
 
   const root = document.documentElement;
   if (root && !isInner) {
