@@ -40,6 +40,7 @@ class Embedder:
         self._remembering = lru_cache(kept_vectors)
         self._vector: Callable[[str], Any] | None = None
         self._is_broken = False
+        self._calls = 0
         self._lock = threading.Lock()
         self._timer: threading.Timer | None = None
         # The texts are too short for onnxruntime's own threads to share one well.
@@ -52,6 +53,7 @@ class Embedder:
     def similarities(self, query: str, texts: Sequence[str]) -> list[float]:
         """Cosines, for the texts that `patience` seconds allow; none if the model is broken."""
         stop = time.monotonic() + self._patience
+        self._calls += 1
         if not (vector := self._loaded()):
             return []
         asked = vector(query)
@@ -62,9 +64,10 @@ class Embedder:
         return list(takewhile(math.isfinite, self._workers.map(cosine, texts)))
 
     def remember(self, texts: Sequence[str]) -> None:
-        """For `similarities` to find ready. It takes one core, and leaves the rest to parsers."""
+        """For `similarities` to find ready. It takes one core, and stops when that is called."""
+        calls = self._calls
         if vector := self._loaded():
-            for text in texts:
+            for text in takewhile(lambda _: self._calls == calls, texts):
                 vector(text)
 
     def _loaded(self) -> Callable[[str], Any] | None:
