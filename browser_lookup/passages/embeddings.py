@@ -1,10 +1,8 @@
 """How near two English texts are in meaning, by a small sentence model on the CPU."""
 
-import ctypes
 import logging
 import math
 import os
-import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -88,9 +86,6 @@ class Embedder:
     def _unload(self) -> None:
         with self._lock:
             self._vector = None
-        # glibc keeps freed memory for the process unless asked. musl has no such call.
-        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-            trim(0)
 
 
 def import_runtime() -> Any:
