@@ -164,7 +164,7 @@ def _month(match: re.Match[str], language: str) -> int:
     name = match["name"]
     if name == "may" and _VERB_AFTER_MAY.match(match.string, match.end("name")):
         return 0
-    return _months(language).get(name.lower(), 0) if len(name) > 1 else 0  # a timestamp's T
+    return _months(language).get(name.lower(), 0)
 
 
 @cache

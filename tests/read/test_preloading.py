@@ -25,10 +25,10 @@ print(len(heavy & set(sys.modules)))
     assert printed(script) == ["0", "3"]
 
 
-def test_a_timestamp_loads_no_names_of_months():
+def test_a_date_in_a_widely_read_language_loads_no_locale():
     script = """
-from browser_lookup.text import dates
+from browser_lookup.text.dates import parse_day
 
-print(dates.parse_day("2019-11-19T13:03:00.000Z"), dates._months.cache_info().currsize)
+print(parse_day("3 März 2020"), parse_day("15 min read"), "babel" in sys.modules)
 """
-    assert printed(script) == ["2019-11-19", "0"]
+    assert printed(script) == ["2020-03-03", "None", "False"]
