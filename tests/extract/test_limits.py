@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -135,3 +137,27 @@ def test_half_a_surrogate_pair_in_json_ld_is_dropped():
 def test_a_character_reference_of_thousands_of_digits_in_json_ld_is_no_error():
     data = f'{{"@type": "Article", "articleBody": "Tides &#{"9" * 5000}; turn"}}'
     assert "turn" in main_text(f"<script type=application/ld+json>{data}</script>")
+
+
+SPANS = st.sampled_from(["", *(f"{side}span={n}" for side in ("row", "col") for n in "0239²")])
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(st.lists(st.lists(st.tuples(st.sampled_from(["td", "th"]), SPANS), max_size=4), max_size=5))
+def test_no_cell_is_lost_however_the_spans_overlap(rows):
+    html = "".join(
+        "<tr>" + "".join(f"<{tag} {span}>r{y}c{x}" for x, (tag, span) in enumerate(cells))
+        for y, cells in enumerate(rows)
+    )
+    names = re.compile(r"r\dc\d").findall
+    assert set(names(markdown(f"<table>{html}"))) == set(names(html))
+
+
+CSS = [*"*>+~,()[]{}\\:;' ", ".a", "#b", "p", "/*", "*/", "@media", ":not(", "{display:none}"]
+
+
+@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@given(st.lists(st.sampled_from(CSS), max_size=20))
+def test_broken_style_rules_hide_nothing_outside_an_element(pieces):
+    html = f"<style>{''.join(pieces)}</style><div id=b><p class=a>inner</p></div>outer"
+    assert "outer" in markdown(html)

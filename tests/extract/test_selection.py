@@ -2,10 +2,16 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 from browser_lookup.document.writer import write
 from browser_lookup.extract import extract, parse
+from browser_lookup.extract.selector.layout import lay_out
+from browser_lookup.extract.selector.measures import Measures
+from browser_lookup.extract.selector.selection import choose
+from browser_lookup.extract.showing import visible_tree
+from browser_lookup.extract.stated import Stated
 from tests.extract.pages import (
     URL,
     article,
@@ -208,3 +214,13 @@ def test_the_footnotes_of_the_text_stay_wherever_they_stand():
     text = f"<article>{paragraphs('A', 6)}<p>Mud<sup><a href=#fn1>1</a></sup></p></article>"
     note = "<div class=related><div id=fn1><a href=/a>See</a> <a href=/b>also</a></div></div>"
     assert "Footnote 1: See also" in main_text(site(text + note))
+
+
+def test_a_manual_keeps_the_entries_that_the_trees_doubt():
+    def entries(mark, count):
+        return "".join(f"<dt>--{mark}{n}<dd>{sentences(f'{mark}{n}', 1)}" for n in range(count))
+
+    lists = (entries("ebb", 10), entries("flood", 15))
+    html = "".join(f"<section class=part><dl class=options>{one}</dl></section>" for one in lists)
+    page = Measures(lay_out(visible_tree(parse(html))))
+    assert choose(page, np.where(page.place < 20, 0.99, 0.001), Stated()).all()

@@ -101,5 +101,18 @@ def test_what_a_browser_showed_is_not_judged_again():
     assert "4711" in all_text(html, rendered=True)
 
 
+@pytest.mark.parametrize("others", [0, 100], ids=["short sheet", "long sheet"])
+@pytest.mark.parametrize(
+    "rule", ["#Shop span", ".md\\:gone", ".w-\\[0\\]", "span:not(.absent)", "#Shop > *"]
+)
+def test_a_rule_hides_among_any_number_that_are_for_other_pages(rule, others):
+    sheet = "".join(f".other{n} p {{ display: none }}" for n in range(others))
+    text = all_text(
+        f"<style>{sheet} {rule} {{ display : none }}</style>"
+        "<p id=Shop>wanted <span class='md:gone w-[0]'>secret</span></p>"
+    )
+    assert text == "wanted"
+
+
 def test_a_class_hides_nothing_on_a_page_whose_styles_are_all_known():
     assert "4711" in all_text("<style>p { color: red }</style><p class=hidden>Gate code 4711.</p>")

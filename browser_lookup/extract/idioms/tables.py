@@ -51,7 +51,8 @@ def _holds_data(table: Visible) -> bool:
 def _join_cells(row: Visible) -> None:
     """Short lines side by side, such as a name and its type, belong together in any table."""
     cells = [cell for cell in cells_of(row) if not is_blank(cell)]
-    if len(cells) > 1 and all(map(_is_one_line, cells)):
+    # A running head has the page's title at both ends, and the selector must find that alone.
+    if len(cells) > 1 and all(map(_is_one_line, cells)) and cells[0].text() != cells[-1].text():
         for cell in cells[1:]:
             cell.children.insert(0, " | ")
         for box in list(row.find(*BLOCK_TAGS)):

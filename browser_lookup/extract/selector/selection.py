@@ -42,7 +42,7 @@ def choose(page: Measures, chance: Floats, stated: Stated) -> Flags:
     is_line = (chance > _LEAST_CHANCE_OF_A_LINE) & (page.size < _LINE_BYTES)
     is_likely = (is_listed | is_line) & (page.linked < 0.5)
     keep |= _amid_content(page, keep) & (is_likely | _is_reference(page, keep))
-    keep |= _holes(page, keep)
+    keep |= _holes(page, keep) | _rest_of_a_manual(page, keep)
     keep |= _introduced(page, keep) | _notes(page, keep)
     keep |= (whole > 0) & (np.bincount(whole, keep)[whole] > 0)
     keep |= _labels(page, keep)
@@ -139,6 +139,15 @@ def _is_reference(page: Measures, keep: Flags) -> bool:
     """In a manual, what looks like a menu is a table of functions, and a lone link is a name."""
     is_technical = page.tagged({"pre", "dt"})[page.box] & keep
     return bool(is_technical.sum() >= 3 and page.size[keep].sum() > 0.75 * page.size.sum())
+
+
+def _rest_of_a_manual(page: Measures, keep: Flags) -> Flags:
+    """Where many entries are chosen, those of the same make differ only in where they stand."""
+    is_entry = page.within("dl") & ~page.frame
+    is_term = is_entry & page.tagged({"dt"})[page.box]
+    is_manual = (is_term & keep).sum() >= max(_MIN_SERIES, is_term.sum() / 3)
+    is_alike = page.in_family(keep * 1.0) > 0
+    return np.asarray(is_entry & is_alike & is_manual)
 
 
 def _holes(page: Measures, keep: Flags) -> Flags:

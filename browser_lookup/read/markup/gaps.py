@@ -141,8 +141,9 @@ def _unfilled(line: PageLine) -> str:
 
 def _empty_slot(root: Element, lines: list[str]) -> str:
     """A label in the content, and after it an element that waits for the value."""
-    for slot in root.css(_SLOTS)[:_SAMPLE]:
+    labels = {line for line in lines if line.endswith((":", "：", "$", "€", "£"))}
+    for slot in root.css(_SLOTS)[:_SAMPLE] if labels else ():
         label = opening_of(slot.parent, 60) if slot.parent and slot.prev else ""
-        if label.endswith((":", "：", "$", "€", "£")) and label in lines:
+        if label in labels:
             return label
     return ""
