@@ -84,20 +84,17 @@ class LineReader:
 
     def _read_inline(self, element: Visible, stylings: Stylings) -> None:
         tag = element.tag
-        if tag == "a" or "id" in element.attributes:
+        if element.attributes:
             self.note_anchor(element)
         if tag == "br":
             return self.read_break()
         in_code = bool(stylings) and stylings[-1].style is Style.CODE
         if self._just_ended and not self.phrase.gap and not in_code:
-            self.phrase.gap = " " * _stands_apart(
-                self._just_ended, self.phrase.last_character, element
-            )
+            last = self.phrase.last_character
+            self.phrase.separate(" " if _stands_apart(self._just_ended, last, element) else "")
         if element.attributes.get("class") in _FRACTIONS and self.phrase.last_character.isdigit():
             self.phrase.separate(" ")
-        if tag == "span":  # by far the most common
-            self.read_all(element.children, stylings)
-        elif tag == "img":
+        if tag == "img":
             self._read_image(element, stylings)
         elif tag == "a":
             self._read_link(element, stylings)

@@ -23,7 +23,7 @@ _SCREEN_PIXELS = 1280
 _MAX_COMPOUNDS = 300
 _MAX_STEPS = 300_000
 _STEPS_A_SEARCH = 100
-_FEW = 5
+_FEW_PLACES = 5
 _MANY_RULES = 50
 _MAX_SELECTOR_CHARS = 300
 _MAX_RULE_CHARS = 2000
@@ -123,7 +123,7 @@ class Styles:
         if self._steps > 0 and all(map(self._members_of, steps[::2])):
             found: Iterable[Element] = self._members_of(steps[-1]).values()
             tops = self._members_of(first).values()
-            if rest and rest[0] not in ("+", "~") and len(tops) <= _FEW:
+            if rest and rest[0] not in ("+", "~") and len(tops) <= _FEW_PLACES:
                 self._steps -= _STEPS_A_SEARCH * len(tops)
                 found = (element for top in tops for element in top.css(steps[-1]))
             yield from islice(found, max(self._steps, 0))

@@ -224,3 +224,9 @@ def test_a_manual_keeps_the_entries_that_the_trees_doubt():
     html = "".join(f"<section class=part><dl class=options>{one}</dl></section>" for one in lists)
     page = Measures(lay_out(visible_tree(parse(html))))
     assert choose(page, np.where(page.place < 20, 0.99, 0.001), Stated()).all()
+
+
+def test_a_struck_price_in_the_margins_is_not_flattened_with_the_menus():
+    tiles = "".join(f"<div><a href=/{n}>Oar {n} <del>$40</del> $30</a></div>" for n in range(4))
+    html = article(paragraphs("A", 8)).replace("<h3>Most read</h3>", f"<div>{tiles}</div>")
+    assert "Oar 2 ~~$40~~ $30" in write(content_of(html, links=False).margins)

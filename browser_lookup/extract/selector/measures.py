@@ -152,7 +152,7 @@ class Measures:
         """For each box, the first that is wanted on the way up from itself, or else the root."""
         return self.along_path(wanted * np.arange(len(wanted)), np.maximum)
 
-    def inside(self, tags: Container[str]) -> Flags:
+    def under_tag(self, tags: Container[str]) -> Flags:
         return np.asarray(self.along_path(self.tagged(tags), np.logical_or)[self.box])
 
     def within(self, landmark: str) -> Flags:

@@ -29,7 +29,7 @@ def take_margins(
 def _flatten_menus(page: Measures, keep: Flags, *, links: bool) -> None:
     """As one line, a menu that is left out is far cheaper to build, to store and to rank."""
     count = page.in_boxes(np.array([run.links for run in page.runs]))
-    is_other = keep | (page.linked < 0.9) | page.within(COMMENT)
+    is_other = keep | (page.linked < 0.9) | page.priced | page.within(COMMENT)
     is_menu = page.tagged(_MENU_TAGS) & (page.in_boxes(is_other) == 0) & (count >= 3)
     is_menu &= page.in_boxes(page.size) <= MENU_LABEL_CHARS * count
     for box in compress(page.boxes, (is_menu & (page.along_path(is_menu * 1) == 1)).tolist()):

@@ -146,7 +146,7 @@ def _rest_of_a_manual(page: Measures, keep: Flags) -> Flags:
     is_entry = page.within("dl") & ~page.frame
     is_term = is_entry & page.tagged({"dt"})[page.box]
     is_manual = (is_term & keep).sum() >= max(_MIN_SERIES, is_term.sum() / 3)
-    is_alike = page.in_family(keep * 1.0) > 0
+    is_alike = page.in_family(keep * page.size) > 0
     return np.asarray(is_entry & is_alike & is_manual)
 
 
@@ -173,8 +173,8 @@ def _introduced(page: Measures, keep: Flags) -> Flags:
 
 def _notes(page: Measures, keep: Flags) -> Flags:
     """A warning that follows chosen text, and footnotes, unless they are a footer's small print."""
-    is_warning = page.inside({NOTE}) & (page.in_window(keep, -1, 0) > 0) & ~page.frame
-    return np.asarray(is_warning | (page.inside({FOOTNOTE}) & ~page.within("footer")))
+    is_warning = page.under_tag({NOTE}) & (page.in_window(keep, -1, 0) > 0) & ~page.frame
+    return np.asarray(is_warning | (page.under_tag({FOOTNOTE}) & ~page.within("footer")))
 
 
 def _labels(page: Measures, keep: Flags) -> Flags:
