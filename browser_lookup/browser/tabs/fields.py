@@ -131,7 +131,7 @@ async def _put(
     if not text:
         if not append and await ask(element, "text"):
             await keyboard.press("Delete")
-    elif traits.kind in _EDITORS and await ask(element, "paste", text):
+    elif traits.kind in _EDITORS and await _paste(tab, element, text):
         await keyboard.press("Shift")
     elif traits.kind == "code" or len(text) > _KEYED_CHARS or not text.isprintable():
         await _insert(tab, text)  # as keys, a line break could send a form and a tab leave it
@@ -144,6 +144,15 @@ async def _put(
             await keyboard.type(character)
         if not text[-1].isascii():  # Playwright has keys for no other
             await keyboard.press("End")
+
+
+async def _paste(tab: Tab, element: ElementHandle, text: str) -> bool:
+    """Whether the editor took it. Some leave the event alone, and insert it a moment later."""
+    is_taken, has_stirred = await ask(element, "paste", text)
+    if is_taken or not has_stirred:
+        return bool(is_taken)
+    await tab.settle()
+    return "".join(text.split()) in "".join((await whole_text(tab, element)).split())
 
 
 async def _insert(tab: Tab, text: str) -> None:

@@ -170,6 +170,13 @@ def test_editors_that_keep_their_text_in_ways_of_their_own(driver):
     assert driver.text("browser_read", ref="Letter").startswith('textbox "Letter"\n')
 
 
+def test_an_editor_that_takes_a_paste_late_gets_the_text_once(driver):
+    driver.show("""<div contenteditable aria-label=Letter onpaste="append(new Text());
+      const text = event.clipboardData.getData('text/plain');
+      setTimeout(() => prepend(text), 100)"></div>""")
+    assert outline(driver.type("Letter", "Hello")) == ['[e] textbox "Letter" = "Hello"']
+
+
 def test_a_sign_is_part_of_a_name(driver):
     driver.show("""<select aria-label=Blood><option>A<option>A+<option>A-<option>B-</select>
       <select aria-label=Empty></select><button onclick="this.after('Plain')">C</button>""")

@@ -65,7 +65,14 @@
       input.contains(focused()) && takesText(el) ? el : takesText(focused()) ? focused() : null,
     select: () => el.select(),
     toEnd: () => getSelection().modify("move", "forward", "documentboundary"),
-    paste: () => clipboard("paste").defaultPrevented,
+    /** Whether the editor took it over, and else whether it stirred at all. */
+    paste() {
+      const changes = new MutationObserver(() => {});
+      changes.observe(el, { childList: true, subtree: true });
+      const outcome = [clipboard("paste").defaultPrevented, changes.takeRecords().length > 0];
+      changes.disconnect();
+      return outcome;
+    },
     copy: () => clipboard("copy").clipboardData.getData("text/plain"),
     asksEditor: () => isDrawnInPart(el) && textOf(el) !== "",
     /** The boxes of a split code, from this one on. */
