@@ -54,6 +54,10 @@ def test_a_next_page_is_one_of_the_same_text(path, html, following):
         ("<p>The kettle costs <b>$0.00</b> with delivery.", ""),
         (f"<p>The kettle is in your <a href=/basket>basket: $0.00</a> so far.{APP}", ""),
         (f"<p>Chapter 4: The pier<br>Chapter 5: ...{APP}", ""),
+        (f"<p>We have <span data-purecounter-end=232>0</span> happy clients.{APP}", "0"),
+        (f"<p>They have <b data-duration=9 data-to-value='1,500'> 0+ </b> boats.{APP}", "0"),
+        (f"<p>This story has <span data-post-id=232>0</span> replies so far.{APP}", ""),
+        (f"<p>This story has <span data-count=0>0</span> replies so far.{APP}", ""),
         (f"<p>A call costs $0.002 at the pier.{APP}", ""),
         (f"<p>Write <code>{{{{ seats }}}}</code> in the template.{APP}", ""),
     ],
@@ -77,8 +81,26 @@ def test_frames_without_text_are_not_mentioned(frame):
     assert gaps(frame).frames == ()
 
 
-def test_a_form_around_the_whole_page_hides_no_frame():
-    assert gaps("<form><div><iframe src=/times></iframe></div></form>").frames == (f"{SITE}/times",)
+@pytest.mark.parametrize(
+    ("html", "is_missing"),
+    [
+        ("<div hx-get=/fares hx-trigger='load delay:1s'></div>", True),
+        ("<turbo-frame src=/fares><img src=spinner.gif></turbo-frame>", True),
+        ("<include-fragment src=/fares>Wait</include-fragment>", True),
+        ("<button hx-get=/fares hx-trigger=click>Fares</button>", False),
+        ("<turbo-frame id=comment-form src=/reply></turbo-frame>", False),
+        ("<nav><turbo-frame src=/basket></turbo-frame></nav>", False),
+        (f"<turbo-frame src=/fares>{prose()}</turbo-frame>", False),
+    ],
+)
+def test_a_part_that_the_page_would_fetch_is_said_to_be_missing(html, is_missing):
+    markup = read_markup(f"<main>{prose(paragraphs=12)}{html}</main>{APP}", SITE)
+    assert any("render=true" in note for note in markup.as_document(SITE).notes) is is_missing
+
+
+def test_neither_a_form_around_the_page_nor_a_sandbox_hides_a_frame():
+    frame = "<iframe src=/times sandbox='allow-forms allow-scripts'></iframe>"
+    assert gaps(f"<form><div>{frame}</div></form>").frames == (f"{SITE}/times",)
 
 
 def test_a_frame_of_the_site_is_read_and_any_other_is_named(web, start):

@@ -29,7 +29,7 @@ _NOT_TEXT = re.compile(
     r"(?<![a-z])(?:ads?|adv|advert\w*|banner|sponsor\w*|like|likebox|share|follow|btn|button|social"
     r"|plugins|widgets?|newsletters?|subscribe|sign-?up|login|modal|popup|terms|privacy"
     r"|consent|cookie|pixel|track\w*|chat|search|footer"
-    r"|comments?|forms?|\w?auth|maps?|audio|podcast|autoplay)"
+    r"|comments?|forms?|scripts?|\w?auth|maps?|audio|podcast|autoplay)"
     r"(?![a-z])|captcha|sidebar|video|player|youtu|vimeo",
     re.IGNORECASE,
 )
@@ -44,6 +44,15 @@ _UNFILLED = re.compile(
     r"|^[^:]{1,30}(?<!\d): (?:--|\.\.\.|…|undefined|NaN)$"
 )
 _SIGN_OF_UNFILLED = re.compile(r"\{\{|00|--|NaN|: [.…u]")  # far quicker to rule out
+_ZERO = re.compile(r"[$€£+]?(?<![\d.,])0(?:\.0)?(?![.,]?\d)[+%kKM]?")
+_COUNTER_END = re.compile(
+    r"data-(?:\w+-)?(?:count(?:er|to)?|end|to|target|number|value|stop|final)=0*[1-9][\d.,]*"
+)
+_SELF_FILLING = (
+    "[src]:is(turbo-frame, include-fragment):not(details *),"
+    " [hx-get]:is([hx-trigger*=load], [hx-trigger*=revealed], [hx-trigger*=intersect])"
+)
+_A_LABEL = 40
 _PRICES = "span[id], b[id], strong[id], td[id], [class*=price i], [itemprop=price]"
 _SLOTS = "[id]:empty:is(span, b, strong, td), output:empty"
 
@@ -55,12 +64,16 @@ class Gaps:
     """Those that may hold content, and whose text is not in the page."""
     placeholder: str = ""
     """The first text that a script would replace."""
+    fetches_part: bool = False
+    """It has an empty box that asks, in its markup, to be filled from another address."""
 
 
 def find_gaps(root: Element, url: str, content: Content, *, rendered: bool) -> Gaps:
     resolve = resolver_for(root, url)
-    placeholder = "" if rendered else _placeholder(root, content)
-    return Gaps(_next_page(root, url, resolve), _frames(root, resolve), placeholder)
+    always = _next_page(root, url, resolve), _frames(root, resolve)
+    if rendered:
+        return Gaps(*always)
+    return Gaps(*always, _placeholder(root, content), _fetches_part(root))
 
 
 def _next_page(root: Element, url: str, resolve: Resolve) -> str:
@@ -101,9 +114,9 @@ def _frames(root: Element, resolve: Resolve) -> tuple[str, ...]:
 
 
 def _may_hold_text(frame: Element) -> bool:
-    described = " ".join(
-        f"{name}={(value or '')[:300]}" for name, value in frame.attributes.items()
-    )
+    # "allow-forms" in a sandbox says nothing of what the frame holds.
+    pairs = (pair for pair in frame.attributes.items() if pair[0] != "sandbox")
+    described = " ".join(f"{name}={(value or '')[:300]}" for name, value in pairs)
     is_badge = frame.attrs.sget("scrolling") == "no" and not frame.attrs.sget("title")
     smallest = _LARGEST_BADGE if is_badge and "//" in described else _SMALLEST_FRAME
     if any(int(side) < smallest for side in _SIDE.findall(described)):
@@ -120,6 +133,8 @@ def _placeholder(root: Element, content: Content) -> str:
     lines = [line for line in islice(lines_of(content.blocks), _SAMPLE) if not line.is_code]
     texts = [line.text for line in lines]
     found = next(filter(None, map(_unfilled, lines)), "") or _empty_slot(root, texts)
+    if not found and _has_counter(root, texts):
+        return "0" * has_scripts(root)
     if not (found and has_scripts(root)):
         return ""
     # An example is meant as it stands, and a basket's total or a control is not the page's text.
@@ -137,6 +152,24 @@ def _unfilled(line: PageLine) -> str:
     may_be = len(line.text) < 200 and _SIGN_OF_UNFILLED.search(line.text)
     found = _UNFILLED.search(line.text) if may_be else None
     return found[0] if found else ""
+
+
+def _has_counter(root: Element, lines: list[str]) -> bool:
+    """A zero that a script counts up, to the number in one of its attributes."""
+    if not any("0" in line and len(line) < 100 and _ZERO.search(line) for line in lines):
+        return False
+    texts = (node for node in root.traverse(include_text=True) if node.is_text_node)
+    zeros = (node.parent for node in texts if _ZERO.fullmatch((node.text_content or "").strip()))
+    return any(
+        _COUNTER_END.fullmatch(f"{name}={value}") and not is_aside(zero)
+        for zero in islice(filter(None, zeros), _SAMPLE)
+        for name, value in zero.attributes.items()
+    )
+
+
+def _fetches_part(root: Element) -> bool:
+    boxes = (b for b in root.css(_SELF_FILLING)[:30] if len(opening_of(b, _A_LABEL)) < _A_LABEL)
+    return any(map(_may_hold_text, boxes)) and has_scripts(root)
 
 
 def _empty_slot(root: Element, lines: list[str]) -> str:

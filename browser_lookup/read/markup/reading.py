@@ -51,9 +51,9 @@ class Markup:
     def as_document(self, url: str) -> Document:
         gaps = self.gaps
         unfilled = (
-            f"The page shows “{gaps.placeholder[:60]}” where a script may put a value. "
-            "read_url with render=true runs its scripts."
-        )
+            gaps.placeholder
+            and f"The page shows “{gaps.placeholder[:60]}” where a script may put a value."
+        ) or "A script fetches a part of this page, which is missing here." * gaps.fetches_part
         more = f" and {len(gaps.frames) - 2} more" if len(gaps.frames) > 2 else ""
         endnotes = (
             self.suspected and _SUSPICION.format(self.suspected.value),
@@ -63,7 +63,7 @@ class Markup:
         return Document(
             url,
             self.content,
-            notes=(unfilled,) if gaps.placeholder else (),
+            notes=(f"{unfilled} read_url with render=true runs its scripts.",) if unfilled else (),
             endnotes=tuple(note for note in endnotes if note),
             is_provisional=self.suspected is not None,
             means=Means.MARKUP,
