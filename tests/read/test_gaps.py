@@ -213,6 +213,18 @@ DRAWINGS = {
     "leaving old ones": """list.style.height = "4000px";
         list.innerHTML = [...new Set([0, 1, ...rows(first, last), 79])].map((i) =>
           row(i, placed(i))).join("")""",
+    "under a pinned one": """list.style.height = "4000px";
+        list.innerHTML = row(0, "position:sticky;top:0") +
+          rows(first || 1, last).map((i) => row(i, placed(i))).join("")""",
+    "in a share of its parent": """document.body.style.height = "4000px";
+        list.style.height = "100%";
+        list.innerHTML = rows(first, last).map((i) => row(i, placed(i))).join("")""",
+    "in a grid": """list.style.cssText = "display:grid;grid-template-rows:repeat(80, 50px)";
+        list.innerHTML = rows(first, last).map((i) => row(i, `grid-row:${i + 1}`)).join("")""",
+    "between generated boxes": """const box = n => `{content:"";display:block;height:${n * 50}px}`;
+        (window.sheet ??= document.head.appendChild(document.createElement("style"))).textContent =
+          `html{overflow-anchor:none} #list::before${box(first)} #list::after${box(80 - last)}`;
+        list.innerHTML = rows(first, last).map((i) => row(i)).join("")""",
     "two abreast": """list.style.height = "4000px";
         list.innerHTML = rows(first - first % 2, last).map((i) =>
           row(i, `${placed(i - i % 2)};left:${i % 2 * 400}px`)).join("")""",

@@ -26,16 +26,16 @@ async (milliseconds) => {
 
   // In pixels. Floats, pictures and the columns beside it leave a box empty too, but state none.
   function statedRoom(element) {
-    const pixels = (box, name) => {
-      const length = box?.computedStyleMap().get(name);
-      return length?.unit === "px" ? length.value : 0;
-    };
-    const own = ["height", "min-height", "flex-basis", "padding-top", "padding-bottom"];
-    return (
-      own.reduce((sum, name) => sum + pixels(element, name), 0) +
-      pixels(element.firstElementChild, "margin-top") +
-      pixels(element.lastElementChild, "margin-bottom")
-    );
+    const stated = (name) => String(element.computedStyleMap().get(name));
+    if (stated("height") !== "auto" || stated("grid-template-rows").includes("px")) return Infinity;
+    const pixels = (box, name, part) => (box && parseFloat(getComputedStyle(box, part)[name])) || 0;
+    const own = ["minHeight", "flexBasis", "paddingTop", "paddingBottom"];
+    return [
+      ...[...own, "borderTopWidth", "borderBottomWidth"].map((name) => pixels(element, name)),
+      ...["::before", "::after"].map((part) => pixels(element, "height", part)),
+      pixels(element.firstElementChild, "marginTop"),
+      pixels(element.lastElementChild, "marginBottom"),
+    ].reduce((sum, length) => sum + length);
   }
 
   function scrollerOf(element) {
@@ -99,9 +99,10 @@ async (milliseconds) => {
       const shown = shownRows();
       const texts = shown.map((row) => row.textContent);
       const view = scroller.clientHeight;
+      const isPinned = shown.map((row) => /sticky|fixed/.test(getComputedStyle(row).position));
       // How far each row has moved since the last view; NaN unless its text names it in both.
       const moves = texts.map((text, at) =>
-        texts.indexOf(text) === texts.lastIndexOf(text)
+        !isPinned[at] && texts.indexOf(text) === texts.lastIndexOf(text)
           ? before.get(text) - topOf(shown[at]) - drift
           : NaN,
       );
@@ -109,11 +110,12 @@ async (milliseconds) => {
       drift += move;
       const places = shown.map((row) => topOf(row) + drift);
       shown.forEach((row, at) => {
-        if (Math.abs(moves[at] - move) < view / 2) return;
+        if (isPinned[at] ? before.has(texts[at]) : Math.abs(moves[at] - move) < view / 2) return;
         rows.set(`${places[at]} ${leftOf(row)}`, { place: places[at], copy: row.cloneNode(true) });
       });
       before = new Map(texts.map((text, at) => [text, places[at]]));
-      isWhole = scroller.scrollTop < top - 1 || top >= topOf(region) + region.scrollHeight;
+      const bottom = topOf(region) + Math.max(region.scrollHeight, region.offsetHeight);
+      isWhole = scroller.scrollTop < top - 1 || top >= bottom;
       // On to the last row before any gap, which stays in view and so tells the drift.
       const reach = shown
         .map(topOf)
