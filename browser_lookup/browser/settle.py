@@ -20,9 +20,8 @@ _POLL_SECONDS = 0.015
 _MAX_FRAMES = 8
 _STUCK_SECONDS = 6
 """A frame that does not answer for this long runs a script that does not end."""
-_RESTLESS_SECONDS = 6
-"""After loading, for a page whose text never stops growing."""
-_COUNTING_SECONDS = 0.5
+_COUNT_STEP_SECONDS = 0.5
+_COUNT_STEPS = 4
 _BLANK_CHARACTERS = 20
 _LOST_SECONDS = 30
 """Chromium reports no end for some requests of a document that was left."""
@@ -37,6 +36,9 @@ class Patience:
 
     timers: tuple[float, float] = (2.5, 6.0)
     requests: tuple[float, float] = (4.0, 15.0)
+    restless: float = 6
+    """After loading, for a page whose text never stops changing. No clock is moved past this,
+    or a page would be read after its session has expired, or after it has moved on."""
     sparse_characters: int = 200
     """With less text than this, a page looks unfinished."""
 
@@ -64,6 +66,8 @@ class _Probe:
     text_is_new: bool
     is_counting: bool
     """Its figures changed since the last look, as when a number counts up to its value."""
+    cycles: bool
+    """It has gone back to an earlier text, as a carousel or a typed headline does."""
     says_loading: bool
     newest_work: float
     next_timer: float
@@ -99,7 +103,8 @@ class _Quiet:
         self._watched = watched
         self._last_news = monotonic()
         self._first_skip = math.inf
-        self._skipped = 0.0
+        self._skipped = self._skipped_in_all = 0.0
+        self._count_steps = 0
 
     @property
     def may_skip(self) -> bool:
@@ -111,9 +116,25 @@ class _Quiet:
     def seconds(self) -> float:
         return monotonic() - self._last_news + self._skipped * self.may_skip
 
-    def skip(self, seconds: float) -> float:
+    @property
+    def ahead(self) -> float:
+        return self._skipped_in_all * self.may_skip
+
+    def skip(self, probes: list[_Probe], timer: float, left: float, most: float) -> float:
+        """The seconds to move the clock by, which then count as passed."""
+        # An animation that has changed nothing so far may yet, such as a slow count from 0 to 3.
+        ticks = any(probe.timer(unfinished=True) < left and not probe.cycles for probe in probes)
+        may_skip = self.may_skip and most > 0 and all(probe.may_skip for probe in probes)
+        if not (may_skip and (timer < left or ticks)):
+            return 0
+        seconds = min(timer, left, most)
         self._first_skip = min(self._first_skip, monotonic())
         self._skipped += seconds
+        self._skipped_in_all += seconds
+        # A count that goes by the clock ends sooner. One that goes by ticks keeps all its patience.
+        if self._count_steps < _COUNT_STEPS and any(probe.is_counting for probe in probes):
+            self._count_steps += 1
+            return max(seconds, min(_COUNT_STEP_SECONDS, most))
         return seconds
 
     def end(self) -> None:
@@ -157,40 +178,32 @@ async def settle(
             is_sparse = sum(probe.characters for probe in probes) < patience.sparse_characters
             unfinished = is_sparse or any(probe.says_loading for probe in probes)
             timer = min(probe.timer(unfinished) for probe in probes)
+            awaited = {
+                request.resource_type
+                for request, sent in requests.items()
+                if sent >= watched.document_arrived
+                and patience.awaits_request(now - sent, quiet, unfinished)
+            }
             awaits_work = (
                 watched.is_moving
                 or any(probe.awaits_work(patience, quiet, unfinished) for probe in probes)
-                or any(
-                    request.resource_type in types
-                    and sent >= watched.document_arrived
-                    and patience.awaits_request(now - sent, quiet, unfinished)
-                    for request, sent in requests.items()
-                )
+                or not awaited.isdisjoint(types)
                 # Code is compiled off the main thread after it arrives, where nothing shows it.
                 or (asked - watched.code_arrived < 0.05 and quiet < patience.timers[unfinished])
             )
             left = patience.timers[unfinished] - quiet
-            # A page without text may be a door that its server opens only after a set time.
-            if hurries and not (awaits_work or is_sparse) and silence.may_skip:
-                skip = _time_to_skip(probes, timer, left, silence)
+            age = min(now - began + silence.ahead, probes[0].since_load)
+            # A page without text may be a door that its server opens only after a set time,
+            # and a timer may be the time limit for a picture or a font.
+            if hurries and not (awaits_work or is_sparse or awaited & _PICTURE_TYPES):
+                skip = silence.skip(probes, timer, left, patience.restless - probes[0].since_load)
             if not (awaits_work or timer < left or skip):
                 return True
-            if not unfinished and min(now - began, probes[0].since_load) > _RESTLESS_SECONDS:
+            if not unfinished and age > patience.restless:
                 return False
             if not skip:  # looking at a large page is slow, and must leave it time for its own work
                 await anyio.sleep(max(_POLL_SECONDS, min(sum(p.looking for p in probes), 0.5)))
     return False
-
-
-def _time_to_skip(probes: list[_Probe], timer: float, left: float, silence: _Quiet) -> float:
-    if not all(probe.may_skip for probe in probes):
-        return 0
-    if timer >= left:
-        # An animation that has changed nothing so far may yet, such as a slow count from 0 to 3.
-        ticks = any(probe.timer(unfinished=True) < left for probe in probes)
-        return silence.skip(left) if ticks else 0
-    # A count that goes by the clock ends sooner. One that goes by ticks keeps all its patience.
-    return max(silence.skip(timer), _COUNTING_SECONDS * any(p.is_counting for p in probes))
 
 
 async def forget_past_ticks(page: Page) -> None:

@@ -58,7 +58,7 @@ def test_late_content_is_waited_for_on_a_page_that_already_has_text(site, render
 @pytest.fixture
 def endless_patience(monkeypatch):
     """So that a test passes only by skipping, however fast the machine."""
-    patient = partial(settle, patience=Patience(timers=(3600, 3600)))
+    patient = partial(settle, patience=Patience(timers=(3600, 3600), restless=3600))
     monkeypatch.setattr("browser_lookup.browser.visits.settle", patient)
 
 
@@ -80,12 +80,24 @@ def test_skipped_time_keeps_the_order_of_timers_and_moves_every_clock(render):
     assert visit.text.endswith(said)
 
 
+LIMITED = {
+    "request": "fetch('/slow.json').then(done)",
+    "fonts": """(async () => {
+        for (let n = 0; n < 30; n++) await new FontFace('F', `url(/${n})`).load().catch(() => {});
+        done() })()""",
+    "file": """const reader = new FileReader(); reader.onload = done;
+        reader.readAsText(new Blob([new Uint8Array(4e7)]))""",
+}
+
+
 @pytest.mark.usefixtures("endless_patience")
-def test_a_timeout_is_not_brought_forward_while_its_request_is_open(site, render):
+@pytest.mark.parametrize("work", LIMITED)
+def test_a_timeout_is_not_brought_forward_while_its_work_goes_on(site, render, work):
     site.routes[f"{SITE}/slow.json"] = after(0.5, as_json({}))
     visit = render(f"""{prose()}<script>
         const giveUp = setTimeout(() => document.body.append('Timed out'), 60000);
-        fetch('/slow.json').then(() => {{ clearTimeout(giveUp); {SHOW} }})</script>""")
+        const done = () => {{ clearTimeout(giveUp); {SHOW} }};
+        onload = () => {{ {LIMITED[work]} }}</script>""")
     assert FACT in visit.text
     assert "Timed out" not in visit.text
 
@@ -113,6 +125,34 @@ def test_nor_is_one_that_reloads_itself(site, render):
     site.routes[f"{SITE}/queue"] = queue
     render(f"http://{SITE}/queue")
     assert asked[2] - asked[1] >= 0.69
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "setInterval(() => news.append('More news. '), 2000)",
+        "(function draw() { news.textContent = Date.now(); requestAnimationFrame(draw) })()",
+    ],
+)
+def test_a_page_that_keeps_changing_is_not_hurried_to_the_end_of_its_session(render, change):
+    visit = render(f"""{prose()}<p>{FACT}<p id=news><script>{change};
+        setTimeout(() => document.body.textContent = 'Sign in again.', 20000)</script>""")
+    assert FACT in visit.text
+
+
+@pytest.mark.usefixtures("endless_patience")
+@pytest.mark.parametrize("shown", ["['Rain', 'Sun'][ticks++ % 2]", "Date.now()"])
+def test_a_carousel_or_a_clock_is_not_taken_for_a_count(render, shown):
+    visit = render(f"""{prose()}<p id=news><script>let ticks = 0, runs = 0;
+        const began = Date.now();
+        setInterval(() => {{
+          const isFollowed = ++runs > 20 || (ticks && Date.now() - began > 1e6);
+          news.textContent = isFollowed ? 'Followed' : {shown} }}, 30000)</script>""")
+    assert "Followed" not in visit.text
+
+
+def test_a_global_of_the_page_may_be_called_scheduler(render):
+    assert render(f"{prose()}<script>var Scheduler = {{}}</script>").settled
 
 
 BY_THE_CLOCK = """const began = performance.now();

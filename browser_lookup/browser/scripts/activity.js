@@ -5,6 +5,8 @@
 
   const ROUTINE_RUNS = 3; // a timer that ran this often and changed no text only keeps time
   const ANIMATION_MS = 50;
+  const CLOCK_MS = 500; // figures that change no faster than this tell the time, and are no count
+  const CATCH_UP_MS = 100; // or a costly drawing would be made hundreds of times in a row
   const ANSWER_MS = 500; // how long a socket, worker or database gets to answer
   const now = performance.now.bind(performance);
   const delay = setTimeout.bind(window);
@@ -12,7 +14,7 @@
   const cancel = clearTimeout.bind(window);
   const timers = new Map(); // id -> {due, kind, move, stop}
   const runs = new Map(); // kind of timer -> runs since it last changed the text
-  const lately = new Set(); // kinds that ran since the text was last looked at
+  const lately = new Map(); // kind -> wait, for those that ran since the text was last looked at
   const work = new Set(); // {since}, for each promise or request under way
   let expectedUntil = 0;
   let hasScrollListener = false;
@@ -65,8 +67,9 @@
           const fire = () => {
             if (repeats) standIn = call.call(window, isText ? callback : run, ...rest);
             if (isText) return delay(callback);
+            const until = now() + CATCH_UP_MS;
             do run.apply(window, rest.slice(1));
-            while (--missed > 0 && timers.has(family + id) && !work.size);
+            while (--missed > 0 && timers.has(family + id) && !work.size && now() < until);
           };
           standIn = delay(fire, Math.ceil(timer.due - at));
         }
@@ -75,7 +78,7 @@
           if (set === "setInterval") timer.due = now() + wait;
           else timers.delete(family + id);
           runs.set(timer.kind, (runs.get(timer.kind) ?? 0) + 1);
-          lately.add(timer.kind);
+          lately.set(timer.kind, wait);
           if (family === "frame") args[0] += activity.skipped;
           return callback.apply(this, args);
         }
@@ -98,9 +101,10 @@
     const apply = (call, self, args) => Reflect.apply(call, self, args).finally(begin());
     for (const name of names) wrap(owner, name, { apply });
   }
-  before(XMLHttpRequest.prototype, "send", (request) =>
-    request.addEventListener("loadend", begin(), { once: true }),
-  );
+  const untilLoaded = (loader) => loader.addEventListener("loadend", begin(), { once: true });
+  before(XMLHttpRequest.prototype, "send", untilLoaded);
+  for (const kind of ["Text", "DataURL", "ArrayBuffer", "BinaryString"])
+    before(FileReader.prototype, `readAs${kind}`, untilLoaded);
 
   for (const name of ["WebSocket", "EventSource", "Worker", "SharedWorker"]) {
     wrap(window, name, {
@@ -159,9 +163,10 @@
       const inOrder = [...timers.values()].sort((a, b) => a.due - b.due);
       for (const timer of inOrder) if (timer.kind || timer.due > at) timer.move?.(milliseconds, at);
     },
-    /** Timers that ran just before new text appeared may bring more. */
-    credit(textIsNew) {
-      if (textIsNew) for (const kind of lately) runs.delete(kind);
+    /** Timers that ran just before new text or figures appeared may bring more. */
+    credit(textIsNew, isCounting) {
+      for (const [kind, wait] of lately)
+        if (textIsNew || (isCounting && wait < CLOCK_MS)) runs.delete(kind);
       lately.clear();
     },
   };

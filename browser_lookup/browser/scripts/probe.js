@@ -18,7 +18,8 @@ async ({ skip, hurries }) => {
   if (scripted) {
     // Waiting here for the end of short work saves round trips.
     const pause = (ms) => new Promise((done) => (activity?.delay ?? setTimeout)(done, ms));
-    const drawn = () => Promise.race([activity.drawn(), pause(LULL_MS)]); // a hidden frame never is
+    // A hidden frame is never drawn, while a busy machine may take long over the page.
+    const drawn = () => Promise.race([activity.drawn(), pause(window === top ? 1000 : LULL_MS)]);
     if (skip && activity?.isIdle) {
       activity.skip(skip * 1000);
       await (activity.isDrawing ? drawn() : pause(0));
@@ -33,7 +34,7 @@ async ({ skip, hurries }) => {
   // A framework that renders in slices keeps the task queue full, and this waits behind it.
   const drained =
     !scripted ||
-    !window.Scheduler?.prototype.postTask ||
+    !window.Scheduler?.prototype?.postTask ||
     (await new Promise((done) => {
       (activity?.delay ?? setTimeout)(done, LULL_MS, false);
       scheduler.postTask?.(() => done(true), { priority: "background" }) ?? done(true);
@@ -60,9 +61,10 @@ async ({ skip, hurries }) => {
   }
   const textIsNew = !seen.texts.has(words);
   const isCounting = hurries && figures !== (seen.figures ?? figures);
+  seen.cycles ||= !textIsNew && words !== seen.words;
   seen.texts.add(words);
-  seen.figures = figures;
-  activity?.credit(textIsNew || isCounting);
+  Object.assign(seen, { words, figures });
+  activity?.credit(textIsNew, isCounting);
 
   const refresh = /^\s*(\d+)\s*[;,]/.exec(
     document.querySelector("meta[http-equiv=refresh i]")?.content ?? "",
@@ -83,6 +85,7 @@ async ({ skip, hurries }) => {
     characters: text.trim().length,
     text_is_new: textIsNew,
     is_counting: isCounting,
+    cycles: seen.cycles,
     says_loading:
       LOADING.test(text) ||
       Boolean(document.querySelector("[aria-busy=true]")?.checkVisibility?.()),
