@@ -13,6 +13,7 @@ from browser_lookup.browser.tabs.passwords import Passwords
 from browser_lookup.browser.tabs.reports import Snapshot, SnapshotLine, Whereabouts
 
 _MAX_FRAMES = 20
+_ROW_LINES = 3
 _FRAME_SECONDS = 6
 _HEADINGS = frozenset(f"h{level}" for level in range(1, 7))
 _WHEREABOUTS = {where.value: where for where in Whereabouts}
@@ -25,10 +26,13 @@ class _Document:
     outline: JSHandle
     refs: dict[str, str] = field(default_factory=dict)
     """By the id that the script gave the element."""
+    rows: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """Likewise, its name and those of the lines before it, which tell whose "Delete" it is."""
 
 
 @dataclass
 class _Reading:
+    has_scrolled: bool = False
     documents: dict[Frame, _Document] = field(default_factory=dict)
     controls: dict[str, tuple[_Document, str, SnapshotLine]] = field(default_factory=dict)
     frames_tried: int = 0
@@ -60,8 +64,9 @@ class Outliner:
         """Those that the last snapshot covered, the main one first."""
         return list(self._last.documents)
 
-    async def snapshot(self) -> Snapshot:
-        reading, main = _Reading(), self._page.main_frame
+    async def snapshot(self, *, has_scrolled: bool = False) -> Snapshot:
+        """A list may reuse its elements as it scrolls. Their references then end."""
+        reading, main = _Reading(has_scrolled), self._page.main_frame
         lines = await self._read(main, reading)
         self._last = reading
         return Snapshot(tuple(lines), reading.documents[main], reading.is_cut, reading.looks)
@@ -80,7 +85,8 @@ class Outliner:
         self._passwords.notice([(str(name), str(value)) for name, value in password_fields])
         reading.documents[frame] = document
         reading.looks.append(look)
-        hide, refs, lines = self._passwords.hide, {}, []
+        hide, refs, names = self._passwords.hide, {}, {}
+        lines: list[SnapshotLine] = []
         for row in rows.split("\n"):
             if len(cells := row.split("\t")) != 12:
                 continue
@@ -95,7 +101,10 @@ class Outliner:
                     inner if where is Whereabouts.VIEW else [replace(i, where=where) for i in inner]
                 )
             elif number:
-                ref = refs[number] = document.refs.get(number) or next(self._new_refs)
+                names[number] = (name, *(earlier.name for earlier in lines[-_ROW_LINES:]))
+                is_reused = reading.has_scrolled and names[number] != document.rows.get(number)
+                kept = "" if is_reused else document.refs.get(number)
+                ref = refs[number] = kept or next(self._new_refs)
                 line = SnapshotLine(
                     role,
                     hide(name),
@@ -118,7 +127,7 @@ class Outliner:
                 lines.append(
                     SnapshotLine(role if role in _HEADINGS else "text", hide(name), where=where)
                 )
-        document.refs = refs
+        document.refs, document.rows = refs, names
         return lines
 
     async def _collect(

@@ -183,15 +183,15 @@ class Tab(ABC):
         if not await self.watched.answers(patience(_BUSY_SECONDS)):
             await (self.settle() if self.guard.moving_to else self._unfreeze())
 
-    async def snapshot(self) -> Snapshot:
+    async def snapshot(self, *, has_scrolled: bool = False) -> Snapshot:
         await self.wake()
         with suppress(Error):  # the page may move on while it is being read
-            return await self._outline()
+            return await self._outline(has_scrolled)
         await self.settle()
-        return await self._outline()
+        return await self._outline(has_scrolled)
 
-    async def _outline(self) -> Snapshot:
-        snapshot = await self.outliner.snapshot()
+    async def _outline(self, has_scrolled: bool) -> Snapshot:
+        snapshot = await self.outliner.snapshot(has_scrolled=has_scrolled)
         await self.refuse_if_hidden()
         return snapshot
 
@@ -240,7 +240,7 @@ class Tab(ABC):
 
     async def report(self, scope: Scope) -> TabReport:
         """A report of changes becomes one of the whole page when the page is new."""
-        snapshot = await self.snapshot()
+        snapshot = await self.snapshot(has_scrolled=scope is Scope.SCROLL)
         familiar: frozenset[str] = frozenset()
         if snapshot.document != self._document:
             familiar = self._seen.familiar(snapshot.lines)

@@ -91,6 +91,17 @@ def test_a_pane_scrolls_when_the_page_does_not(driver):
     assert outline(driver.text("browser_scroll"))[0].startswith("Row number 2 ")
 
 
+def test_a_row_that_is_reused_for_another_item_loses_its_reference(driver):
+    first = driver.show("""<button>Help</button><div id=pane style=height:100px;overflow:auto>
+      <div style=height:5000px><p style=position:sticky;top:0><b id=who>Berth 0</b>
+      <button onclick="who.append(' deleted')">Delete</button></div></div><script>
+      pane.onscroll = () => who.textContent = 'Berth 9'</script>""")
+    scrolled = driver.text("browser_scroll")
+    assert "not on the page now" in driver.error("browser_click", ref=ref(first, "Delete"))
+    assert "Berth 9 deleted" in driver.click(ref(scrolled, "Delete"))
+    assert not driver.call("browser_click", ref=ref(first, "Help")).is_error
+
+
 def test_a_modal_dialog_comes_before_the_page_behind_it(driver):
     opened = driver.show("""<button>Buy</button><dialog id=d><form method=dialog>Cookies?
       <button>Refuse</button></form></dialog><script>d.showModal()</script>""")
