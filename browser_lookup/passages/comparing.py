@@ -2,7 +2,7 @@
 
 import re
 
-from browser_lookup.document.blocks import Paragraph, Row, Section
+from browser_lookup.document.blocks import Code, Paragraph, Row, Section
 from browser_lookup.passages.answers import has_new_number
 from browser_lookup.passages.context import leads_on
 from browser_lookup.passages.matching import MatchedPage
@@ -32,14 +32,15 @@ def own_price(page: CutPage) -> int | None:
 
 
 def is_clutter(question: Question, page: MatchedPage, index: int) -> bool:
-    """Menus, and what a shop puts around its product: other goods, and above all their prices."""
+    """Menus, contents, and what a shop puts around its product: other goods and their prices."""
     cut = page.cut
     node, in_margin = cut.pieces[index].node, index >= cut.main_pieces.stop
     if in_margin and not question.compares and _is_padding(question, page, index):
         return True
     if cut.is_in_contents(index) and not page.framed[index] & ~page.titled:
         return True
-    if not any(map(str.isalnum, cut.pieces[index].text)):  # a closing brace, a row of stars
+    is_code = isinstance(cut.positions.nodes[node], Code)
+    if is_code and not any(map(str.isalnum, cut.pieces[index].text)):  # a closing brace
         return True
     if (page.held[index] | page.framed[index]) & ~page.titled:
         return False

@@ -25,6 +25,7 @@ _ASIDE = 1.0
 """Log-odds off for what the page's author did not say, or not as its content. It is not fitted,
 since the data sets do not judge whose word an answer is."""
 _SETTLED, _SURE = 0.9, 0.97
+"""Shares of the odds by words: one piece with the first needs no model; the second is embedded."""
 _FEWEST_EMBEDDED = 20
 _CHARS_OF_A_PAGE = 30_000
 """The most that is embedded for one question: about half a second of one core."""

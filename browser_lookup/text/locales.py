@@ -27,7 +27,7 @@ class Names(TypedDict):
 def widely_read() -> dict[str, Names]:
     """By language. These names are known in any text, and the earlier language wins a clash.
 
-    training/locales.py copies them out of Babel, where they would take 90 ms and 28 MB to load.
+    training/locales.py copies them from Unicode's CLDR; Babel takes 90 ms and 28 MB to load them.
     """
     return dict(json.loads((files(__package__) / "locales.json").read_bytes()))
 

@@ -185,3 +185,8 @@ def test_a_gap_at_the_end_of_nested_entries_is_marked_once():
     inner = Entry((Text("tide"),), blocks(f"```\nlow\n```\n\n{FILLER}"))
     content = Content((Entry((Text("moor"),), (inner, *blocks(FILLER))),))
     assert write(quote(CutPage(content), [0])).count("…") == 1
+
+
+def test_a_description_that_is_only_a_sign_is_still_an_answer():
+    content = Content((*blocks(FILLER), Entry((Text("Waterproof"),), blocks("✓"))))
+    assert "Waterproof\n✓" in excerpt(content, "waterproof", Budget(200))
