@@ -27,7 +27,7 @@ from browser_lookup.settings import Settings
 
 ROUNDS = 11
 COLD_ROUNDS = 5
-IDLE_SECONDS = 310
+IDLE_SECONDS = 320
 APPS = {"small app": "app", "Swagger UI": "swagger"}
 RENDERED_PAGES = 40
 BROWSER_TOOLS = {
