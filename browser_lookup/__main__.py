@@ -14,6 +14,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # not Windows' code page
+    # Our arrays are small, and its threads would spin on every core while numpy loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         # Importing makes no garbage, yet looking for some would take a good part of the start.
         gc.disable()
