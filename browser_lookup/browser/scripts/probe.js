@@ -2,6 +2,7 @@
 // First skips `skip` seconds of that waiting. One that `hurries` also sees animations and counts out.
 async ({ skip, hurries }) => {
   const LULL_MS = 120;
+  const FRAME_MS = 17;
   const LOADING =
     /^[ \t]*(loading|please wait|chargement|cargando|carregando|caricamento|wird geladen|laden|загрузка|読み込み中|加载中|載入中|로딩)[^\n]{0,30}$/im;
   const activity = window[Symbol.for("browser-lookup.activity")];
@@ -24,8 +25,8 @@ async ({ skip, hurries }) => {
       activity.skip(skip * 1000);
       await (activity.isDrawing ? drawn() : pause(0));
     }
-    const busy = () =>
-      !isLoaded() || activity?.newestWork() < 1000 || activity?.nextDue() < LULL_MS;
+    const soon = hurries ? FRAME_MS : LULL_MS; // a later timer may be skipped
+    const busy = () => !isLoaded() || activity?.newestWork() < 1000 || activity?.nextDue() < soon;
     const until = performance.now() + LULL_MS;
     while (busy() && performance.now() < until) await pause(4);
     // A script may put the final text in place when its animation ends.
