@@ -22,6 +22,7 @@ from mcp_peer import start_peer
 
 AT_ONCE = 8
 DEADLINE_SECONDS = 45
+REST_SECONDS = 11  # the server returns free memory every ten
 WEIGHTS = {
     "read": 30,
     "query": 8,
@@ -134,7 +135,7 @@ async def soak(site, calls):
             async with anyio.create_task_group() as workers:
                 for _ in range(AT_ONCE):
                     workers.start_soon(work, numbers)
-            await anyio.sleep(3)
+            await anyio.sleep(REST_SECONDS)
             children = server.children(recursive=True)
             print(
                 f"| {first + step} | {server.memory_info().rss / 1e6:.0f} "

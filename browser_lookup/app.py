@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import sys
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cached_property
@@ -13,6 +12,7 @@ import anyio
 from anyio.abc import TaskGroup
 
 from browser_lookup.cache import Cache
+from browser_lookup.memory import keep_memory_small
 from browser_lookup.net.addresses import AddressPolicy
 from browser_lookup.net.dialler import Dialler
 from browser_lookup.settings import Settings
@@ -33,7 +33,6 @@ if TYPE_CHECKING:
     from browser_lookup.torrent.finder import TorrentFinder
 
 _CLOSING_SECONDS = 5
-_TRIM_SECONDS = 10
 
 
 class _Closable(Protocol):
@@ -195,17 +194,6 @@ async def _contained(work: Coroutine[Any, Any, Any]) -> None:
         logging.getLogger(__name__).error("%s failed: %s", task, type(error).__name__)
 
 
-async def _give_back_memory() -> None:
-    """glibc keeps what is freed, such as parsed pages or the idle model, unless it is asked."""
-    await anyio.sleep(_TRIM_SECONDS)
-    import ctypes
-
-    trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
-    while trim:  # musl has no such call
-        await anyio.to_thread.run_sync(trim, 0)
-        await anyio.sleep(_TRIM_SECONDS)
-
-
 @asynccontextmanager
 async def open_app(settings: Settings, dialler: Dialler | None = None) -> AsyncIterator[App]:
     """`dialler` is the one seam for tests: it carries DNS and the address policy."""
@@ -213,8 +201,8 @@ async def open_app(settings: Settings, dialler: Dialler | None = None) -> AsyncI
         async with anyio.create_task_group() as tasks:
             app = App(settings, dialler or Dialler(AddressPolicy(settings)), _Background(tasks))
             try:
+                app.tasks.start_soon(keep_memory_small)
                 app.tasks.start_soon(app.cache.keep_swept)
-                app.tasks.start_soon(_give_back_memory)
                 yield app
             finally:
                 await app.aclose()
