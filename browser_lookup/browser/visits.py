@@ -28,7 +28,13 @@ from browser_lookup.browser.visit_results import (
     Visit,
 )
 from browser_lookup.deadline import patience
-from browser_lookup.errors import BrowserBarred, BrowserError, NetworkError, PageError
+from browser_lookup.errors import (
+    BrowserBarred,
+    BrowserError,
+    LookupFailure,
+    NetworkError,
+    PageError,
+)
 from browser_lookup.net.challenges import is_marked_challenge
 from browser_lookup.net.gate import Gatekeeper
 from browser_lookup.net.urls import host_of, normalise_url
@@ -137,7 +143,7 @@ class Visitor:
         url = normalise_url(url)  # Chromium would open file: and chrome: URLs too
         origin = await self._gates.origin(url, named=named)
 
-        async def attempt() -> _Result:
+        async def once() -> tuple[_Result, bool]:
             async with (
                 self._chromium.lease() as browser,
                 self._pool.lend(browser, origin) as visiting,
@@ -149,7 +155,7 @@ class Visitor:
                             raise PageError(
                                 "This URL is a PDF. Use read_url for its text.", "a PDF"
                             )
-                        return await work(visiting)
+                        return await work(visiting), visiting.watched.log.was_interrupted
                     except Error as error:
                         raise visiting.watched.explain(error, url) from error
                 raise NetworkError(
@@ -157,6 +163,13 @@ class Visitor:
                     "Try another source.",
                     "no answer",
                 )
+
+        async def attempt() -> _Result:
+            result, was_interrupted = await once()
+            if was_interrupted:  # so a script or a picture is missing, and nothing would say so
+                with suppress(LookupFailure), anyio.move_on_after(patience(VISIT_SECONDS, 0.8)):
+                    result, _ = await once()
+            return result
 
         was_running = self._chromium.running
         try:

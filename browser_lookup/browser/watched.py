@@ -29,6 +29,7 @@ from browser_lookup.net.urls import host_of, port_of
 _MAX_DIALOGS = 3
 _STOPPING_SECONDS = 4
 _FROZEN_SECONDS = 8
+_INTERRUPTED = "NETWORK_CHANGED"
 
 
 @dataclass
@@ -38,6 +39,8 @@ class PageLog:
     status: int = 0
     is_pdf: bool = False
     dialogs: list[AnsweredDialog] = field(default_factory=list)
+    was_interrupted: bool = False
+    """Chromium drops the requests under way when any of this machine's addresses changes."""
     script_stopped: bool = False
     request_status: int = 0
     """The worst answer to a request that a script sent during an action, save plain reads."""
@@ -221,6 +224,7 @@ class WatchedPage:
 
     def _ended(self, request: Request) -> None:
         self.open_requests.pop(request, None)
+        self.log.was_interrupted |= network_code(request.failure or "") == _INTERRUPTED
         if request is self.last_move:
             self.is_moving = self.is_moving and not request.failure
         elif self._was_blocked(request) and len(self.log.blocked) < MAX_REFUSALS:

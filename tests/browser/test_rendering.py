@@ -11,7 +11,7 @@ from browser_lookup.document.blocks import plain_text
 from browser_lookup.errors import LimitError, PageError
 from browser_lookup.extract import to_blocks
 from tests.browser.support import OTHER, SITE, after, javascript, with_deadline
-from tests.harness.web import Page, as_json, prose
+from tests.harness.web import Page, as_json, prose, redirect
 
 FACT = "The last ferry leaves at 23:40."
 # Spelled so that the page's source does not hold the fact.
@@ -176,6 +176,18 @@ def test_a_number_that_counts_up_is_read_at_its_end(render, how):
     count, end = COUNTS[how]
     visit = render(f"{prose()}<p>Ships: <b id=total>0</b><script>{count}</script>")
     assert visit.text.endswith(f"Ships: {end}")
+
+
+def test_a_visit_that_a_change_of_network_interrupted_is_made_again(site, render, monkeypatch):
+    # Changing an address needs root, so a failure that a server can cause stands in for it.
+    monkeypatch.setattr("browser_lookup.browser.watched._INTERRUPTED", "TOO_MANY_REDIRECTS")
+
+    def code(_):
+        visits = sum(request.path == "/" for request in site.requests)
+        return javascript(SHOW) if visits > 1 else redirect("/app.js")
+
+    site.routes[f"{SITE}/app.js"] = code
+    assert FACT in render(f"<body>{prose()}<script src=/app.js></script>").text
 
 
 def test_a_page_that_says_it_is_loading_gets_longer(render):
